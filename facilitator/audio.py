@@ -1,0 +1,24 @@
+"""The one format that hearing works in, and a clip of any rate for playing."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+Samples = NDArray[np.float32]
+"""Mono, between -1 and 1; at `RATE` unless a rate comes with them."""
+
+RATE = 16_000
+FRAME = 512
+"""Samples that hearing takes at a time: 32 ms, which is what Silero wants."""
+FRAME_S = FRAME / RATE
+
+
+@dataclass(frozen=True, eq=False)
+class Clip:
+    samples: Samples
+    rate: int = RATE
+
+    @property
+    def seconds(self) -> float:
+        return len(self.samples) / self.rate

@@ -1,0 +1,1 @@
+"""The commands: each reads its arguments and wires the parts together."""

@@ -1,0 +1,1 @@
+"""The rules, pure: no audio, no clock, no wording."""

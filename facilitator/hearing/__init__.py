@@ -1,0 +1,1 @@
+"""Samples in, observations out: speech activity, voiceprints and words."""

@@ -1,0 +1,100 @@
+"""What hearing reports, and what it is told to listen for. Times are seconds of tape."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+
+import numpy as np
+from numpy.typing import NDArray
+
+SURE = 0.75
+"""From this confidence up, an answer is taken as heard."""
+PLAUSIBLE = 0.35
+"""From this confidence up to `SURE`, an answer is worth a yes/no question."""
+
+
+class Sound(Enum):
+    SPEECH = auto()
+    LAUGHTER = auto()
+    QUIET = auto()
+    """Nobody is talking, though dishes may clatter."""
+    LOST = auto()
+    """Time passed unheard. Never silence."""
+
+
+@dataclass(frozen=True)
+class Activity:
+    """One frame of the room."""
+
+    start: float
+    end: float
+    sound: Sound
+    speech: float = 0.0
+    """The detector's raw probability of speech."""
+    level: float = -100.0
+    """dB below full scale."""
+
+
+@dataclass(frozen=True, eq=False)
+class Voiceprint:
+    """How the speech in a span sounded."""
+
+    start: float
+    end: float
+    vector: NDArray[np.float32]
+
+
+@dataclass(frozen=True)
+class Word:
+    text: str
+    """As the recogniser wrote it, with any capital and punctuation."""
+    start: float
+    end: float
+
+
+@dataclass(frozen=True)
+class Utterance:
+    """Something said. In unbroken talk it is one piece of it; pieces never share a word."""
+
+    start: float
+    end: float
+    words: tuple[Word, ...]
+    confidence: float = 1.0
+    question: int | None = None
+    """`Expectation.question` at the moment it began."""
+    finished: bool = True
+    """A pause followed. False for a piece cut from talk that goes on."""
+    exact: bool = False
+    """Typed, tapped or cued: the words are certain and no audio stands behind them."""
+    speaker: str | None = None
+    """Only where a cue names one, and then certain."""
+
+    @property
+    def text(self) -> str:
+        return " ".join(word.text for word in self.words)
+
+
+class Talk(Enum):
+    ANSWER = auto()
+    """A short reply, probably one of `Expectation.answers`."""
+    FREE = auto()
+    """One utterance in any words: a prop, an accent, the players' names."""
+    STORY = auto()
+    """Talk without end, reported in pieces with each word's time."""
+
+
+@dataclass(frozen=True)
+class Expectation:
+    talk: Talk
+    question: int | None = None
+    answers: tuple[str, ...] = ()
+    """The legal short answers as they are spoken: "five", "bravo", "yes", "Ann"."""
+    commands: tuple[str, ...] = ()
+    """Whole phrases that may come at any time: "referee", "referee undo", "monkey wrench"."""
+    words: tuple[str, ...] = ()
+    """Other words worth favouring: names, nouns, words of the statements, parts of amounts."""
+    complete: Callable[[str], bool] = lambda _: False
+    """Whether this text is already a whole legal answer, so that no longer pause is needed."""
+
+
+Observation = Activity | Voiceprint | Utterance

@@ -1,0 +1,1 @@
+"""The conversation: questions, answers, commands and wording. No I/O."""

@@ -1,0 +1,1 @@
+"""Observations in, calls out: the clock, the floor, hesitation and nouns. No I/O."""

@@ -1,0 +1,1 @@
+"""Where sound comes from and goes: the sound card, a tape, a recorded session."""

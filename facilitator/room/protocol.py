@@ -1,0 +1,109 @@
+"""What the loop needs of a room, live or on tape.
+
+A room turns what happens into tape: the players' side only, standing still while the host talks.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from facilitator.audio import Samples
+from facilitator.speech import Effect, Line, Speech
+
+
+@dataclass(frozen=True, eq=False)
+class Audio:
+    """The next stretch of tape, of any length. A tape gives at most a tenth of a second at once."""
+
+    samples: Samples
+    leftover: bool = False
+    """The rest of a cue after the host has talked: it takes time but answers nothing."""
+
+
+@dataclass(frozen=True)
+class Unheard:
+    """Tape passes with no sound to judge: an overflow, no microphone, the host's own name cue."""
+
+    seconds: float
+
+
+@dataclass(frozen=True)
+class Typed:
+    """Words that are certain: a typed line, a tap on the board or a `say` cue."""
+
+    text: str
+    speaker: str | None = None
+    seconds: float = 0.0
+    """The tape that it takes up."""
+    question: int | None = None
+    """For a tap, the `Prompt.id` that was on the board. A stale tap is dropped."""
+
+
+@dataclass(frozen=True)
+class Splice:
+    """What follows begins a new utterance, even with no pause before it."""
+
+
+@dataclass(frozen=True)
+class TalkedOver:
+    """Someone was heard under the host's voice, so what follows may be the end of their words."""
+
+
+@dataclass(frozen=True)
+class Fault:
+    """The microphone is gone and the tape has stopped. `reason` is a sentence for the table."""
+
+    reason: str
+
+
+@dataclass(frozen=True)
+class Mended:
+    """The microphone is back."""
+
+
+@dataclass(frozen=True)
+class Remark:
+    """Something the table should be told once, such as that there is no microphone."""
+
+    text: str
+    aloud: bool = True
+
+
+@dataclass(frozen=True)
+class Waiting:
+    """Only with cues on standard input: the last cue is used up and the next has not been read."""
+
+
+@dataclass(frozen=True)
+class End:
+    """The tape ran out."""
+
+
+Input = Audio | Unheard | Typed | Splice | TalkedOver | Fault | Mended | Remark | Waiting | End
+
+
+class Room(Protocol):
+    def listen(self) -> Input | None:
+        """The next input. A live room waits 20 ms at most, and gives None if nothing came."""
+
+    def speak(self, speech: Sequence[Speech], begun: Callable[[Line], None]) -> None:
+        """Play all this and return when the room can be listened to again. The tape stands still.
+
+        `begun` is called once for every line, as it starts or as it is skipped. A typed line or a
+        tap skips the rest. Talking over an interruptible line skips it and those like it that follow.
+        """
+
+    def cue(self, sound: Line | Effect) -> None:
+        """Play something short and quiet while the tape runs on."""
+
+    def alarm(self, seconds: float | None) -> None:
+        """Sound the buzzer this long after the last input given out. None calls it off."""
+
+    def prepare(self, texts: Sequence[str]) -> None:
+        """These lines may be spoken soon, likeliest first. Returns at once."""
+
+    def opened(self, question: Mapping[str, object] | None) -> None:
+        """The host has stopped talking, with these `asked` fields open, or None in a scene."""
+
+    def close(self) -> None:
+        """Never hangs."""

@@ -1,0 +1,1 @@
+"""Text in, samples out: Piper, the system voice and sound effects."""

@@ -1,0 +1,1 @@
+"""Readers of the event stream: the terminal, JSON lines and the board."""
