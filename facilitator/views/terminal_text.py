@@ -1,0 +1,149 @@
+"""What the terminal says: transcript lines and the status area, as styled text. No I/O."""
+
+import math
+import unicodedata
+from dataclasses import dataclass, replace
+
+from rich.text import Text
+
+from facilitator import events
+from facilitator.events import Clock, Event, Prompt, Seat, Tableau
+
+LAST_SECONDS = 10
+_REASONS = {"timer": "caught by the buzzer", "hesitation": "hesitation", "call-out": "called out"}
+_DIRECTION_MARKS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+_ASCII = dict(zip("‘’“”–—─·✓█░…", "''\"\"---|+#..", strict=True))
+
+
+def printable(text: str, encoding: str) -> str:
+    """One line that a terminal with this encoding will show as it is, and not obey."""
+    if text.isascii() and text.isprintable():
+        return text
+    return "".join(_printable(character, encoding) for character in text)
+
+
+def _printable(character: str, encoding: str) -> str:
+    if unicodedata.category(character) in ("Cc", "Zl", "Zp"):
+        return " "
+    if unicodedata.bidirectional(character) in _DIRECTION_MARKS:
+        return ""
+    try:
+        character.encode(encoding)
+    except UnicodeEncodeError:
+        unaccented = unicodedata.normalize("NFKD", character).encode("ascii", "ignore").decode()
+        return _ASCII.get(character) or unaccented or "?"
+    return character
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A transcript line. Its label stands in the margin."""
+
+    label: str
+    text: str
+    style: str = ""
+
+
+class Wording:
+    """Follows the events, and words them for a terminal."""
+
+    def __init__(self, encoding: str, *, has_status: bool) -> None:
+        self._encoding = encoding
+        self._has_status = has_status
+        self._tableau = Tableau()
+        self._prompt = Prompt(0)
+        self._clock = Clock(0, 0, running=False)
+
+    def follow(self, event: Event) -> list[Entry]:
+        """The lines that this event adds to the transcript."""
+        return [replace(entry, text=printable(entry.text, self._encoding)) for entry in self._follow(event)]
+
+    def _follow(self, event: Event) -> list[Entry]:
+        match event:
+            case events.Said(text):
+                return [Entry("Host", text)]
+            case events.Heard(text):
+                return [Entry("Heard", text, "cyan")]
+            case events.Notice(text):
+                return [Entry("", line, "dim") for line in text.splitlines()]
+            case events.Round(number):
+                return [Entry("", ""), Entry("", f"── Round {number} ──", "bold")]
+            case events.Floor(player):
+                return [Entry("Floor", player, "yellow")]
+            case events.Buzzer():
+                return [Entry("Clock", "Buzzer!", "bold red")]
+            case events.Ejected(player, reason):
+                return [Entry("Out", f"{player}: {_REASONS.get(reason, reason)}", "bold red")]
+            case events.Wrench(player, text):
+                return [Entry("Wrench", f"{text} (from {player})", "magenta")]
+            case events.Scores(scores):
+                listed = " · ".join(f"{name} {self._amount(score)}" for name, score in scores.items())
+                return [Entry("Scores", listed, "green")]
+            case events.Finished(winners):
+                return [Entry("Winner" if len(winners) == 1 else "Tie", " and ".join(winners), "bold green")]
+            case Prompt():
+                self._prompt = event
+            case Clock():
+                self._clock = event
+            case Tableau():
+                before, self._tableau = self._tableau, event
+                return self._unspoken(before, event)
+        return []
+
+    def _unspoken(self, before: Tableau, now: Tableau) -> list[Entry]:
+        """What the host shows and does not say."""
+        entries = []
+        if now.shortfall and now.shortfall != before.shortfall:
+            entries.append(Entry("", now.shortfall, "dim"))
+        hand, last_hand = ([noun.text for noun in tableau.nouns] for tableau in (now, before))
+        if hand and hand != last_hand and not self._has_status:
+            entries.append(Entry("Nouns", ", ".join(hand), "yellow"))
+        return entries
+
+    def status(self) -> list[Text]:
+        """The status area's paragraphs. A short window keeps the first ones."""
+        tableau, prompt = self._tableau, self._prompt
+        nouns = [
+            self._text(f"[✓] {noun.text}", "green") if noun.said else self._text(f"[ ] {noun.text}", "bold")
+            for noun in tableau.nouns
+        ]
+        choices = " / ".join(button.words for button in prompt.answers) if prompt.text else ""
+        paragraphs = [
+            [self._text("PAUSED" if tableau.paused else "", "bold reverse"), *self._scene()],
+            [self._text(prompt.text, "bold yellow"), self._text(choices and f"({choices})", "dim")],
+            nouns,
+            [self._text(tableau.wrench and f"Wrench: {tableau.wrench}", "magenta")],
+            [*map(self._seat, tableau.seats), self._text(f"Pot ${tableau.pot}" if tableau.pot else "", "green")],
+        ]
+        return [Text("  ").join(part for part in parts if part) for parts in paragraphs if any(parts)]
+
+    def rule(self, width: int) -> Text:
+        """The line above the status area, which names the round."""
+        tableau = self._tableau
+        parts = (f"Round {tableau.round} of {tableau.rounds}" if tableau.round else tableau.game, tableau.title)
+        heading = " · ".join([*filter(None, parts), "speak or type"])
+        rule = self._text(f"── {heading} " + "─" * width, "dim")
+        rule.truncate(width, overflow="crop")
+        return rule
+
+    def _scene(self) -> list[Text]:
+        clock, floor = self._clock, self._tableau.floor
+        parts = []
+        if clock.total:
+            seconds = math.ceil(max(clock.left, 0))
+            full = min(10, math.ceil(10 * max(clock.left, 0) / clock.total))
+            style = "dim" if not clock.running else "bold red" if seconds <= LAST_SECONDS else "bold"
+            parts.append(self._text(f"{seconds:2} s {'█' * full}{'░' * (10 - full)}", style))
+        if floor:
+            parts.append(self._text(f"{floor} has the floor", "bold yellow"))
+        return parts
+
+    def _seat(self, seat: Seat) -> Text:
+        note = " (out)" if seat.out else f" (bet ${seat.stake})" if seat.stake else ""
+        return self._text(f"{seat.name} {self._amount(seat.score)}{note}", "dim" if seat.out else "")
+
+    def _amount(self, score: int) -> str:
+        return f"${score}" if self._tableau.unit == "dollars" else str(score)
+
+    def _text(self, text: str, style: str) -> Text:
+        return Text(printable(text, self._encoding), style)
