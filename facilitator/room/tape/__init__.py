@@ -1,0 +1,1 @@
+"""Test mode: rooms that play a recording, and the recorder that makes one. None needs a sound card."""

@@ -1,0 +1,133 @@
+"""Cue lines: `hear PATH`, `wait SECONDS` and `say [NAME:] WORDS`."""
+
+import codecs
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import BinaryIO
+
+from facilitator.errors import BadInput
+from facilitator.room.protocol import Typed
+from facilitator.room.tape.files import Survey, survey
+
+WORD_S = 0.4
+LONGEST_WAIT_S = 24 * 3600
+LARGEST_FILE = 16 << 20
+LONGEST_LINE = 10_000
+
+_NAMED = re.compile(r"((?:[^\s:,!?]+ ){0,3}[^\s:,!?]+) ?:(?!(?<=\d:)\d) ?(.*)")
+_SECONDS = re.compile(r"(\d+\.?\d*(?:e-?\d+)?|\.\d+|\d+,\d\d?) ?(?:s|secs?|seconds?)?", re.IGNORECASE)
+_QUOTES = ('""', "''", "“”", "\u2018\u2019")
+
+
+@dataclass(frozen=True)
+class Hear:
+    path: Path
+
+
+@dataclass(frozen=True)
+class Wait:
+    seconds: float
+
+
+Cue = Survey | Wait | Typed
+"""A line that has been checked and can be played."""
+
+
+def parse(line: str, folder: Path) -> Hear | Wait | Typed | None:
+    """None for a blank line or a comment."""
+    line = line.strip().lstrip("\ufeff").strip()
+    if not line or line.startswith("#"):
+        return None
+    if len(line) > LONGEST_LINE:
+        raise BadInput(f"a cue may be {LONGEST_LINE:,} characters long at most")
+    verb = line.split()[0]
+    rest = line[len(verb) :].strip()
+    match verb.lower():
+        case "hear":
+            return _hear(rest, folder)
+        case "wait":
+            return _wait(" ".join(rest.partition("#")[0].split()))
+        case "say":
+            return _say(" ".join(re.split(r"(?:^|\s)#(?:\s|$)", rest)[0].split()))
+    raise BadInput(f"{verb[:40]!r} is not a cue; a line starts with hear, wait or say")
+
+
+def _hear(rest: str, folder: Path) -> Hear:
+    # A real name wins. Failing that, allow for a comment, quotes, Windows' slashes and the home folder.
+    bare = re.split(r"(?:^|\s)#(?:\s|$)", rest)[0].strip()
+    if bare[:1] + bare[1:][-1:] in _QUOTES:
+        bare = bare[1:-1]
+    if not bare:
+        raise BadInput("hear needs the path of an audio file")
+    try:
+        paths = [folder / rest, folder / bare, folder / bare.replace("\\", "/")]
+        if bare.startswith("~/"):
+            paths.append(Path(bare).expanduser())
+        return Hear(next(filter(Path.exists, paths), paths[1]))
+    except OSError as error:
+        raise BadInput(f"{bare[:80]}: cannot be read ({error.strerror})") from error
+
+
+def _wait(rest: str) -> Wait:
+    number = _SECONDS.fullmatch(rest)
+    if not number or (seconds := float(number[1].replace(",", "."))) > LONGEST_WAIT_S:
+        raise BadInput(f"wait needs a number of seconds from 0 to {LONGEST_WAIT_S}, not {rest[:40]!r}")
+    return Wait(seconds)
+
+
+def _say(rest: str) -> Typed:
+    named = _NAMED.fullmatch(rest)
+    speaker, words = (named[1], named[2]) if named else (None, rest)
+    if not words:
+        raise BadInput("say needs some words")
+    return Typed(words, speaker, round(WORD_S * len(words.split()), 3))
+
+
+def read_cues(path: Path) -> list[Cue]:
+    """All of a cue file, with every clip checked, so that a mistake on the last line costs no game."""
+    with path.open("rb") as file:
+        data = file.read(LARGEST_FILE + 1)
+    text = _decode(data)
+    if re.search(r"[\x00-\x08]", text):
+        raise BadInput(f"{path}: neither WAV, FLAC, Ogg or MP3 audio nor a text file of cues")
+    if len(data) > LARGEST_FILE:
+        raise BadInput(f"{path}: a cue file may be {LARGEST_FILE >> 20} MB at most")
+    surveyed = cache(survey)
+    cues: list[Cue] = []
+    for number, line in enumerate(re.split(r"\r*\n|\r", text.rstrip("\x1a")), 1):
+        try:
+            if cue := parse(line, path.parent):
+                cues.append(surveyed(cue.path) if isinstance(cue, Hear) else cue)
+        except BadInput as error:
+            raise BadInput(f"{path}, line {number}: {error}") from error
+    if not cues:
+        raise BadInput(f"{path}: there are no cues in it")
+    return cues
+
+
+def stream_cues(stream: BinaryIO) -> Iterator[Cue | None]:
+    """One item a line, each read only when it is asked for."""
+    for number, line in enumerate(iter(lambda: stream.readline(LARGEST_FILE), b""), 1):
+        try:
+            if b"\0" in line:
+                raise BadInput("not UTF-8 text; give audio or UTF-16 cues as a file")
+            cue = parse(_decode(line), Path())
+            yield survey(cue.path) if isinstance(cue, Hear) else cue
+        except BadInput as error:
+            raise BadInput(f"standard input, line {number}: {error}") from error
+
+
+def _decode(data: bytes) -> str:
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return data.decode("utf-32", "replace")
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", "replace")
+    if data[:4].count(0) == 2 and data[:2].count(0) == 1:  # UTF-16 without its mark: a cue starts in ASCII.
+        return data.decode("utf-16-le" if data[0] else "utf-16-be", "replace")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", "replace")

@@ -1,0 +1,25 @@
+"""Tells the kinds of recording apart."""
+
+import sys
+from pathlib import Path
+
+from facilitator.errors import BadInput
+from facilitator.room.protocol import Audio, Room
+from facilitator.room.tape.cues import read_cues, stream_cues
+from facilitator.room.tape.decoding import head_of, is_audio
+from facilitator.room.tape.files import read_audio
+from facilitator.room.tape.rooms import CueTape, Tape, steps
+
+AUDIO_SUFFIXES = {".wav", ".flac", ".ogg", ".oga", ".opus", ".mp3", ".aiff", ".m4a"}
+
+
+def open_tape(source: str) -> Room:
+    """A room that plays an audio file, a cue file, a recorded folder, or "-" for cues on standard input."""
+    if source == "-":
+        if sys.stdin is None:
+            raise BadInput("standard input is closed, so there are no cues to read")
+        return CueTape(stream_cues(sys.stdin.buffer), interactive=True)
+    path = Path(source)
+    if is_audio(head_of(path)) or path.suffix.lower() in AUDIO_SUFFIXES:
+        return Tape(map(Audio, steps(read_audio(path))))
+    return CueTape(read_cues(path))
