@@ -1,0 +1,130 @@
+"""From a manifest entry to a ready folder. Stopped at any point, it leaves no model that only looks ready."""
+
+import os
+import shutil
+import sys
+import zipfile
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+from tqdm import tqdm
+
+from facilitator.errors import FacilitatorError
+from facilitator.models.download import Unavailable, download, intact
+from facilitator.models.manifest import Model
+
+
+def install(model: Model) -> None:
+    work = model.path.parent / ".downloads" / model.name
+    try:
+        work.parent.mkdir(parents=True, exist_ok=True)
+        lock = FileLock(work.parent / f"{model.name}.lock")
+        try:
+            lock.acquire(timeout=0)
+        except Timeout:
+            print(f"Waiting for another facilitator, which is fetching {model.name}.", file=sys.stderr)
+            lock.acquire()
+        try:
+            if not model.ready:
+                _build(model, work)
+        finally:
+            lock.release()
+    except Unavailable as error:
+        raise FacilitatorError(
+            f"The {model.name} model is missing and could not be fetched: {error}. "
+            f"Run `facilitator models` when online, or copy it to {model.path}"
+        ) from error
+    except OSError as error:
+        cause = error.strerror or error
+        raise FacilitatorError(f"Cannot put the {model.name} model in {model.path.parent}: {cause}") from error
+
+
+def _build(model: Model, work: Path) -> None:
+    staged = work / "staged"
+    shutil.rmtree(staged, ignore_errors=True)
+    staged.mkdir(parents=True)
+    _RECIPES[model.recipe](model, _gather(model, work), staged)
+    _publish(model, staged)
+    shutil.rmtree(work, ignore_errors=True)
+
+
+def _gather(model: Model, work: Path) -> dict[str, Path]:
+    """The source files by name. One that was put in the model's folder by hand is not downloaded."""
+    files = {source.file: model.path / source.file for source in model.sources}
+    missing = [source for source in model.sources if not intact(files[source.file], source)]
+    with _Bar(f"Fetching {model.name}", sum(source.size for source in missing)) as bar:
+        for source in missing:
+            files[source.file] = download(source, work, bar.show)
+            bar.finished += source.size
+    return files
+
+
+class _Bar:
+    """Drawn only once bytes arrive, so that having no network stays one line."""
+
+    def __init__(self, title: str, total: int) -> None:
+        self.finished = 0
+        self._title, self._total = title, total
+        self._bar: tqdm[None] | None = None
+
+    def __enter__(self) -> "_Bar":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._bar is not None:
+            self._bar.close()
+
+    def show(self, count: int) -> None:
+        done = self.finished + count
+        if self._bar is not None:
+            self._bar.update(done - self._bar.n)
+        elif done:
+            interval = 0.1 if sys.stderr.isatty() else 10  # A log keeps every redraw.
+            self._bar = tqdm(
+                desc=self._title, total=self._total, initial=done, unit="B", unit_scale=True, mininterval=interval
+            )
+
+
+def _copy(_: Model, files: Mapping[str, Path], staged: Path) -> None:
+    for name, file in files.items():
+        shutil.copyfile(file, staged / name)
+
+
+def _unzip(model: Model, files: Mapping[str, Path], staged: Path) -> None:
+    [file] = files.values()
+    top = model.inside[: model.inside.rfind("/") + 1]
+    with zipfile.ZipFile(file) as archive:
+        for member in archive.infolist():
+            if member.filename.startswith(model.inside) and not member.is_dir():
+                member.filename = member.filename.removeprefix(top)
+                archive.extract(member, staged)
+
+
+def _whisper(_: Model, files: Mapping[str, Path], staged: Path) -> None:
+    from facilitator.models.whisper import convert
+
+    convert(files, staged)
+
+
+_RECIPES: Mapping[str, Callable[[Model, Mapping[str, Path], Path], None]] = {
+    "copy": _copy,
+    "unzip": _unzip,
+    "whisper": _whisper,
+}
+
+
+def _publish(model: Model, staged: Path) -> None:
+    if lacking := [name for name in model.holds if not (staged / name).is_file()]:
+        raise Unavailable(f"its archive has no {lacking[0]}")
+    files = [file.relative_to(staged) for file in staged.rglob("*") if file.is_file()]
+    for file in files:
+        with (staged / file).open("rb+") as stream:
+            os.fsync(stream.fileno())
+    if not model.path.exists():
+        staged.rename(model.path)
+        return
+    # The folder is the user's, so it is added to. The files that make it ready go in last.
+    for file in sorted(files, key=lambda file: file.as_posix() in model.holds):
+        (model.path / file).parent.mkdir(parents=True, exist_ok=True)
+        shutil.move(staged / file, model.path / file)

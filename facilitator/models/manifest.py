@@ -1,0 +1,58 @@
+"""models/manifest.toml, read into types."""
+
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Literal
+
+from facilitator import paths
+
+
+@dataclass(frozen=True)
+class Source:
+    """One file to fetch: from `url`, or as the wheel that pip finds for `requirement`."""
+
+    file: str
+    size: int
+    sha256: str
+    url: str = ""
+    requirement: str = ""
+
+
+@dataclass(frozen=True)
+class Model:
+    name: str
+    purpose: str
+    licence: str
+    first_run: bool
+    holds: tuple[str, ...]
+    """The files that make a folder this model, whoever put them there."""
+    sources: tuple[Source, ...]
+    recipe: Literal["copy", "unzip", "whisper"]
+    inside: str = ""
+    """For `unzip`, the file or the folder (ending in a slash) to take from the archive."""
+    folder: str = ""
+
+    @property
+    def path(self) -> Path:
+        return paths.models_dir() / (self.folder or self.name)
+
+    @property
+    def ready(self) -> bool:
+        return all((self.path / file).is_file() for file in self.holds)
+
+    @property
+    def download_size(self) -> int:
+        return sum(source.size for source in self.sources)
+
+
+@cache
+def manifest() -> Mapping[str, Model]:
+    entries = tomllib.loads((paths.bundled("models") / "manifest.toml").read_text(encoding="utf-8"))["models"]
+    models = {}
+    for name, entry in entries.items():
+        sources = tuple(Source(**source) for source in entry["sources"])
+        models[name] = Model(name=name, **entry | {"holds": tuple(entry["holds"]), "sources": sources})
+    return models
