@@ -1,0 +1,78 @@
+"""Shuffling, so that a table sees no card again until its deck has been through."""
+
+import contextlib
+import json
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from random import Random
+
+from facilitator.cards.deck import Card, Deck, Decks
+
+VERSION = 1
+
+Seen = dict[str, dict[str, int]]
+"""By deck and then by card text, the game in which the card last came up. Games count from 1."""
+
+
+def shuffled(decks: Decks, rng: Random) -> Decks:
+    """Every deck in random order, to be dealt from the top."""
+    return {deck: _shuffle(cards, rng, {}) for deck, cards in decks.items()}
+
+
+class History:
+    """The cards seen in earlier games. Losing it costs only a repeated card, so nothing here ever raises.
+
+    Cards are known by their text: a deck can be edited, renumbered or swapped for another and back.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._seen: Seen = {}
+        self._game: int | None = None
+
+    def shuffled(self, decks: Decks, rng: Random) -> Decks:
+        """Starts a game: unseen cards first, then those seen longest ago, each lot in random order."""
+        self._load()
+        self._game = None
+        return {deck: _shuffle(cards, rng, self._seen.get(deck, {})) for deck, cards in decks.items()}
+
+    def note(self, deck: Deck, texts: Iterable[str]) -> None:
+        """Records that the table has now seen these cards."""
+        ours = self._load()
+        if self._game is None:
+            self._game = 1 + max((game for cards in self._seen.values() for game in cards.values()), default=0)
+        self._seen.setdefault(deck, {}).update((text.casefold(), self._game) for text in texts)
+        if ours:
+            self._save()
+
+    def _load(self) -> bool:
+        """Takes in what is on disk, which another game may have added to. False if a later version wrote it."""
+        with contextlib.suppress(OSError, ValueError, TypeError, KeyError, AttributeError, RecursionError):
+            stored = json.loads(self._path.read_bytes())
+            if stored["version"] > VERSION:
+                return False
+            for deck, cards in stored["seen"].items():
+                seen = self._seen.setdefault(deck, {})
+                seen.update(
+                    {text: game for text, game in cards.items() if type(game) is int and game > seen.get(text, 0)}
+                )
+        return True
+
+    def _save(self) -> None:
+        draft = self._path.with_name(f".{self._path.name}.{os.getpid()}")
+        try:
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            draft.write_text(json.dumps({"version": VERSION, "seen": self._seen}), encoding="utf-8")
+            draft.replace(self._path)
+        except OSError:
+            with contextlib.suppress(OSError):
+                draft.unlink()
+
+
+def _shuffle(cards: tuple[Card, ...], rng: Random, seen: Mapping[str, int]) -> tuple[Card, ...]:
+    order = sorted(rng.sample(cards, len(cards)), key=lambda card: seen.get(card.text.casefold(), 0))
+    # A card that the deck holds twice comes up the second time only when all else is gone.
+    firsts: dict[str, Card] = {}
+    repeats = [card for card in order if firsts.setdefault(card.text.casefold(), card) is not card]
+    return (*firsts.values(), *repeats)

@@ -1,0 +1,106 @@
+"""Finding and loading decks: a folder of people's own, with the bundled ones for whatever it lacks."""
+
+import difflib
+import re
+from pathlib import Path
+from typing import Literal
+
+from facilitator import paths
+from facilitator.cards import tables
+from facilitator.cards.deck import Card, Deck, Decks
+from facilitator.cards.decoding import decode
+from facilitator.cards.entries import MAX_CARDS, Fault, deck_named, make_cards
+from facilitator.cards.lists import read_list
+from facilitator.errors import BadInput
+
+MAX_FILE_BYTES = 32_000_000
+_MAX_LINES = 3 * MAX_CARDS
+
+_TABLES = {".csv", ".tsv"}
+_READABLE = {".txt", *_TABLES}
+_DOCUMENTS = {".xlsx", ".xls", ".ods", ".numbers", ".docx", ".doc", ".odt", ".pages", ".rtf", ".md", ".json", ""}
+# What Windows' hidden extensions, a second download and Google Sheets add to a name.
+_ADDITIONS = re.compile(r"( - sheet ?\d+)?( \(\d+\))?(\.txt|\.csv)?$", re.IGNORECASE)
+
+
+def load_decks(folder: Path | None) -> Decks:
+    """Every deck, in file order."""
+    files = deck_files(folder)
+    return {deck: read_deck(files[deck], deck) for deck in Deck}
+
+
+def deck_files(folder: Path | None) -> dict[Deck, Path]:
+    """The file that each deck comes from."""
+    return _find(paths.bundled("decks")) | (_find(folder) if folder else {})
+
+
+def read_deck(path: Path, deck: Deck) -> tuple[Card, ...]:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+        if len(data) > MAX_FILE_BYTES:
+            raise Fault(None, f"a deck file can be at most {MAX_FILE_BYTES // 1_000_000} MB")
+        if max(data.count(b"\n"), data.count(b"\r") // 2) > _MAX_LINES:
+            raise Fault(None, f"the file has over {_MAX_LINES:,} lines, and a deck holds at most {MAX_CARDS:,} cards")
+        return _parse(decode(data), deck, is_table=path.suffix.lower() in _TABLES)
+    except OSError as error:
+        raise BadInput(f"{path}: cannot read it: {error.strerror}") from None
+    except Fault as fault:
+        raise BadInput(f"{path}:{fault.line}: {fault}" if fault.line else f"{path}: {fault}") from None
+
+
+def require_enough(decks: Decks, game: Literal["grumpy", "improv"], players: int, folder: Path | None = None) -> None:
+    """Refuses a deck that would run out within Grumpy Old Men, or within one round of the improv game."""
+    if game == "grumpy":
+        who, needs = "Grumpy Old Men", {Deck.STATEMENTS: 24}
+    else:
+        who = f"the improv game with {players} players"
+        needs = {Deck.NOUNS: 5 * players, Deck.LEAD_INS: players - 1, Deck.WRENCHES: players}
+    for deck, need in needs.items():
+        cards = decks[deck]
+        # Two people may well hold the same wrench, but a statement or a noun must not come twice.
+        have = len(cards) if deck is Deck.WRENCHES else len({card.text.casefold() for card in cards})
+        if have < need:
+            kind = deck.value if have == len(cards) else f"different {deck.value}"
+            raise BadInput(f"{deck_files(folder)[deck]}: {who} needs {need} {kind} and this deck has {have}")
+
+
+def _parse(lines: list[str], deck: Deck, *, is_table: bool) -> tuple[Card, ...]:
+    # Either kind may hide under either extension: Excel's "Unicode Text" is a table named .txt.
+    header = tables.find_header(lines, deck, certain=is_table) or tables.guess_header(lines, deck)
+    if header:
+        return make_cards(tables.read_table(lines, header, deck), deck)
+    return make_cards(read_list(tables.single_column(lines) if is_table else lines, deck), deck)
+
+
+def _find(folder: Path) -> dict[Deck, Path]:
+    try:
+        files = sorted(path for path in folder.iterdir() if path.name[0] not in ".~" and not path.is_dir())
+    except NotADirectoryError:
+        raise BadInput(f"{folder} is a file; --decks takes the folder that holds it") from None
+    except OSError as error:
+        raise BadInput(f"{folder}: cannot read the decks folder: {error.strerror}") from None
+    found: dict[Deck, Path] = {}
+    for path in files:
+        deck = deck_named(_ADDITIONS.sub("", path.stem))
+        if deck and path.suffix.lower() in _READABLE:
+            if deck in found:
+                raise BadInput(f"{folder}: both {found[deck].name} and {path.name} hold {deck}; keep one")
+            if not path.is_file():
+                raise BadInput(f"{path}: cannot read it: not an ordinary file")
+            found[deck] = path
+    for path in files:
+        _refuse_near_miss(path, [deck for deck in Deck if deck not in found])
+    if not found:
+        raise BadInput(f"{folder}: no decks here; name them statements, nouns, lead-ins or wrenches, as .txt or .csv")
+    return found
+
+
+def _refuse_near_miss(path: Path, missing: list[Deck]) -> None:
+    """A file plainly meant as a deck must not give way to the bundled one without a word."""
+    suffix = path.suffix.lower()
+    if (deck := deck_named(path.stem)) in missing and suffix in _DOCUMENTS:
+        raise BadInput(f"{path}: cannot read this kind of file; save it as {deck}.txt or {deck}.csv")
+    if suffix in _READABLE:
+        for name in difflib.get_close_matches(path.stem.casefold(), missing, n=1, cutoff=0.8):
+            raise BadInput(f"{path}: no deck has this name; did you mean {name}{suffix}?")

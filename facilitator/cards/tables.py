@@ -1,0 +1,144 @@
+"""Decks saved from a spreadsheet: a `text` column, and perhaps `number` and `effect`."""
+
+import csv
+import difflib
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from facilitator.cards.deck import Deck
+from facilitator.cards.entries import MAX_CARD_LENGTH, Entry, Fault, deck_named, has_words, is_filler, quoted
+
+_SEPARATORS = {"\t": "tab", ";": "semicolon", ",": "comma", "|": "bar"}
+_HEADER_WITHIN = 20
+"""Lines with words on them, to allow for a title and notes."""
+_COLUMNS = {
+    "text": {"text", "texts", "card text"},
+    "number": {"number", "numbers", "card number", "card no", "card #", "no", "nr", "num", "#"},
+    "effect": {"effect", "effects"},
+}
+_QUOTED = re.compile(r'"((?:[^"]|"")*)"')
+
+
+@dataclass(frozen=True)
+class Header:
+    line: int
+    separator: str
+    names: tuple[str, ...]
+    """Of the columns from left to right, up to the last that has one."""
+
+
+def find_header(lines: list[str], deck: Deck, *, certain: bool) -> Header | None:
+    """`certain` says that the file is a table. In a list, a card such as "Call, text, repeat" is no header."""
+    worded = ((number, line) for number, line in enumerate(lines, 1) if has_words(line))
+    candidates = [
+        Header(number, separator, _names(line, separator))
+        for number, line in islice(worded, _HEADER_WITHIN)
+        if len(line) < 10 * MAX_CARD_LENGTH
+        for separator in _SEPARATORS
+        if separator in line or separator == ","
+    ]
+    for header in candidates:
+        first = header.line == candidates[0].line
+        alone = header.names == ("text",)
+        if "text" in header.names and (certain or (first and alone) or {"number", "effect"} & set(header.names)):
+            return header
+    # Failing that, a column headed "Noun" or "Card" beside a column we know.
+    for header in candidates:
+        names = tuple("text" if deck_named(name) is deck or name == "card" else name for name in header.names)
+        if "text" in names and ({"number", "effect"} & set(names) or (certain and len(names) > 1)):
+            return Header(header.line, header.separator, names)
+    return None
+
+
+def guess_header(lines: list[str], deck: Deck) -> Header | None:
+    """For rows such as `7,A card` with no header above them."""
+    rows = [line for line in lines if has_words(line)]
+    for separator in ",;":
+        numbered = re.compile(rf'\s*"?[0-9]+"?{separator}(?![0-9]{{3}}\b)')
+        if rows and all(numbered.match(row) for row in rows):
+            return Header(0, separator, ("number", "text", "effect") if deck is Deck.WRENCHES else ("number", "text"))
+    return None
+
+
+def read_table(lines: list[str], header: Header, deck: Deck) -> Iterator[Entry]:
+    _check(header, deck)
+    width = len(header.names)
+    # A column that is missing reads from an empty cell past the end.
+    text, number, effect = (header.names.index(name) if name in header.names else width for name in _COLUMNS)
+    lone = header.names == ("text",) and header.separator not in lines[header.line - 1]
+    for line, cells in _lone_cells(lines, header.line) if lone else _rows(lines, header):
+        if any(cells[width:]):
+            separator = _SEPARATORS[header.separator]
+            raise Fault(line, f"the row has more cells than the header; put quotes round text that has a {separator}")
+        cells += [""] * (width + 1 - len(cells))
+        if not is_filler(cells[text]):
+            if cells[text].casefold() != "text" or cells[number].casefold() not in _COLUMNS["number"]:
+                yield Entry(line, cells[text], cells[number], cells[effect])
+        elif has_words(cells[effect]) or any(letter.isalpha() for letter in cells[number]):
+            raise Fault(line, f"the row {quoted(lines[line - 1])} has nothing in the text column")
+
+
+def single_column(lines: list[str]) -> list[str]:
+    """The lines of a table with no header, unquoted. With several columns there is no telling which is the card."""
+    column = [""] * len(lines)
+    for line, (cell,) in _lone_cells(lines, 0):
+        bare = cell.strip("".join(_SEPARATORS))
+        if not lines[line - 1].lstrip().startswith('"') or cell.startswith('"'):
+            if any(separator in _QUOTED.sub("", bare) for separator in _SEPARATORS):
+                raise Fault(line, f'no column is headed "text"; add a header row above {quoted(cell)}')
+            match = _QUOTED.fullmatch(bare)
+            cell = match[1].replace('""', '"') if match else bare
+        column[line - 1] = cell
+    return column
+
+
+def _names(line: str, separator: str) -> tuple[str, ...]:
+    names = []
+    for cell in next(csv.reader([line], delimiter=separator, skipinitialspace=True)):
+        name = " ".join(cell.casefold().replace("_", " ").split()).strip(".:*'")
+        names.append(next((column for column, spellings in _COLUMNS.items() if name in spellings), name))
+    while names and not names[-1]:
+        names.pop()
+    return tuple(names)
+
+
+def _check(header: Header, deck: Deck) -> None:
+    for column in _COLUMNS:
+        if header.names.count(column) > 1:
+            raise Fault(header.line, f'more than one column is headed "{column}"; keep one')
+        # Ignoring a misspelt column would quietly renumber the deck or drop its effects.
+        if column not in header.names and (column != "effect" or deck is Deck.WRENCHES):
+            for typo in difflib.get_close_matches(column, header.names, n=1, cutoff=0.8):
+                raise Fault(header.line, f'a column is headed {quoted(typo)}; did you mean "{column}"?')
+
+
+def _rows(lines: list[str], header: Header) -> Iterator[tuple[int, list[str]]]:
+    # The csv module forgives spaces before an opening quote but not after a closing one.
+    padding = re.compile(rf'(?<=[^"]") +(?={re.escape(header.separator)}|$)')
+    body = (padding.sub("", line) + "\n" if '" ' in line else line + "\n" for line in lines[header.line :])
+    reader = csv.reader(body, delimiter=header.separator, skipinitialspace=True, strict=True)
+    line = header.line + 1
+    try:
+        for cells in reader:
+            if cells and not (cells[0].startswith("# ") and not any(cells[1:])):
+                yield line, [cell.strip() for cell in cells]
+            line = header.line + reader.line_num + 1
+    except csv.Error:
+        cause = 'the quotes do not pair up; put quotes round the whole card and write "" for a quote inside it'
+        raise Fault(line, cause) from None
+
+
+def _lone_cells(lines: list[str], start: int) -> Iterator[tuple[int, list[str]]]:
+    """With one column there is nothing to separate, so a comma is text whether it was quoted or not."""
+    index = start
+    while index < len(lines):
+        cell, span = lines[index].strip(), 1
+        if cell.startswith('"'):
+            if cell.count('"') % 2:
+                span += next((ahead for ahead, line in enumerate(lines[index + 1 : index + 9], 1) if '"' in line), 0)
+            match = _QUOTED.fullmatch(" ".join(lines[index : index + span]).strip())
+            cell, span = (match[1].replace('""', '"'), span) if match else (cell, 1)
+        yield index + 1, [cell]
+        index += span
