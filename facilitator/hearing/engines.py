@@ -1,0 +1,34 @@
+"""Which recogniser to use. The engines are imported on demand, as each takes a while to load."""
+
+from facilitator import models
+from facilitator.errors import BadInput, FacilitatorError
+from facilitator.hearing.recogniser import Recogniser
+
+ENGINES = ("whisper", "vosk")
+WHISPER_MODEL = "whisper-base"
+
+
+def default_engine() -> str:
+    return "vosk" if models.vosk_english() else "whisper"
+
+
+def load_recogniser(engine: str | None = None) -> Recogniser:
+    engine = engine or default_engine()
+    if engine == "whisper":
+        from facilitator.hearing.whisper import Whisper
+
+        return Whisper(models.ensure(WHISPER_MODEL))
+    if engine == "vosk":
+        from facilitator.hearing.vosk import Vosk
+
+        if folder := models.vosk_english():
+            return Vosk(folder)
+        raise FacilitatorError("Vosk has no English model here. `facilitator models` says how to get one.")
+    raise BadInput(f"There is no engine called {engine!r}: choose {' or '.join(ENGINES)}.")
+
+
+def load_spare(failed: str | None) -> Recogniser | None:
+    """Another engine than the one that failed, if it can be had."""
+    if failed == "vosk":
+        return load_recogniser("whisper")
+    return load_recogniser("vosk") if models.vosk_english() else None

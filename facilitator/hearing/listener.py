@@ -1,0 +1,258 @@
+"""Frames in, utterances out: decides where talk begins and ends, and when to recognise it."""
+
+import time
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from facilitator.audio import FRAME_S, RATE, Samples
+from facilitator.hearing.engines import load_spare
+from facilitator.hearing.listener_stretch import Stretch, settled
+from facilitator.hearing.listener_worker import Job, Spare, Worker
+from facilitator.hearing.observations import SURE, Activity, Expectation, Sound, Talk, Utterance, Word
+from facilitator.hearing.recogniser import Hints, Recogniser
+
+_ONSET = 0.3
+"""The speech probability that opens a stretch, and keeps it open."""
+_EVIDENCE = 1.2
+"""Summed probability below which a stretch is only a click."""
+_PRE_ROLL_S = 0.35
+_GUESS_S = 0.06
+"""Quiet after which a short answer is recognised, in case it is over."""
+_GUESSES = 3
+_SHORT_S = 3.0
+_EARLY_S = 0.16
+"""Quiet that is enough after a whole, sure answer."""
+_PAUSE_S = {Talk.ANSWER: 0.6, Talk.FREE: 0.8, Talk.STORY: 0.35}
+_PIECE_S = {Talk.ANSWER: 7.0, Talk.FREE: 14.0, Talk.STORY: 1.6}
+_LONGEST_CLIP_S = 20.0
+_BACKLOG_S = 24.0
+_FLUSH_S = 3.0
+
+_OVERLOADED = 0.85
+"""The share of the time spent recognising a story at which work is shed."""
+_SLOW_PIECE_S = 5.0
+_TURN_END_S = 2.5
+
+
+@dataclass(frozen=True)
+class _Attempt:
+    job: Job
+    voiced: float
+    """The stretch's last speech when the clip was taken."""
+    end: float
+    cut: bool
+    """The clip stops in the middle of talk."""
+
+
+class Listener:
+    """One logic for tape and microphone: inline, a job is simply finished as soon as it is submitted.
+
+    After a piece with `finished=False`, a finished one always follows, with no words if there were no more.
+    """
+
+    def __init__(
+        self,
+        recogniser: Callable[[], Recogniser],
+        *,
+        inline: bool,
+        remark: Callable[[str], None],
+        spare: Spare = load_spare,
+    ) -> None:
+        self._worker = Worker(recogniser, spare, inline=inline, remark=remark)
+        self._inline, self._remark = inline, remark
+        self._expectation = Expectation(Talk.FREE)
+        self._pre_roll: deque[Samples] = deque(maxlen=round(_PRE_ROLL_S / FRAME_S))
+        self._stretches: deque[Stretch] = deque()
+        self._attempt: _Attempt | None = None
+        """Always on the oldest stretch."""
+        self._now = 0.0
+        self._flush_until = -1.0
+        self._load = 0.0
+        self._shed = 0
+        """0: everything. 1: no nouns or word times, in longer pieces. 2: only the ends of turns."""
+
+    def expect(self, expectation: Expectation) -> None:
+        self._expectation = expectation
+        for stretch in self._stretches:
+            old = stretch.expectation
+            if old.talk is expectation.talk is Talk.STORY and old.question == expectation.question:
+                stretch.expectation = expectation
+
+    def hear(self, frame: Samples, activity: Activity) -> list[Utterance]:
+        if activity.sound is Sound.LOST or abs(activity.start - self._now) > FRAME_S / 2:
+            self._break()
+        self._now = activity.end
+        if activity.sound is not Sound.LOST:
+            self._take(frame.copy(), activity)
+        return self.poll()
+
+    def poll(self) -> list[Utterance]:
+        """Whatever has been recognised since the last call."""
+        heard: list[Utterance] = []
+        while self._stretches and self._advance(self._stretches[0], heard):
+            pass
+        self._worker.report()
+        return heard
+
+    def flush(self) -> list[Utterance]:
+        """Recognise everything heard so far, and wait for it."""
+        self._flush_until = self._now
+        deadline = time.monotonic() + _FLUSH_S
+        heard = self.poll()
+        while self._attempt and not self._attempt.job.done.is_set() and (left := deadline - time.monotonic()) > 0:
+            self._worker.finished(self._attempt.job, wait=left)
+            heard += self.poll()
+        heard += self.poll()
+        self._flush_until = -1.0
+        return heard
+
+    def splice(self) -> list[Utterance]:
+        """End the current utterance here. From a thread, its words come with a later call."""
+        self._break()
+        return self.poll()
+
+    def close(self) -> None:
+        self._worker.close()
+
+    def _break(self) -> None:
+        self._pre_roll.clear()
+        if self._stretches:
+            self._stretches[-1].closed = True
+
+    def _take(self, frame: Samples, activity: Activity) -> None:
+        speech = activity.speech >= _ONSET
+        if not self._stretches or self._stretches[-1].closed:
+            if not speech:
+                self._pre_roll.append(frame)
+                return
+            origin = activity.start - len(self._pre_roll) * FRAME_S
+            self._stretches.append(
+                Stretch(self._expectation, origin, list(self._pre_roll), activity.start, activity.end, tried=origin)
+            )
+        stretch = self._stretches[-1]
+        stretch.frames.append(frame)
+        if speech:
+            stretch.voiced = activity.end
+            stretch.evidence += activity.speech
+            self._pre_roll.clear()
+        else:
+            self._pre_roll.append(frame)
+            stretch.closed = stretch.quiet >= _PAUSE_S[stretch.expectation.talk]
+        self._bound_backlog()
+
+    def _bound_backlog(self) -> None:
+        """Let the oldest talk go unheard rather than fall ever further behind."""
+        if sum(stretch.end - stretch.origin for stretch in self._stretches) > _BACKLOG_S:
+            self._shed_to(max(self._shed, 1))
+            waiting = 1 if self._attempt else 0
+            if len(self._stretches) > waiting + 1:
+                del self._stretches[waiting]
+            else:
+                stretch = self._stretches[-1]
+                stretch.skip(stretch.voiced - _TURN_END_S)
+                if self._attempt and stretch is self._stretches[0]:
+                    self._attempt = replace(self._attempt, voiced=-1.0, cut=False)  # Its audio is gone.
+
+    def _advance(self, stretch: Stretch, heard: list[Utterance]) -> bool:
+        """Take the oldest stretch one step on; false when it has to wait."""
+        attempt = self._attempt
+        if attempt is None:
+            return self._begin(stretch, heard)
+        if not self._worker.finished(attempt.job):
+            return False
+        transcript = attempt.job.transcript
+        flushing = stretch.start < self._flush_until
+        words = stretch.on_tape(transcript.words, min(attempt.voiced, attempt.end))
+        if attempt.cut:
+            words = settled(words, attempt.end, stretch.expectation.commands)
+            self._report(stretch, words, transcript.confidence, heard)
+            if not words and attempt.end - stretch.start > 2 * self._piece(stretch):
+                stretch.skip(attempt.end - _PIECE_S[Talk.STORY])
+        elif attempt.voiced != stretch.voiced:
+            pass  # The talk went on, so the guess is void.
+        elif stretch.closed or (stretch.quiet >= _EARLY_S and (flushing or self._answered(stretch, attempt.job))):
+            self._finish(stretch, words, transcript.confidence, heard)
+        elif flushing:
+            self._report(stretch, words, transcript.confidence, heard)
+            stretch.start = stretch.voiced
+        else:
+            return False
+        self._attempt = None
+        self._weigh(stretch, attempt)
+        return True
+
+    def _begin(self, stretch: Stretch, heard: list[Utterance]) -> bool:
+        expectation = stretch.expectation
+        if stretch.evidence < _EVIDENCE or stretch.voiced - stretch.start < FRAME_S * (2 if stretch.continued else 1):
+            if stretch.closed:
+                self._finish(stretch, [], 1.0, heard)
+            return stretch.closed
+        story = expectation.talk is Talk.STORY
+        if story and self._shed == 2:
+            stretch.skip(stretch.voiced - _TURN_END_S)
+        if stretch.closed or stretch.start < self._flush_until:
+            cut = stretch.voiced - stretch.origin > _LONGEST_CLIP_S
+        elif self._worth_a_guess(stretch):
+            stretch.guesses += 1
+            cut = False
+        elif stretch.voiced - max(stretch.tried, stretch.start) >= self._piece(stretch):
+            cut = True
+        else:
+            return False
+        samples = stretch.clip(_LONGEST_CLIP_S)
+        end = stretch.origin + len(samples) / RATE
+        lean = story and self._shed > 0
+        hints = Hints(
+            answers=() if stretch.continued or cut else expectation.answers,
+            commands=expectation.commands,
+            words=() if lean else expectation.words,
+            known=stretch.in_clip(stretch.known),
+            speech=(stretch.start - stretch.origin, min(stretch.voiced, end) - stretch.origin),
+            timed=(story or cut) and not lean,
+        )
+        self._attempt = _Attempt(self._worker.submit(samples, hints), stretch.voiced, end, cut)
+        stretch.tried = end if cut else stretch.tried
+        return True
+
+    def _piece(self, stretch: Stretch) -> float:
+        talk = stretch.expectation.talk
+        return _SLOW_PIECE_S if self._shed and talk is Talk.STORY else _PIECE_S[talk]
+
+    def _worth_a_guess(self, stretch: Stretch) -> bool:
+        """Whether to recognise now, so that the words are ready by the time the pause is certain."""
+        talk = stretch.expectation.talk
+        short = talk is Talk.ANSWER and stretch.guesses < _GUESSES and stretch.voiced - stretch.start < _SHORT_S
+        return stretch.quiet >= (_GUESS_S if short else _PAUSE_S[talk] * 0.6)
+
+    def _answered(self, stretch: Stretch, job: Job) -> bool:
+        expectation, transcript = stretch.expectation, job.transcript
+        whole = expectation.talk is Talk.ANSWER and not stretch.continued
+        return whole and transcript.confidence >= SURE and expectation.complete(transcript.text)
+
+    def _report(self, stretch: Stretch, words: list[Word], confidence: float, heard: list[Utterance]) -> None:
+        if words:
+            question = stretch.expectation.question
+            heard.append(Utterance(stretch.start, words[-1].end, tuple(words), confidence, question, finished=False))
+            stretch.report(words)
+
+    def _finish(self, stretch: Stretch, words: list[Word], confidence: float, heard: list[Utterance]) -> None:
+        self._stretches.popleft()
+        if words or stretch.continued:
+            start = min(stretch.start, stretch.voiced)
+            heard.append(Utterance(start, stretch.voiced, tuple(words), confidence, stretch.expectation.question))
+
+    def _weigh(self, stretch: Stretch, attempt: _Attempt) -> None:
+        """Keep track of whether this machine keeps up with a story."""
+        if stretch.expectation.talk is Talk.STORY and attempt.job.seconds:
+            self._load += (attempt.job.seconds / self._piece(stretch) - self._load) / 6
+            if self._load > _OVERLOADED and self._shed < 2:
+                self._shed_to(self._shed + 1)
+
+    def _shed_to(self, level: int) -> None:
+        if not self._shed:
+            self._remark(
+                "This computer cannot keep up with the stories, so I will miss nouns. The clock is still right."
+            )
+        if level != self._shed:
+            self._shed, self._load = level, 0.0

@@ -1,0 +1,102 @@
+"""One stretch of talk between pauses: its audio, and how much of it has been reported."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from facilitator.audio import FRAME_S, Samples
+from facilitator.hearing.observations import Expectation, Word
+from facilitator.referee.sounds import is_wake, plain
+
+_TAIL_S = 0.25
+"""Audio kept after the last speech, for a soft final consonant."""
+_CONTEXT_S = 1.0
+"""Reported talk that is heard again, so that the recogniser goes on from it and no word is cut in two."""
+_EDGE_S = 0.3
+"""A word that ends this near the end of a clip may be only the start of a longer one."""
+
+
+@dataclass(eq=False)
+class Stretch:
+    expectation: Expectation
+    origin: float
+    """When the first frame held begins."""
+    frames: list[Samples]
+    start: float
+    """When the speech not yet reported begins."""
+    voiced: float
+    """When speech was last heard."""
+    evidence: float = 0.0
+    """The speech detector's probabilities, summed."""
+    known: list[Word] = field(default_factory=list)
+    """Reported words whose audio is still held."""
+    tried: float = 0.0
+    """Where the latest clip given to the recogniser ended."""
+    guesses: int = 0
+    """Times it was recognised before a pause was certain."""
+    continued: bool = False
+    """An unfinished piece has been reported."""
+    closed: bool = False
+
+    @property
+    def end(self) -> float:
+        return self.origin + len(self.frames) * FRAME_S
+
+    @property
+    def quiet(self) -> float:
+        return self.end - self.voiced + 1e-6
+
+    def clip(self, longest: float) -> Samples:
+        seconds = min(self.voiced + _TAIL_S - self.origin, longest)
+        return np.concatenate(self.frames[: max(1, round(seconds / FRAME_S))])
+
+    def on_tape(self, words: Sequence[Word], until: float) -> list[Word]:
+        """Words timed within a clip, as times on the tape: in order, and within the unreported speech."""
+        placed, at = [], min(self.start, until)
+        for word in words:
+            start = min(max(self.origin + word.start, at), until)
+            at = min(max(self.origin + word.end, start), until)
+            placed.append(Word(word.text, start, at))
+        return placed
+
+    def in_clip(self, words: Sequence[Word]) -> tuple[Word, ...]:
+        return tuple(replace(word, start=word.start - self.origin, end=word.end - self.origin) for word in words)
+
+    def report(self, words: Sequence[Word]) -> None:
+        """Move on past these words."""
+        self.continued = True
+        self.start = words[-1].end
+        self.known += words
+        if older := [word for word in self.known if word.start <= self.start - _CONTEXT_S]:
+            self.known = self.known[len(older) - 1 :]
+            self._drop(self.known[0].start)
+
+    def skip(self, until: float) -> None:
+        """Give up the audio before this time."""
+        if until > self.start:
+            self.start, self.known = until, []
+            self._drop(until)
+
+    def _drop(self, until: float) -> None:
+        count = min(max(0, int((until - self.origin) / FRAME_S)), len(self.frames) - 1)
+        del self.frames[:count]
+        self.origin += count * FRAME_S
+
+
+def settled(words: Sequence[Word], edge: float, commands: Sequence[str]) -> list[Word]:
+    """The words of a clip cut from running talk that can be reported now; the rest are heard again."""
+    count = sum(word.end <= edge - _EDGE_S for word in words[:-1])
+    texts = [plain(word.text) for word in words]
+    phrases = [[plain(part) for part in command.split()] for command in commands]
+    wakes = [command for command, phrase in zip(commands, phrases, strict=True) if len(phrase) == 1]
+
+    def splits_command(first: int) -> bool:
+        said = texts[first:count]
+        if any(len(said) < len(phrase) and said == phrase[: len(said)] for phrase in phrases):
+            return True
+        return any(is_wake(said, wake) for wake in wakes)
+
+    longest = max(map(len, phrases), default=0) + 1
+    count = next((first for first in range(max(0, count - longest), count) if splits_command(first)), count)
+    return list(words[:count])

@@ -1,0 +1,114 @@
+"""Whisper's network on CTranslate2: features, decoding and alignment, with no opinion on the words."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import ctranslate2
+import numpy as np
+import tokenizers
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
+
+from facilitator.audio import RATE, Samples
+
+_FFT = 400
+_HOP = 160
+_BANDS = 80
+_STEP_S = 0.02
+"""The encoder's resolution in time."""
+
+
+@dataclass(frozen=True)
+class Encoded:
+    states: Any
+    seconds: float
+    """How much of the window is the clip rather than padding."""
+
+
+@dataclass(frozen=True)
+class Decoded:
+    tokens: list[int]
+    score: float
+    """Mean log probability of the tokens."""
+    no_speech: float
+
+
+class WhisperModel:
+    def __init__(self, folder: Path) -> None:
+        self._network = ctranslate2.models.Whisper(str(folder), compute_type="int8", intra_threads=1)
+        self._tokenizer = tokenizers.Tokenizer.from_file(str(folder / "tokenizer.json")).compile()
+        task = ("en", "transcribe") if self._network.is_multilingual else ()
+        self._start = [self._special(name) for name in ("startoftranscript", *task)]
+        self.tokens = lru_cache(maxsize=2048)(self._tokens)
+
+    def _tokens(self, text: str) -> tuple[int, ...]:
+        # A name or a card that spells a control token must stay text.
+        return tuple(self._tokenizer.encode(" " + text.replace("<|", "<"), add_special_tokens=False).ids)
+
+    def text(self, tokens: Sequence[int]) -> str:
+        return str(self._tokenizer.decode(list(tokens)))
+
+    def encode(self, samples: Samples, window_s: float) -> Encoded:
+        features = _log_mel(samples, round(min(window_s, 30.0) / _STEP_S) * 2)
+        return Encoded(self._network.encode(ctranslate2.StorageView.from_array(features)), len(samples) / RATE)
+
+    def decode(self, audio: Encoded, prompt: Sequence[int], prefix: Sequence[int], most: int) -> Decoded:
+        """Go on greedily from `prefix`, for at most `most` tokens."""
+        start = [*self._opening(prompt), self._special("notimestamps")]
+        most += len(prefix)
+        [result] = self._network.generate(
+            audio.states,
+            [[*start, *prefix]],
+            beam_size=1,
+            # CTranslate2 generates min(max_length / 2, max_length - prompt) tokens.
+            max_length=min(448, max(2 * most, len(start) + most)),
+            return_scores=True,
+            return_no_speech_prob=True,
+        )
+        tokens = result.sequences_ids[0]
+        if tokens[: len(prefix)] == list(prefix):
+            tokens = tokens[len(prefix) :]
+        return Decoded(tokens, result.scores[0], result.no_speech_prob)
+
+    def align(self, audio: Encoded, tokens: Sequence[int]) -> list[float]:
+        """When each token starts, and then when the last one ends."""
+        [result] = self._network.align(audio.states, self._start, [list(tokens)], round(audio.seconds / _STEP_S) * 2)
+        starts: dict[int, float] = {}
+        for token, step in result.alignments:
+            starts.setdefault(token, step * _STEP_S)
+        return [starts.get(token, audio.seconds) for token in range(len(tokens) + 1)]
+
+    def _opening(self, prompt: Sequence[int]) -> list[int]:
+        return [self._special("startofprev"), *prompt, *self._start] if prompt else self._start
+
+    def _special(self, name: str) -> int:
+        token = self._tokenizer.token_to_id(f"<|{name}|>")
+        if token is None:
+            raise ValueError(f"the tokenizer is not Whisper's: it has no <|{name}|>")
+        return token
+
+
+def _mel_bank() -> NDArray[np.float32]:
+    """Slaney's triangular filters, which Whisper was trained on."""
+    mels = np.linspace(0, 15 + 27 * np.log(8) / np.log(6.4), _BANDS + 2)
+    edges = np.where(mels < 15, mels * 200 / 3, 1000 * 6.4 ** ((mels - 15) / 27))
+    hertz = np.fft.rfftfreq(_FFT, 1 / RATE)
+    triangles = [np.interp(hertz, edges[band : band + 3], (0, 1, 0)) for band in range(_BANDS)]
+    return np.asarray(np.array(triangles) * (2 / (edges[2:] - edges[:-2]))[:, None], np.float32)
+
+
+_BANK = _mel_bank()
+_WINDOW = np.hanning(_FFT + 1)[:-1].astype(np.float32)
+
+
+def _log_mel(samples: Samples, frames: int) -> NDArray[np.float32]:
+    """(1, bands, frames). The padding is filled in rather than computed."""
+    windows = sliding_window_view(np.pad(samples, (_FFT // 2, _FFT)), _FFT)[::_HOP][:frames]
+    # einsum, because a matrix product would wake BLAS threads that then spin.
+    power = np.einsum("bf,tf->bt", _BANK, np.abs(np.fft.rfft(windows * _WINDOW)) ** 2)
+    mel = np.full((1, _BANDS, frames), -10.0, np.float32)
+    mel[0, :, : len(windows)] = np.log10(np.maximum(power, 1e-10))
+    return np.asarray((np.maximum(mel, mel.max() - 8) + 4) / 4, np.float32)
