@@ -1,5 +1,6 @@
 """Tells the kinds of recording apart."""
 
+import os
 import sys
 from pathlib import Path
 
@@ -8,7 +9,9 @@ from facilitator.room.protocol import Audio, Room
 from facilitator.room.tape.cues import read_cues, stream_cues
 from facilitator.room.tape.decoding import head_of, is_audio
 from facilitator.room.tape.files import read_audio
+from facilitator.room.tape.playback import Playback
 from facilitator.room.tape.rooms import CueTape, Tape, steps
+from facilitator.room.tape.session import SESSION, read_session
 
 AUDIO_SUFFIXES = {".wav", ".flac", ".ogg", ".oga", ".opus", ".mp3", ".aiff", ".m4a"}
 
@@ -20,6 +23,10 @@ def open_tape(source: str) -> Room:
             raise BadInput("standard input is closed, so there are no cues to read")
         return CueTape(stream_cues(sys.stdin.buffer), interactive=True)
     path = Path(source)
+    if read_session(source):
+        return Playback(path)
+    if os.path.isdir(source):  # noqa: PTH112, since Path raises on a name that is too long
+        raise BadInput(f"{path}: not a folder written by --record, since it has no {SESSION}")
     if is_audio(head_of(path)) or path.suffix.lower() in AUDIO_SUFFIXES:
         return Tape(map(Audio, steps(read_audio(path))))
     return CueTape(read_cues(path))

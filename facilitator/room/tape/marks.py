@@ -1,0 +1,100 @@
+"""Everything in a recording but its sound: one JSON line each, with the sample of tape that it stands at."""
+
+import json
+import math
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict, dataclass, fields
+from pathlib import Path
+from typing import Any
+
+from facilitator.errors import BadInput
+from facilitator.room.protocol import Fault, Mended, Splice, TalkedOver, Typed, Unheard
+
+MARKS = "marks.jsonl"
+
+
+@dataclass(frozen=True)
+class Opened:
+    question: Mapping[str, object] | None
+    """None in a scene."""
+    full_clock: bool = False
+
+
+@dataclass(frozen=True)
+class Answered:
+    question: Mapping[str, object]
+    words: str
+
+
+@dataclass(frozen=True)
+class Dropped:
+    """The last tap with these words was stale."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Leftover:
+    """Whether the sound from here on answers nothing."""
+
+    on: bool
+
+
+Kept = Typed | Unheard | Splice | TalkedOver | Fault | Mended
+"""The inputs that are played back as they came."""
+Mark = Kept | Opened | Answered | Dropped | Leftover
+
+_KINDS: dict[str, type[Mark]] = {
+    "typed": Typed,
+    "unheard": Unheard,
+    "splice": Splice,
+    "talked-over": TalkedOver,
+    "fault": Fault,
+    "mended": Mended,
+    "opened": Opened,
+    "answered": Answered,
+    "dropped": Dropped,
+    "leftover": Leftover,
+}
+_NAMES = {kind: name for name, kind in _KINDS.items()}
+
+
+def to_line(at: int, mark: Mark) -> bytes:
+    defaults = {field.name: field.default for field in fields(mark)}
+    given = {name: value for name, value in asdict(mark).items() if value != defaults[name]}
+    return json.dumps({"at": at, "mark": _NAMES[type(mark)], **given}).encode() + b"\n"
+
+
+def read_marks(path: Path) -> Iterator[tuple[int, Mark]]:
+    try:
+        lines = path.read_bytes().splitlines(keepends=True)
+    except OSError as error:
+        raise BadInput(f"{path}: cannot be read ({error.strerror})") from error
+    last = 0
+    for number, line in enumerate(lines, 1):
+        if not line.strip():
+            continue
+        try:
+            at, mark = _parse(json.loads(line))
+            if at < last:
+                raise ValueError("it stands before the line above it")
+        except (ValueError, KeyError, TypeError, AttributeError, OverflowError, RecursionError) as error:
+            if not line.endswith((b"\n", b"\r")):
+                return  # The recorder was killed in mid-line.
+            raise BadInput(f"{path}, line {number}: damaged ({type(error).__name__}: {error})") from error
+        yield (last := at), mark
+
+
+def _parse(data: dict[str, Any]) -> tuple[int, Mark]:
+    at, kind = data.pop("at"), _KINDS[data.pop("mark")]
+    if not isinstance(at, int):
+        raise TypeError("at must be a whole number")
+    mark = kind(**data)
+    match mark:
+        case Typed(str(), str() | None, seconds) | Unheard(seconds) if math.isfinite(seconds) and seconds >= 0:
+            return at, mark
+        case Opened(dict() | None) | Answered(dict(), str()) | Dropped(str()) | Fault(str()):
+            return at, mark
+        case Splice() | TalkedOver() | Mended() | Leftover():
+            return at, mark
+    raise TypeError("a field has the wrong kind of value")
