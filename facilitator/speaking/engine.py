@@ -1,0 +1,54 @@
+"""What the speaker needs of a voice, and what is done to the sound of every one."""
+
+from concurrent.futures import Future
+from typing import Protocol
+
+import numpy as np
+
+from facilitator.audio import Clip, Samples
+
+LEVEL = 0.12
+"""The root mean square of the voiced part of a sentence, which leaves room for an effect on top."""
+_PEAK = 0.9
+_WINDOW_S = 0.005
+_VOICED = 0.1
+_AUDIBLE = 0.01
+"""Both are shares of the loudest window. An initial "f" or "th" is only just above the second."""
+_MARGIN_WINDOWS = 2
+
+
+class Engine(Protocol):
+    """Synthesis happens in another process, where a crash costs nothing and a hang can be ended."""
+
+    name: str
+    """With the rate and the sentence, this decides the sound, so it goes into the cache's key."""
+
+    @property
+    def patience(self) -> float:
+        """Seconds after which a sentence that is wanted now counts as hung."""
+
+    def submit(self, sentence: str, *, ahead: bool) -> Future[Clip]:
+        """Returns at once. Work `ahead` runs beside the rest, at low priority."""
+
+    def close(self) -> None:
+        """Whatever is unfinished fails."""
+
+
+def finished(samples: Samples, rate: int) -> Clip:
+    """With the silence at both ends cut off, and as loud as every other sentence."""
+    size = round(rate * _WINDOW_S)
+    windows = samples[: len(samples) // size * size].reshape(-1, size)
+    levels = np.sqrt(np.mean(windows**2, axis=1))
+    if not np.isfinite(levels).all():
+        raise ValueError("the sound is not numbers")
+    if not levels.any():
+        return Clip(np.zeros(size, np.float32), rate)
+    audible = np.flatnonzero(levels >= levels.max() * _AUDIBLE)
+    kept = windows[max(0, audible[0] - _MARGIN_WINDOWS) : audible[-1] + 1 + _MARGIN_WINDOWS].ravel()
+    voiced = np.sqrt(np.mean(levels[levels >= levels.max() * _VOICED] ** 2))
+    kept = kept * min(LEVEL / voiced, _PEAK / np.abs(kept).max())
+    fade = np.linspace(0, 1, size, dtype=np.float32)
+    kept[:size] *= fade
+    kept[-size:] *= fade[::-1]
+    # Rounded to 16 bits as on disk, so that a line is the same whether or not it was cached.
+    return Clip((np.round(kept * 32768) / 32768).astype(np.float32), rate)

@@ -1,0 +1,62 @@
+"""A line as it is written, to the sentences that a voice is given."""
+
+import re
+import textwrap
+import unicodedata
+
+LONGEST = 240
+"""Characters in one piece. Piper's time and memory grow faster than the length of a sentence."""
+
+# Brackets open phoneme codes in Piper, espeak and macOS, and tags in Windows; the rest would be read out by name.
+_NOT_SPOKEN = frozenset("[]{}<>\\|*_^~`")
+_PLAIN_QUOTES = str.maketrans("‘’“”", "''\"\"")
+_ABBREVIATIONS = {"Mr": "Mister", "Mrs": "Missus", "Ms": "Miz", "Dr": "Doctor", "vs": "versus", "e.g": "for example"}
+_AFTER_THE_LETTER = "and or for is was it has had gets got wins takes beats ties from with to too then again by"
+
+# Each of these mends something that espeak, which also spells words out for Piper, was seen to get wrong.
+_RESPELLINGS = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in [
+        (r"(?<![\w.])[-−](?=\$?\d)", "minus "),
+        (r"\$1(?![\d]|[.,]\d| [mb]illion)", "1 dollar"),
+        (r"\$(\d+(?:[.,]\d+)*(?: [mb]illion)?)", r"\1 dollars"),
+        (r"#(?=\d)", "number "),
+        (r"(?<![\d-])(\d{1,3})[-–](\d{1,3})(?![\d-])", r"\1 to \2"),
+        (r" ?\.{3,}[\"']?$", ","),  # A lead-in is left hanging.
+        (r"^\.{3,} ?", ""),
+        (r" ?\.{3,} ?| [-–] | ?— ?| \(|\) ", ", "),
+        *((rf"\b{re.escape(short)}\.(?= )", long) for short, long in _ABBREVIATIONS.items()),
+        (r"\b(St|Mt|Jr|Sr|Prof)\.(?= )", r"\1"),
+        # Before another word, the letter A is taken for the article.
+        (rf"(?<![\w'-])A(?= (?:{_AFTER_THE_LETTER.replace(' ', '|')})\b(?!-))", "eigh"),
+        (r"(?<=[Ss]tatement )A(?= )", "eigh"),
+        (r"\b([Ii])mprov\b", r"\1m-prov"),
+        (r"\b([Ss])hh+\b", r"\1hush"),
+    ]
+]
+_SENTENCE_END = re.compile(r"(?:(?<=[.!?])|(?<=[.!?][\"')]))(?<!\b[a-zA-Z]\.[a-zA-Z]\.) (?![a-df-z])")
+
+
+def sentences(text: str) -> list[str]:
+    """Plain words, in pieces that can be rendered and cached one by one."""
+    text = "".join(map(_spoken, unicodedata.normalize("NFKC", text).translate(_PLAIN_QUOTES)))
+    text = " ".join(text.split())
+    for pattern, replacement in _RESPELLINGS:
+        text = pattern.sub(replacement, text)
+    pieces = (piece for sentence in _SENTENCE_END.split(text) for piece in _shortened(sentence))
+    return [piece for piece in pieces if any(map(str.isalnum, piece))]
+
+
+def _spoken(character: str) -> str:
+    category = unicodedata.category(character)
+    if category == "Cf":  # A soft hyphen or a joiner sits inside a word.
+        return ""
+    return " " if character in _NOT_SPOKEN or category[0] == "C" or category in ("So", "Sk") else character
+
+
+def _shortened(sentence: str) -> list[str]:
+    pieces = []
+    while len(sentence) > LONGEST and (comma := sentence.rfind(", ", LONGEST // 4, LONGEST)) > 0:
+        pieces.append(sentence[: comma + 1])
+        sentence = sentence[comma + 2 :]
+    return pieces + textwrap.wrap(sentence, LONGEST)
