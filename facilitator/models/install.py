@@ -6,6 +6,7 @@ import sys
 import zipfile
 from collections.abc import Callable, Mapping
 from pathlib import Path
+from typing import Never
 
 from filelock import FileLock, Timeout
 from tqdm import tqdm
@@ -33,7 +34,7 @@ def install(model: Model) -> None:
     except Unavailable as error:
         raise FacilitatorError(
             f"The {model.name} model is missing and could not be fetched: {error}. "
-            f"Run `facilitator models` when online, or copy it to {model.path}"
+            f"Run `facilitator models {model.name}` when online, or copy it to {model.path}"
         ) from error
     except OSError as error:
         cause = error.strerror or error
@@ -66,7 +67,7 @@ class _Bar:
     def __init__(self, title: str, total: int) -> None:
         self.finished = 0
         self._title, self._total = title, total
-        self._bar: tqdm[None] | None = None
+        self._bar: tqdm[Never] | None = None
 
     def __enter__(self) -> "_Bar":
         return self

@@ -1,0 +1,51 @@
+"""List the models, or fetch the ones named."""
+
+import argparse
+
+from facilitator import models, paths
+from facilitator.errors import BadInput
+from facilitator.models.manifest import Model, manifest
+
+_DEFAULT = "default"
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "names",
+        nargs="*",
+        metavar="NAME",
+        help=f"a model to fetch: `{_DEFAULT}` is all that a game needs, `vosk` also switches to that recogniser",
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    known = [_DEFAULT, *manifest()]
+    if unknown := [name for name in args.names if name not in known]:
+        raise BadInput(f"There is no model called {unknown[0]!r}. Choose from {', '.join(known)}.")
+    for name in args.names:
+        if name == _DEFAULT:
+            models.ensure_first_run()
+        else:
+            models.ensure(name)
+    _list()
+    return 0
+
+
+def _list() -> None:
+    rows = [("Model", "State", "Download", "Licence", "Purpose")]
+    for model in manifest().values():
+        rows.append((model.name, _state(model), f"{model.download_size / 1e6:.0f} MB", model.licence, model.purpose))
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        print("  ".join(map(str.ljust, row, widths)).rstrip())
+    print(f"\nThe models folder is {paths.models_dir()}")
+    if any(_state(model) == "missing" for model in manifest().values()):
+        print(f"The first game fetches what is missing; `facilitator models {_DEFAULT}` does so now.")
+    if vosk := models.vosk_english():
+        print(f"Vosk recognises the words, with {vosk.name}. To go back, use --engine whisper or delete that folder.")
+    else:
+        print("Whisper recognises the words. `facilitator models vosk` switches to Vosk.")
+
+
+def _state(model: Model) -> str:
+    return "ready" if model.ready else "missing" if model.first_run else "optional"

@@ -1,0 +1,13 @@
+"""Fetches what a first run needs, in silence if it is all there. The set-up scripts call this."""
+
+import sys
+
+from facilitator.errors import FacilitatorError
+from facilitator.models import ensure_first_run
+
+try:
+    ensure_first_run()
+except FacilitatorError as error:
+    sys.exit(str(error))
+except KeyboardInterrupt:
+    sys.exit(1)
