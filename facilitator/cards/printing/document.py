@@ -1,0 +1,51 @@
+"""The PDF as a whole."""
+
+import io
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from reportlab.lib.pagesizes import A4, LETTER
+from reportlab.pdfgen.canvas import Canvas
+
+from facilitator.cards.deck import Card, Deck, Decks
+from facilitator.cards.printing import grumpy, improv, lettering
+from facilitator.cards.printing.sheets import Sheets
+
+PAPERS = {"a4": A4, "letter": LETTER}
+MAX_PRINTED = 3_000
+"""Cards of one deck: 200 sheets at the worst."""
+
+_GAMES = {"grumpy": (grumpy.DECKS, grumpy.add_to), "improv": (improv.DECKS, improv.add_to)}
+
+
+@dataclass(frozen=True)
+class Document:
+    pdf: bytes
+    sheets: int
+
+
+def decks_of(games: Sequence[str]) -> list[Deck]:
+    return [deck for game in games for deck in _GAMES[game][0]]
+
+
+def unprintable(cards: Sequence[Card]) -> dict[int, set[str]]:
+    """By card number, the characters that the font lacks."""
+    return {card.number: missing for card in cards if (missing := lettering.missing_glyphs(card.text))}
+
+
+def render(games: Sequence[str], decks: Decks, paper: str) -> Document:
+    lettering.register_fonts()
+    output = io.BytesIO()
+    canvas = Canvas(output, pagesize=PAPERS[paper], invariant=True, lang="en")
+    canvas.setTitle("Cards to print and cut out")
+    canvas.setAuthor("facilitator")
+    canvas.setSubject("Print on both sides, flipped on the long edge, at actual size")
+    canvas.setViewerPreference("Duplex", "DuplexFlipLongEdge")
+    canvas.setViewerPreference("PrintScaling", "None")
+    in_order = {deck: tuple(sorted(cards, key=lambda card: card.number)) for deck, cards in decks.items()}
+    sheets = Sheets(canvas, PAPERS[paper])
+    for game in games:
+        _GAMES[game][1](sheets, in_order)
+    pages = canvas.getPageNumber() - 1
+    canvas.save()
+    return Document(output.getvalue(), pages // 2)
