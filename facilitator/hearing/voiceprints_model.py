@@ -1,0 +1,106 @@
+"""Resemblyzer's GE2E speaker encoder in numpy: three LSTM layers and a projection."""
+
+import pickle
+import struct
+from collections import OrderedDict
+from pathlib import Path
+from typing import IO, Any
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
+
+from facilitator.audio import RATE, Samples
+from facilitator.errors import FacilitatorError
+
+Matrix = NDArray[np.float32]
+
+WINDOW, HOP, BANDS, UNITS, LAYERS = 400, 160, 40, 256, 3
+TRAINED_LEVEL = 10 ** (-30 / 20)
+
+
+class Encoder:
+    def __init__(self, path: Path) -> None:
+        weights = _read_checkpoint(path)
+        self._layers = [
+            (
+                np.ascontiguousarray(weights[f"lstm.weight_ih_l{n}"].T),
+                np.ascontiguousarray(weights[f"lstm.weight_hh_l{n}"].T),
+                weights[f"lstm.bias_ih_l{n}"] + weights[f"lstm.bias_hh_l{n}"],
+            )
+            for n in range(LAYERS)
+        ]
+        self._projection = weights["linear.weight"].T, weights["linear.bias"]
+        self._bank = _mel_bank()
+
+    def mels(self, samples: Samples) -> Matrix:
+        frames = sliding_window_view(samples * (TRAINED_LEVEL / (samples.std() + 1e-9)), WINDOW)[::HOP]
+        mels: Matrix = (abs(np.fft.rfft(frames * np.hanning(WINDOW + 1)[:-1])) ** 2 @ self._bank).astype(np.float32)
+        return mels
+
+    def __call__(self, mels: Matrix) -> Matrix:
+        signal = mels
+        for inward, recurrent, bias in self._layers:
+            inputs = signal @ inward + bias
+            hidden = cell = np.zeros(UNITS, np.float32)
+            signal = np.empty((len(inputs), UNITS), np.float32)
+            for step, row in enumerate(inputs):
+                raw = (row + hidden @ recurrent).reshape(4, UNITS)
+                gate = 0.5 + 0.5 * np.tanh(0.5 * raw)
+                cell = gate[1] * cell + gate[0] * np.tanh(raw[2])
+                signal[step] = hidden = gate[3] * np.tanh(cell)
+        weight, bias = self._projection
+        embedding: Matrix = np.maximum(0, signal[-1] @ weight + bias)
+        return embedding / np.float32(np.linalg.norm(embedding) + 1e-9)
+
+
+def _mel_bank() -> Matrix:
+    """Slaney's triangles, as in training."""
+    step = np.log(6.4) / 27
+    mels = np.linspace(0, 15 + np.log(RATE / 2000) / step, BANDS + 2)
+    edges = np.where(mels < 15, mels * 200 / 3, 1000 * np.exp((mels - 15) * step))
+    hertz = np.fft.rfftfreq(WINDOW, 1 / RATE)
+    triangles = [np.interp(hertz, edges[n : n + 3], [0, 2 / (edges[n + 2] - edges[n]), 0]) for n in range(BANDS)]
+    return np.array(triangles, np.float32).T
+
+
+class _TensorsOnly(pickle.Unpickler):
+    """Reads a checkpoint as data: it can name nothing but a dictionary and a tensor's layout."""
+
+    def __init__(self, file: IO[bytes], dtypes: dict[str, str]) -> None:
+        super().__init__(file)
+        self._dtypes = dtypes
+
+    def find_class(self, module: str, name: str) -> Any:
+        allowed = {
+            "collections.OrderedDict": OrderedDict,
+            "torch._utils._rebuild_tensor_v2": lambda key, offset, shape, *_: (key, offset, shape),
+            "torch.FloatStorage": "<f4",
+            "torch.LongStorage": "<i8",
+        }
+        if f"{module}.{name}" not in allowed:
+            raise pickle.UnpicklingError(f"it asks for {module}.{name}")
+        return allowed[f"{module}.{name}"]
+
+    def persistent_load(self, saved: Any) -> Any:
+        _, dtype, key, *_ = saved
+        self._dtypes[key] = dtype
+        return key
+
+
+def _read_checkpoint(path: Path) -> dict[str, Matrix]:
+    """PyTorch's old format: three pickles of header, the checkpoint, a list of storages, then their bytes."""
+    dtypes: dict[str, str] = {}
+    try:
+        with path.open("rb") as file:
+            *_, checkpoint, keys = (_TensorsOnly(file, dtypes).load() for _ in range(5))
+            storages = {}
+            for key in keys:
+                [count] = struct.unpack("<q", file.read(8))
+                storages[key] = np.frombuffer(file.read(count * np.dtype(dtypes[key]).itemsize), dtypes[key])
+        return {
+            name: storages[key][offset : offset + int(np.prod(shape))].reshape(shape)
+            for name, (key, offset, shape) in checkpoint["model_state"].items()
+        }
+    except (OSError, EOFError, KeyError, TypeError, ValueError, struct.error, pickle.UnpicklingError) as error:
+        raise FacilitatorError(f"{path} is not the voiceprint model: {error}") from error

@@ -1,0 +1,64 @@
+"""The things that bear on who has the floor, each at the time it happened."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+SLICE_S = 0.25
+
+
+@dataclass(frozen=True)
+class Talk:
+    """Somebody spoke for up to `SLICE_S`."""
+
+    at: float
+    onset: bool
+    pause: float
+    """Seconds since the last talk; 0 for the first since the clock started."""
+    after_loss: bool
+    trusted: bool
+    """Voices were not disguised."""
+    story: bool = True
+    """False once it turns out to have been a lone "pass" or "um"."""
+
+
+@dataclass(frozen=True)
+class Voice:
+    """How well a voiceprint fits each player."""
+
+    at: float
+    likelihoods: Mapping[str, float]
+
+
+@dataclass(frozen=True)
+class Said:
+    """Typed or cued story. With no speaker it is the holder's."""
+
+    at: float
+    speaker: str | None
+    words: int
+
+
+@dataclass(frozen=True)
+class HandOff:
+    at: float
+    to: str | None
+    """None for "pass" and "next"."""
+    needs_story: bool
+    """It came alone, so it counts only if the turn has had some story."""
+    exact: bool = False
+    speaker: str | None = None
+    in_passing: bool = False
+    """The word came in mid-sentence. It only makes a change of voice there likelier."""
+
+
+@dataclass(frozen=True)
+class Given:
+    """The floor was given in front of everyone: by a tap, or by the name called after a pause in Props."""
+
+    at: float
+    player: str
+    taken_from: str | None = None
+    """After a pause, whose it was."""
+
+
+Evidence = Talk | Voice | Said | HandOff | Given

@@ -1,0 +1,299 @@
+"""One scene or pitch, refereed: sound and words in, calls out."""
+
+from dataclasses import replace
+from itertools import groupby
+from math import inf
+
+from facilitator.hearing.observations import Activity, Sound, Utterance
+from facilitator.referee import verdicts
+from facilitator.referee.calls import (
+    Call,
+    FloorPassed,
+    Nudge,
+    Passing,
+    PitchOver,
+    SceneRules,
+    Told,
+    Turn,
+    WordsNeeded,
+)
+from facilitator.referee.clock import INSTANT, Clock
+from facilitator.referee.evidence import Evidence, Given, HandOff, Voice
+from facilitator.referee.floor import Floor, Trail, ranked, unwound
+from facilitator.referee.guesses import STORY, Guess, Table
+from facilitator.referee.handoffs import is_filler
+from facilitator.referee.lessons import Lessons
+from facilitator.referee.soundtrack import Soundtrack
+from facilitator.referee.story import Story, middle, teller, trailing_fillers
+from facilitator.referee.voices import Voices
+
+LOOK_AHEAD_S = 0.5
+"""A voice that began just before the buzzer is told by how it goes on."""
+PROPS_PAUSE_S = 1.2
+RECENT_S = 15.0
+"""How far back a call-out looks."""
+FILLER_RUN = 3
+STILL_SHOWN = 0.25
+"""The floor is announced as passed once the chance that it has not falls below this."""
+
+
+class Scene:
+    def __init__(self, rules: SceneRules, voices: Voices, holder: str, seconds: float, now: float) -> None:
+        if holder not in rules.survivors:
+            rules = replace(rules, survivors=(holder, *rules.survivors))
+        self._voices = voices
+        self._table = Table(rules, voices)
+        self._clock = Clock(seconds, now)
+        self._soundtrack = Soundtrack()
+        self._floor = Floor(self._table, holder, now)
+        self._story = Story(self._floor, self._soundtrack)
+        self._lessons = Lessons(voices, self._floor, now)
+        self.holder = self._announced = holder
+        self._now = self._prints_read = now
+        self._due: float | None = None
+        """When words were asked for, until the ruling."""
+        self._over = False
+        self._nudged = False
+        self._filler_nudged: float | None = None
+        self._talked_over = -inf
+
+    @property
+    def seconds_left(self) -> float:
+        return self._clock.left
+
+    @property
+    def running(self) -> bool:
+        return self._clock.running
+
+    @property
+    def turns(self) -> list[Turn]:
+        """Every turn so far, the holder's last."""
+        guess, trail = self._likeliest()
+        turns = self._story.turns(unwound(trail), self._now)
+        return turns[:-1] if guess.taken_from else turns
+
+    def observe(self, activity: Activity) -> list[Call]:
+        if not self.running or activity.end <= self._clock.started_at:
+            return []
+        self._now = activity.end
+        activity = replace(activity, start=max(activity.start, self._clock.started_at))
+        if talk := self._soundtrack.add(activity, trusted=not self._rules.disguised):
+            self._floor.add(talk)
+            self._nudged = False
+        self._read_prints()
+        calls = self._clock.advance(self._now)
+        if self._clock.ran_out_at is None:
+            calls += self._announce()
+            self._lessons.give(self._now, self._rules)
+            return calls + self._watch_silence()
+        heard_out = self._now >= self._buzzer + LOOK_AHEAD_S - INSTANT or self._rules.passing is Passing.PITCH
+        return calls + (self._ask_for_words() if heard_out else [])
+
+    def story(self, utterance: Utterance) -> list[Call]:
+        in_play = tuple(word for word in utterance.words if self._clock.ran_at(middle(word)) or word.end > self._buzzer)
+        if self._over or not in_play:
+            return []
+        self._read_prints()
+        speaker = utterance.speaker if utterance.speaker in self._table.players else None
+        utterance = replace(utterance, words=in_play, speaker=speaker)
+        words, hand_offs = self._story.add(utterance, self._rules, self._buzzer)
+        self._nudged = self._nudged and not utterance.exact
+        moved = self._announce()
+        changes = unwound(self._likeliest()[1])
+        tellers = groupby(words, key=lambda word: teller(word, speaker, changes))
+        calls: list[Call] = [Told(player, tuple(told)) for player, told in tellers if player]
+        if self._rules.passing is Passing.PITCH and any(map(self._by_holder, hand_offs)):
+            return [*calls, *self._end(PitchOver())]
+        return calls + moved + self._watch_fillers()
+
+    def rule(self) -> list[Call]:
+        due, self._due = self._due, None
+        if due is None or self._over:
+            return []
+        self._read_prints()
+        calls = self._announce()
+        if due < self._buzzer:
+            if not self._hesitated(due):
+                return calls
+            spoke_since = self._soundtrack.seconds(Sound.SPEECH, self._talked_over, due) >= 1
+            unheard = self._talked_over >= self._turn_began() and not spoke_since
+            return calls + self._end(
+                verdicts.on_silence(due, self.holder, self._table, self._floor, talked_over=unheard)
+            )
+        if self._rules.passing is Passing.PITCH:
+            return self._end(PitchOver())
+        return calls + self._end(
+            verdicts.at_buzzer(self._buzzer, self.holder, self._table, self._floor, self._soundtrack)
+        )
+
+    def hand_to(self, player: str | None, now: float) -> list[Call]:
+        """None is the next player."""
+        if self._over or now > self._buzzer:
+            return []
+        if self._rules.passing is Passing.PITCH:
+            return self._end(PitchOver())
+        player = player or next(iter(self._table.after(self.holder)), None)
+        if player is None or player not in self._rules.survivors:
+            return []
+        self._floor.add(Given(now, player))
+        return self._announce()
+
+    def stop(self, at: float) -> None:
+        def unheard(evidence: Evidence) -> Evidence | None:
+            if isinstance(evidence, Given):
+                # A pause that had all but run its length stands. One that followed the command was no story's.
+                stands = evidence.taken_from is None or evidence.at - at < PROPS_PAUSE_S / 2
+                return replace(evidence, at=at) if stands else None
+            return evidence if isinstance(evidence, HandOff) and evidence.exact and evidence.at <= at + 0.01 else None
+
+        self._read_prints()
+        self._clock.stop(at)
+        self._soundtrack.cut(at)
+        self._story.cut(at)
+        self._floor.revise(at + INSTANT, inf, unheard)
+        self._now = at
+        if self._due is not None and at < min(self._due, self._buzzer):
+            self._due = None
+        self._update_holder()
+
+    def start(self, now: float) -> None:
+        """After a ruling on the buzzer, the clock is full again."""
+        if self.running:
+            return
+        if self._over and self._clock.ran_out_at is not None:
+            self._clock.refill(now)
+        self._clock.start(now)
+        self._now = self._prints_read = now
+        self._over, self._due = False, None
+
+    def change(self, rules: SceneRules) -> None:
+        """The survivors stay as they are: an ejection ends the scene."""
+        self._table.rules = replace(rules, survivors=self._rules.survivors, onlookers=self._rules.onlookers)
+
+    def talked_over(self) -> None:
+        self._talked_over = self._now
+
+    def last_turn(self) -> Turn | None:
+        turns = self.turns
+        return turns[-2] if len(turns) > 1 else None
+
+    def longest_pause(self) -> float:
+        return self._soundtrack.longest_silence(max(self._turn_began(), self._now - RECENT_S), self._now)
+
+    def fillers(self) -> int:
+        return sum(map(is_filler, self.turns[-1].words))
+
+    @property
+    def _rules(self) -> SceneRules:
+        return self._table.rules
+
+    @property
+    def _buzzer(self) -> float:
+        return inf if self._clock.ran_out_at is None else self._clock.ran_out_at
+
+    def _read_prints(self) -> None:
+        if not self.running:
+            return
+        for voiceprint in self._voices.since(self._prints_read):
+            self._prints_read = voiceprint.end
+            at = (voiceprint.start + voiceprint.end) / 2
+            fresh = voiceprint.start >= self._clock.started_at - 0.1
+            if fresh and not self._rules.disguised and not self._story.cued(at, at):
+                if likelihoods := self._voices.likelihoods(voiceprint, self._table.players):
+                    self._floor.add(Voice(at, likelihoods))
+
+    def _update_holder(self) -> None:
+        belief = self._floor.belief(self._buzzer)
+        holders = ranked((guess.settled_holder, chance) for guess, (chance, _) in belief.items())
+        if dict(holders).get(self.holder, 0.0) < min(STILL_SHOWN, holders[0][1]):
+            self.holder = holders[0][0]
+
+    def _announce(self, *, by_pause: bool = False) -> list[Call]:
+        self._update_holder()
+        if self.holder == self._announced:
+            return []
+        self._announced, self._nudged = self.holder, False
+        return [FloorPassed(self.holder, by_pause)]
+
+    def _likeliest(self) -> tuple[Guess, Trail]:
+        """Of the guesses that agree with what the table was told."""
+        belief = self._floor.belief(self._buzzer)
+        guess = max(belief, key=lambda guess: (guess.settled_holder == self.holder, belief[guess][0]))
+        return guess, belief[guess][1]
+
+    def _turn_began(self) -> float:
+        _, trail = self._likeliest()
+        while trail.before and trail.before.holder == trail.holder:
+            trail = trail.before
+        return trail.at
+
+    def _by_holder(self, hand_off: HandOff) -> bool:
+        if hand_off.exact:
+            return hand_off.speaker in (None, self.holder)
+        belief = self._floor.belief(hand_off.at - INSTANT)
+        return sum(chance for guess, (chance, _) in belief.items() if guess.speaker == guess.holder) > 0.5
+
+    def _heckling(self, start: float, end: float) -> bool:
+        onlookers = self._rules.onlookers
+        if cue := self._story.cued(start + 0.1, end - 0.1):
+            earlier = cue.start < start + 0.1 or self._heckling(start, cue.start - 0.1)
+            return cue.speaker in onlookers and cue.end > end - 0.1 and earlier
+        if self._rules.disguised or not onlookers:
+            return False
+        pieces = max(1, round(end - start))
+        step = (end - start) / pieces
+        return all(self._voices.identify(start + n * step, start + (n + 1) * step) in onlookers for n in range(pieces))
+
+    def _silent_since(self, at: float) -> float:
+        since = max(self._clock.started_at, self._turn_began(), self._story.last_word(self._rules.survivors, at))
+        return self._soundtrack.last_sound(min(since, at), at, self._heckling)
+
+    def _hesitated(self, at: float) -> bool:
+        return not self._rules.silent and at - self._silent_since(at) >= self._rules.allowances[self.holder] - INSTANT
+
+    def _watch_silence(self) -> list[Call]:
+        passing = self._rules.passing
+        if passing is Passing.PITCH or self._rules.silent or not self._soundtrack.quiet_now() or self._due is not None:
+            return []
+        if passing is Passing.PROPS and (calls := self._pass_on_pause()):
+            return calls
+        if not self._hesitated(self._now):
+            return []
+        if passing is not Passing.ROTATION:
+            return self._ask_for_words()
+        nudged, self._nudged = self._nudged, True
+        return [] if nudged else [Nudge(self.holder)]
+
+    def _pass_on_pause(self) -> list[Call]:
+        guess, _ = self._likeliest()
+        since = self._silent_since(self._now)
+        typed = self._story.cued(since, since) is not None
+        # After a command or a wrench the holder gets to go on.
+        if guess.spoken < STORY or (since <= self._clock.started_at and not typed):
+            return []
+        if self._now - since < PROPS_PAUSE_S - INSTANT or not (takers := self._table.takers(guess.holder)):
+            return []
+        self._floor.add(Given(self._now, takers[0], taken_from=guess.holder))
+        return self._announce(by_pause=True)
+
+    def _watch_fillers(self) -> list[Call]:
+        run = trailing_fillers(self.turns[-1])
+        if len(run) < 2 or run[0].start == self._filler_nudged or self._rules.silent or self._buzzer < inf:
+            return []
+        if len(run) < FILLER_RUN and run[-1].end - run[0].start < self._rules.allowances[self.holder]:
+            return []
+        self._filler_nudged = run[0].start
+        return [Nudge(self.holder, fillers=True)]
+
+    def _ask_for_words(self) -> list[Call]:
+        if self._due is not None:
+            return []
+        self._due = self._now
+        return [WordsNeeded()]
+
+    def _end(self, call: Call) -> list[Call]:
+        self._lessons.give(self._now, self._rules, ended=True)
+        self._clock.stop(self._now)
+        self._soundtrack.cut(self._now)
+        self._over = True
+        return [call]

@@ -1,0 +1,97 @@
+"""What the room sounded like while the clock ran: its talk, laughter, silences and gaps."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from facilitator.hearing.observations import Activity, Sound
+from facilitator.referee.evidence import SLICE_S, Talk
+
+BLIP_S = 0.09
+"""Anything shorter is a knock or a click, whatever it was taken for."""
+BREATH_S = 0.12
+"""Anything shorter is the gap inside a word."""
+DEAF_S = 0.5
+"""Lost for this long, audio could have held a hand-off."""
+
+
+@dataclass
+class Run:
+    sound: Sound
+    start: float
+    end: float
+
+    @property
+    def silent(self) -> bool:
+        return self.sound is Sound.QUIET or (self.sound is not Sound.LOST and self.end - self.start < BLIP_S)
+
+
+class Soundtrack:
+    def __init__(self) -> None:
+        self._runs: list[Run] = []
+        self._next_slice = 0.0
+        self._talk_ended: float | None = None
+        self._lost = 0.0
+
+    def add(self, activity: Activity, *, trusted: bool) -> Talk | None:
+        """Note a frame, and return the slice of talk that begins with it, if one does."""
+        run = self._runs[-1] if self._runs else None
+        if run is None or run.sound is not activity.sound or activity.start > run.end + 0.01:
+            self._runs.append(run := Run(activity.sound, activity.start, activity.end))
+        run.end = activity.end
+        if run.sound is Sound.LOST:
+            self._lost += activity.end - activity.start
+        if run.sound is not Sound.SPEECH or run.silent:
+            return None
+
+        pause = 0.0 if self._talk_ended is None else run.start - self._talk_ended
+        onset = self._talk_ended is None or pause >= BREATH_S
+        self._talk_ended = run.end
+        if not onset and activity.start < self._next_slice:
+            return None
+        talk = Talk(run.start if onset else activity.start, onset, max(pause, 0.0), self._lost >= DEAF_S, trusted)
+        self._next_slice, self._lost = talk.at + SLICE_S, 0.0
+        return talk
+
+    def cut(self, at: float) -> None:
+        """Forget all from `at` on. Talk that follows the break begins afresh."""
+        self._runs = [Run(run.sound, run.start, min(run.end, at)) for run in self._runs if run.start < at]
+        self._talk_ended = None
+
+    def seconds(self, sound: Sound, start: float, end: float) -> float:
+        return sum(min(run.end, end) - max(run.start, start) for run in self._back(start, end) if run.sound is sound)
+
+    def last_sound(self, start: float, end: float, heckling: Callable[[float, float], bool]) -> float:
+        """When the silence that reaches to `end` began; `start` at the earliest."""
+        for run in self._back(start, end):
+            if not run.silent and not (run.sound is Sound.SPEECH and heckling(run.start, run.end)):
+                return min(run.end, end)
+        return start
+
+    def quiet_now(self) -> bool:
+        return bool(self._runs) and self._runs[-1].sound is Sound.QUIET
+
+    def pause_near(self, time: float, reach: float) -> tuple[float, float] | None:
+        """The start and length of the break in the talk that begins nearest to `time`."""
+        breaks = []
+        resumed = self._runs[-1].end if self._runs else time
+        for run in self._back(time - reach, float("inf")):
+            if run.sound is Sound.SPEECH and not run.silent:
+                if resumed - run.end >= BREATH_S and abs(run.end - time) <= reach:
+                    breaks.append((run.end, resumed - run.end))
+                resumed = run.start
+        return min(breaks, key=lambda found: abs(found[0] - time), default=None)
+
+    def longest_silence(self, start: float, end: float) -> float:
+        """A silence goes on across a break in play, less the break."""
+        longest = current = 0.0
+        for run in self._back(start, end):
+            current = current + min(run.end, end) - max(run.start, start) if run.silent else 0.0
+            longest = max(longest, current)
+        return longest
+
+    def _back(self, start: float, end: float) -> Iterator[Run]:
+        for run in reversed(self._runs):
+            if run.end <= start:
+                return
+            if run.start < end:
+                yield run

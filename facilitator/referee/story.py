@@ -1,0 +1,119 @@
+"""The words of a scene: turning them into evidence, and keeping track of whose they were."""
+
+from dataclasses import replace
+from itertools import takewhile
+
+from facilitator.hearing.observations import Utterance, Word
+from facilitator.referee.calls import SceneRules, Turn
+from facilitator.referee.clock import INSTANT
+from facilitator.referee.evidence import Evidence, HandOff, Said, Talk, Voice
+from facilitator.referee.floor import Floor, Trail
+from facilitator.referee.handoffs import Candidate, candidates, is_filler
+from facilitator.referee.soundtrack import Soundtrack
+
+SLIP_S = 0.45
+"""How far a recogniser's word times may be from the sound."""
+PAUSE_S = 0.3
+
+
+class Story:
+    def __init__(self, floor: Floor, soundtrack: Soundtrack) -> None:
+        self._floor = floor
+        self._soundtrack = soundtrack
+        self._words: list[tuple[Word, str | None]] = []
+        self._exact: list[Utterance] = []
+        self._unfinished: Word | None = None
+
+    def add(self, utterance: Utterance, rules: SceneRules, buzzer: float) -> tuple[list[Word], list[HandOff]]:
+        """Give the floor its evidence. Returns the words that were story, and the hand-offs made in time."""
+        pause = self._soundtrack.pause_near(utterance.words[-1].end, SLIP_S)
+        paused = utterance.finished or (pause is not None and pause[1] >= PAUSE_S)
+        found = list(candidates(utterance, self._unfinished, paused, rules))
+        self._unfinished = None if paused else utterance.words[-1]
+        handing = [word for candidate in found if candidate.ends_turn for word in candidate.words]
+        words = [word for word in utterance.words if not any(word is other for other in handing)]
+        story = [word for word in words if not is_filler(word)]
+
+        if utterance.exact:
+            self._exact.append(utterance)
+            self._floor.revise(utterance.start - INSTANT, utterance.end + INSTANT, _unless_by_ear)
+            if story and utterance.start <= buzzer:
+                count = len(story) + (len(handing) if len(story) > 1 else 0)
+                self._floor.add(Said(utterance.start, utterance.speaker, count))
+        elif not story and utterance.end - utterance.start <= 1.0 * len(utterance.words) + 0.5:
+            self._floor.revise(utterance.start - 0.1, utterance.end, _not_story)
+
+        hand_offs = [
+            self._hand_off(candidate, utterance, story, rules, buzzer)
+            for candidate in found
+            if candidate.words[-1].end <= buzzer + INSTANT
+        ]
+        for hand_off in hand_offs:
+            self._floor.add(hand_off)
+        words = [word for word in words if word.start <= buzzer]
+        self._words += [(word, utterance.speaker) for word in words]
+        return words, [hand_off for hand_off in hand_offs if not hand_off.in_passing]
+
+    def _hand_off(
+        self, candidate: Candidate, utterance: Utterance, story: list[Word], rules: SceneRules, buzzer: float
+    ) -> HandOff:
+        at = candidate.words[-1].end
+        if candidate.ends_turn and not utterance.exact and (pause := self._soundtrack.pause_near(at, SLIP_S)):
+            # Else the tail of the word would count as the next player's story.
+            at = min(pause[0], buzzer)
+        alone = not any(word.start <= candidate.words[0].start for word in story)
+        needs_story = alone and candidate.to is None and not rules.silent
+        return HandOff(at, candidate.to, needs_story, utterance.exact, utterance.speaker, not candidate.ends_turn)
+
+    def cut(self, at: float) -> None:
+        self._words = [(word, speaker) for word, speaker in self._words if middle(word) <= at]
+        self._unfinished = None
+
+    def cued(self, start: float, end: float) -> Utterance | None:
+        """The latest typed or cued utterance that reaches into this span."""
+        return next((cue for cue in reversed(self._exact) if cue.start <= end and cue.end >= start), None)
+
+    def last_word(self, by: tuple[str, ...], before: float) -> float:
+        """When the last word ended that may have been theirs."""
+        ends = (word.end for word, speaker in reversed(self._words) if speaker in (None, *by) and word.start <= before)
+        return next(ends, float("-inf"))
+
+    def turns(self, changes: list[Trail], now: float) -> list[Turn]:
+        starts = [change for change in changes if not change.before or change.before.holder != change.holder]
+        words: list[list[Word]] = [[] for _ in starts]
+        for word, speaker in self._words:
+            if (player := teller(word, speaker, changes)) is not None:
+                own = [index for index, start in enumerate(starts) if start.holder == player]
+                words[max((index for index in own if starts[index].at <= middle(word)), default=own[0])].append(word)
+        ends = [start.at for start in starts[1:]] + [max(now, starts[-1].at)]
+        return [
+            Turn(start.holder, start.at, end, tuple(told)) for start, end, told in zip(starts, ends, words, strict=True)
+        ]
+
+
+def teller(word: Word, speaker: str | None, changes: list[Trail]) -> str | None:
+    """Whose story the word was part of; None for an aside."""
+    time = middle(word)
+    # A typed line has no length, so it shares its instant with the hand-offs on either side of it.
+    current = [change for change in changes if change.at < time - INSTANT][-1:]
+    current += [change for change in changes if abs(change.at - time) <= INSTANT]
+    for change in current or changes[:1]:
+        if (speaker or change.speaker) == change.holder:
+            return change.holder
+    return None
+
+
+def trailing_fillers(turn: Turn) -> list[Word]:
+    return list(takewhile(is_filler, reversed(turn.words)))[::-1]
+
+
+def middle(word: Word) -> float:
+    return (word.start + word.end) / 2
+
+
+def _unless_by_ear(evidence: Evidence) -> Evidence | None:
+    return None if isinstance(evidence, Talk | Voice) else evidence
+
+
+def _not_story(evidence: Evidence) -> Evidence:
+    return replace(evidence, story=False) if isinstance(evidence, Talk) else evidence
