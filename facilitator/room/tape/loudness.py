@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from facilitator.audio import FRAME, RATE, Samples
 
 TOO_QUIET_DB = -38
-SPEAKING_DB = -24
+SPEAKING_DB = -21
 QUIET_ROOM_DB = -40
 SILENCE_DB = -120
 PIECE_S = 1.0

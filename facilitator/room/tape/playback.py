@@ -102,6 +102,8 @@ class Playback(Tape):
                 self._rest.clear()
         elif (exchange := self._find(asked)) is not None:
             self._wind(exchange, 0)
+        elif self._current is self._exchanges[-1]:
+            return iter(())
         else:
             return self._stand_in(asked)
         return self._play_rest(asked)
