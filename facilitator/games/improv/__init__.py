@@ -1,0 +1,1 @@
+"""The improv game: four rounds of scenes, then a round of pitches."""
