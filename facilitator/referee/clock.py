@@ -48,7 +48,7 @@ class Clock:
             start, end = self._runs[-1]
             self._runs[-1] = (start, min(at, end + self.left))
         self._runs = [(start, min(end, at)) for start, end in self._runs if start <= at] or [(at, at)]
-        if self.ran_out_at is not None and at < self.ran_out_at:
+        if self.ran_out_at is not None and at < self.ran_out_at - INSTANT:
             self.ran_out_at = None
         self.running = False
 

@@ -112,7 +112,7 @@ class Scene:
             return []
         self._read_prints()
         calls = self._announce()
-        if due < self._buzzer:
+        if due < self._buzzer - INSTANT:
             if not self._hesitated(due):
                 return calls
             spoke_since = self._soundtrack.seconds(Sound.SPEECH, self._talked_over, due) >= 1
