@@ -86,27 +86,32 @@ class Terminal:
             for row in self._rows(entry, width):
                 output += [_INDEX, _UP, _SAVE, "\r", _INSERT_ROW, row, _RESTORE, _DOWN]
         if with_status and paragraphs:
-            wrapped = [line for paragraph in paragraphs for line in paragraph.wrap(self._console, width)]
+            wrapped = [line for paragraph in paragraphs for line in self._packed(paragraph, width)]
             rows = [self._styled(line) for line in [Text(), rule, *wrapped][: height * 2 // 3]]
             output += [_INDEX * len(rows), _UP * len(rows), _SAVE, *(f"\r{_DOWN}{row}" for row in rows), _RESTORE]
         self._write("".join(output))
 
     def _rows(self, entry: Entry, width: int) -> list[str]:
-        if not entry.label and " " not in entry.text[-width:]:
-            return self._unbroken(entry, width)
-        if width < NARROW:
+        # An address or a path may need the margin's room to stay in one piece.
+        if width < NARROW or any(len(word) > width - MARGIN for word in entry.text.split()):
             text = Text.assemble((entry.label and f"{entry.label}: ", "bold"), (entry.text, entry.style))
             return [self._styled(line) for line in text.wrap(self._console, width)]
         lines = Text(entry.text, entry.style).wrap(self._console, width - MARGIN)
         labels = [entry.label] + [""] * (len(lines) - 1)
         return [
-            self._styled(Text.assemble((f"{label:{MARGIN}}", entry.style or "bold"), line))
+            self._styled(Text.assemble((f"{label:{MARGIN}}", label and (entry.style or "bold")), line))
             for label, line in zip(labels, lines, strict=True)
         ]
 
-    def _unbroken(self, entry: Entry, width: int) -> list[str]:
-        """An address or a path gives up the margin, so that it is more likely to stay in one piece."""
-        return [self._styled(line) for line in Text(entry.text, entry.style).wrap(self._console, width)]
+    def _packed(self, parts: list[Text], width: int) -> list[Text]:
+        """Side by side as far as they fit, so that a name stays with its score."""
+        lines = [parts[0]]
+        for part in parts[1:]:
+            if lines[-1].cell_len + 2 + part.cell_len <= width:
+                lines[-1] = Text("  ").join([lines[-1], part])
+            else:
+                lines.append(part)
+        return [row for line in lines for row in line.wrap(self._console, width)]
 
     def _styled(self, line: Text) -> str:
         with self._console.capture() as capture:

@@ -65,7 +65,7 @@ class Wording:
             case events.Heard(text):
                 return [Entry("Heard", text, "cyan")]
             case events.Notice(text):
-                return [Entry("", line, "dim") for line in text.splitlines()]
+                return self._notice(text)
             case events.Round(number):
                 return [Entry("", ""), Entry("", f"── Round {number} ──", "bold")]
             case events.Floor(player):
@@ -90,6 +90,14 @@ class Wording:
                 return self._unspoken(before, event)
         return []
 
+    def _notice(self, text: str) -> list[Entry]:
+        if not set(text) <= set("█▀▄ \n"):
+            return [Entry("", line, "dim") for line in text.splitlines()]
+        # A QR code has to keep its colours in a light window, and is useless without its blocks.
+        lines = text.splitlines()
+        drawable = all(printable(line, self._encoding) == line for line in lines)
+        return [Entry("", line, "bright_white on black") for line in lines if drawable]
+
     def _unspoken(self, before: Tableau, now: Tableau) -> list[Entry]:
         """What the host shows and does not say."""
         entries = []
@@ -100,8 +108,8 @@ class Wording:
             entries.append(Entry("Nouns", ", ".join(hand), "yellow"))
         return entries
 
-    def status(self) -> list[Text]:
-        """The status area's paragraphs. A short window keeps the first ones."""
+    def status(self) -> list[list[Text]]:
+        """The status area's paragraphs, each in parts. A short window keeps the first ones."""
         tableau, prompt = self._tableau, self._prompt
         nouns = [
             self._text(f"[✓] {noun.text}", "green") if noun.said else self._text(f"[ ] {noun.text}", "bold")
@@ -115,7 +123,7 @@ class Wording:
             [self._text(tableau.wrench and f"Wrench: {tableau.wrench}", "magenta")],
             [*map(self._seat, tableau.seats), self._text(f"Pot ${tableau.pot}" if tableau.pot else "", "green")],
         ]
-        return [Text("  ").join(part for part in parts if part) for parts in paragraphs if any(parts)]
+        return [list(filter(None, parts)) for parts in paragraphs if any(parts)]
 
     def rule(self, width: int) -> Text:
         """The line above the status area, which names the round."""

@@ -1,0 +1,99 @@
+// Keeps the page in step with the game. Each message holds the topics that have changed, whole.
+
+import { showClock } from "./clock.js";
+import { showPrompt } from "./controls.js";
+import { $, all, fit, setText } from "./dom.js";
+import { fitStage, showCall, showStage } from "./stage.js";
+import { showHeading, showSeats } from "./table.js";
+
+const SILENT_MS = 12000; // The server sends at least every 5 s. A phone that slept may hold a dead stream.
+const RETRY_MS = 1500;
+const NOTHING_YET = {
+  tableau: { seats: [], statements: [], nouns: [], history: [], winners: [], recap: [] },
+  prompt: { id: "", text: "", answers: [], commands: [], free: false },
+  clock: { left: 0, total: 0, running: false },
+  said: { text: "" },
+  heard: { text: "" },
+};
+
+let state = NOTHING_YET;
+let stream;
+let retry;
+
+function connect() {
+  stream?.close();
+  stream = new EventSource("events");
+  reconnectIn(SILENT_MS);
+  stream.onmessage = (message) => {
+    reconnectIn(SILENT_MS);
+    const news = JSON.parse(message.data);
+    if (news.ended) {
+      stream.close();
+      clearTimeout(retry);
+    }
+    update(news);
+  };
+  stream.onerror = () => {
+    stream.close();
+    reconnectIn(RETRY_MS);
+    update({ lost: true });
+  };
+}
+
+function reconnectIn(milliseconds) {
+  clearTimeout(retry);
+  retry = setTimeout(connect, milliseconds);
+}
+
+function update(news) {
+  state = { ...(news.fresh ? NOTHING_YET : state), ...news };
+  const gone = Boolean(state.ended || state.lost);
+  showLevel(gone ? null : state.level);
+  if (news.call && !news.fresh) showCall(news.call);
+  if (news.clock || news.tableau || news.fresh || gone) {
+    showClock({ ...state.clock, running: state.clock.running && !gone }, state.tableau.paused);
+  }
+  if (Object.keys(news).every((topic) => topic === "level")) return;
+
+  setText($("#condition"), condition(state));
+  setText($("#said"), state.said.text);
+  setText($("#heard"), state.heard.text);
+  showInvitation(gone ? null : state.invitation);
+  showPrompt(gone ? NOTHING_YET.prompt : state.prompt);
+  showHeading(state.tableau);
+  showSeats(state.tableau);
+  showStage(state);
+  layOut();
+}
+
+function condition({ tableau, ended, lost }) {
+  if (tableau.winners.length) return "";
+  if (ended) return "The game has stopped";
+  if (lost) return "Reconnecting…";
+  return tableau.paused ? "Paused" : "";
+}
+
+function layOut() {
+  all("#captions p, #controls").forEach((each) => fit(each));
+  fit($("#seats"), all("#seats li"));
+  fitStage(state.tableau);
+}
+
+function showLevel(level) {
+  $("#microphone").hidden = !level;
+  if (!level) return;
+  $("#microphone").classList.toggle("speech", level.speech);
+  all("#microphone i").forEach((bar, index) => bar.classList.toggle("lit", level.decibels > -62 + 8 * index));
+}
+
+function showInvitation(invitation) {
+  $("#invite").hidden = $("#lobby .invitation").hidden = !invitation;
+  if (!invitation || $("#address").textContent === invitation.url) return;
+  setText($("#address"), invitation.url);
+  all(".invitation img").forEach((image) => (image.src = invitation.image));
+}
+
+$("#invite").onclick = () => $("#invitation").showModal();
+$("#invitation button").onclick = () => $("#invitation").close();
+addEventListener("resize", layOut);
+connect();

@@ -1,0 +1,77 @@
+// The middle of the page: the host's words between rounds, the statements, a scene, or the end.
+
+import { drawChart } from "./chart.js";
+import { $, all, amount, colour, fit, html, label, setChildren, setText, unseen } from "./dom.js";
+import { wrenchIcon } from "./table.js";
+
+const CALL_MS = 2600;
+const REASONS = { timer: "Caught by the buzzer", hesitation: "Hesitation", "call-out": "Called out" };
+
+let calling;
+
+export function showStage({ tableau, clock, said }) {
+  const playing = clock.total || tableau.floor || tableau.lead_in || tableau.prop || tableau.nouns.length;
+  const phase = tableau.winners.length ? "finale" : tableau.statements.length ? "statements" : playing ? "scene" : "lobby";
+  for (const each of ["lobby", "statements", "scene", "finale"]) $(`#${each}`).hidden = each !== phase;
+  document.body.dataset.phase = phase;
+
+  setText($("#announcement"), said.text || "Pull up a chair.");
+  all(".terms").forEach((each) => setChildren(each, terms(tableau)));
+  setChildren($("#statements"), tableau.statements.map((each) => statement(each, tableau)));
+  showScene(tableau);
+  setText($("#verdict"), tableau.winners.length > 1 ? "The winners" : "The winner");
+  setText($("#winners"), new Intl.ListFormat("en").format(tableau.winners));
+  setChildren($("#recap"), tableau.recap.map((line) => html("li", {}, line)));
+}
+
+export function fitStage(tableau) {
+  $("#chart").replaceChildren();
+  fit($("#stage"), all("#stage > :not([hidden], #call), #statements li"));
+  $("#scores-by-round").hidden = tableau.history.length < 2;
+  if (tableau.history.length > 1) drawChart($("#chart"), tableau);
+}
+
+/** A ruling, flashed across the stage. What it leaves behind is in the tableau. */
+export function showCall({ kind, player, reason }) {
+  const [headline, detail] = {
+    buzzer: ["Time!", ""],
+    ejected: [`${player} is out`, REASONS[reason] ?? reason],
+    wrench: ["Monkey wrench!", `Thrown by ${player}`],
+  }[kind];
+  $("#call").replaceChildren(html("span", { class: kind }, html("strong", {}, headline), detail));
+  clearTimeout(calling);
+  calling = setTimeout(() => $("#call").replaceChildren(), CALL_MS);
+}
+
+function terms({ wrench, style, pot }) {
+  return [
+    pot && html("p", { class: "pot" }, label("Pot"), html("b", {}, amount(pot, "dollars"))),
+    style && html("p", { class: "style" }, label("Play it"), html("b", {}, style)),
+    wrench && html("p", { class: "wrench" }, wrenchIcon(), unseen("Monkey wrench: "), html("b", {}, wrench)),
+  ];
+}
+
+function statement({ letter, text, voters, won }, { seats, statements }) {
+  const lost = !won && statements.some((each) => each.won);
+  const voter = (name) => html("bdi", { "--colour": colour(seats.findIndex((seat) => seat.name === name)) }, name);
+  const votes = voters.length ? `${voters.length} vote${voters.length > 1 ? "s" : ""}` : "";
+  return html(
+    "li",
+    { class: `card ${won ? "won" : lost ? "lost" : ""}` },
+    html("b", { class: "letter" }, letter),
+    html("span", { class: "tally label" }, won ? `★ Wins${votes && ` · ${votes}`}` : votes),
+    html("p", { class: "text" }, text),
+    html("p", { class: "voters" }, ...voters.map(voter)),
+  );
+}
+
+function showScene({ floor, lead_in, prop, nouns, shortfall }) {
+  setChildren($("#floor"), floor ? [html("bdi", {}, floor), html("span", {}, " has the floor")] : []);
+  $("#cue").hidden = !lead_in && !prop;
+  $("#cue").classList.toggle("prop", Boolean(prop));
+  setChildren($("#cue"), [label(prop ? "The prop" : "Lead-in"), html("p", { class: "text" }, prop || lead_in)]);
+  const noun = ({ text, said }) => html("li", { class: said ? "said" : "" }, text, said && unseen(" (said)"));
+  $("#hand").hidden = !nouns.length && !shortfall;
+  setChildren($("#nouns"), nouns.map(noun));
+  setText($("#shortfall"), shortfall ?? "");
+}

@@ -1,0 +1,78 @@
+"""Every phase of both games as events, for an ordinary table and for the most crowded one."""
+
+from dataclasses import replace
+
+from facilitator.events import Button, Clock, Heard, Level, Noun, Prompt, Said, Seat, Statement, Tableau
+
+COMMANDS = (Button("Undo", "referee undo"), Button("Pause", "referee pause"))
+FOUR = ("Ann", "Ben", "Cy", "Di")
+EIGHT = ("Maximiliana-Josephine", "Bartholomew", "Grandpa Wolfgang", "Zoë", "Oluwadamilare", "Jo", "Siobhán", "Li")
+
+
+def buttons(*labels):
+    return tuple(Button(label, label) for label in labels)
+
+
+def phases(names):
+    def card(text):
+        return text if len(names) < 8 else f"{text} " + "And then it goes on, at far greater length than it needs. " * 4
+
+    def seats(scores, **more):
+        return tuple(Seat(name, score, **more) for name, score in zip(names, scores, strict=False))
+
+    def moment(tableau, said, question="", answers=(), clock=(0, 0, False), free=False):
+        prompt = Prompt(abs(hash(said)), question, buttons(*answers), COMMANDS, free)
+        return [tableau, prompt, Clock(*clock), Said(said), Heard(card("so I hid it in the canoe")), Level(-30, True)]
+
+    texts = (
+        "People who stop dead at the top of the escalator.",
+        "A self-checkout that calls for help because you brought your own bag.",
+        "Stickers on fruit.",
+    )
+    statements = tuple(Statement(letter, card(text)) for letter, text in zip("ABC", texts, strict=True))
+    voted = (
+        replace(statements[0], voters=names[:1]),
+        replace(statements[1], voters=names[1:], won=True),
+        statements[2],
+    )
+    grumpy = Tableau("Grumpy Old Men", 3, 8, "", seats([2, 1, 0, 2] * 2), "cards", statements)
+    stacks = seats([450, 1250, 0, 100] * 2, wrenches=4)
+    improv = Tableau("Improv", 2, 5, "Identity Crisis", stacks, "dollars")
+    hand = ("canoe", "trombone", "lighthouse", "pickle", "wheelbarrow")
+    nouns = tuple(Noun(text, said=index in (0, 3)) for index, text in enumerate(hand))
+    scene = replace(
+        improv,
+        seats=(*stacks[:2], replace(stacks[2], out=True), *stacks[3:]),
+        lead_in=card("I knew the wedding was in trouble when the goat stood up."),
+        style="like a pirate",
+        pot=200,
+        floor=names[0],
+        nouns=nouns,
+    )
+    wrenched = replace(scene, wrench=card("Whisper everything."), shortfall=f"{names[1]} used 2 of 3 nouns.")
+    props = replace(scene, round=4, title="Props", lead_in="", style="", nouns=(), prop="a rubber chicken")
+    bets = tuple(replace(seat, stake=seat.score) for seat in stacks)
+    pitch = replace(improv, round=5, title="Pitch It!", seats=bets, floor=names[1], nouns=nouns)
+    history = tuple(
+        {name: 500 + 35 * max(after - 1, 0) * ((seat * 5 + after * after) % 7 - 3) for seat, name in enumerate(names)}
+        for after in range(6)
+    )
+    end = replace(
+        improv,
+        round=5,
+        seats=seats(history[-1].values()),
+        history=history,
+        winners=tuple(name for name in names if history[-1][name] == max(history[-1].values())),
+        recap=(card(f"{names[0]} escaped the buzzer by half a second."), f"{names[1]} made the biggest bet: $400."),
+    )
+    return {
+        "set-up": moment(Tableau(), "Hello! Which game shall we play?", "Which game?", ("Grumpy Old Men", "Improv")),
+        "vote": moment(grumpy, "Turn them over.", f"{names[0]}, your vote?", "ABC"),
+        "token": moment(replace(grumpy, statements=voted), "B takes it.", f"{names[1]}, which token?", "01234567"),
+        "wager": moment(improv, card("Round two."), f"{names[0]}, your wager?", ("$10", "$50", "All in"), free=True),
+        "scene": moment(scene, f"{names[0]}, go!", "", names[1:2], (42, 60, True)),
+        "wrench": moment(wrenched, card("Monkey wrench!"), "Who threw it?", (*names, "Nobody"), (8, 60, False)),
+        "paused": moment(replace(props, paused=True), "Paused.", clock=(31, 60, False)),
+        "pitch": moment(pitch, "Sell it to us.", "", ("Done",), (55, 60, True)),
+        "end": [*moment(end, "What a game."), Prompt(0)],
+    }
