@@ -1,0 +1,78 @@
+"""Typed lines, and the inbox that they share with taps on the board."""
+
+import contextlib
+import queue
+import sys
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Iterator
+
+from facilitator.room.protocol import Typed
+
+HUNG_UP = Typed("")
+"""This very object, in an inbox, says that standard input has ended."""
+LONGEST_LINE = 4096
+
+
+def read_keyboard(inbox: queue.SimpleQueue[Typed]) -> None:
+    """Put each line of standard input into `inbox` from now on."""
+
+    def read() -> None:
+        with contextlib.suppress(AttributeError, OSError, ValueError):  # There may be no standard input.
+            # The buffered reader has a lock, and Python aborts at exit if a thread is still holding it.
+            for line in _lines(sys.stdin.buffer.raw.read):  # type: ignore[union-attr]
+                text = line.decode(sys.stdin.encoding, "replace")
+                inbox.put(Typed(text.replace("\ufeff", "").strip()))
+        inbox.put(HUNG_UP)
+
+    threading.Thread(target=read, name="keyboard", daemon=True).start()
+
+
+def _lines(read: Callable[[int], bytes | None]) -> Iterator[bytes]:
+    rest = b""
+    while (chunk := read(LONGEST_LINE)) != b"":
+        if chunk is None:  # Another program left the terminal non-blocking.
+            time.sleep(0.05)
+            continue
+        *lines, rest = (rest + chunk).split(b"\n")
+        yield from (line[:LONGEST_LINE] for line in lines)
+        rest = rest[:LONGEST_LINE]
+    if rest:
+        yield rest
+
+
+class Typing:
+    """The inbox, with a way to look without taking."""
+
+    def __init__(self, inbox: queue.SimpleQueue[Typed]) -> None:
+        self._hung_up = False
+        self._inbox = inbox
+        self._waiting: deque[Typed] = deque()
+        self._last: Typed | None = None
+
+    @property
+    def exhausted(self) -> bool:
+        return self._hung_up and not self._waiting
+
+    def interrupts(self) -> bool:
+        """Whether anything is waiting but the second half of a double tap, which must not cut off the reply."""
+        self._collect()
+        return any(typed.question is None or typed != self._last for typed in self._waiting)
+
+    def take(self) -> Typed | None:
+        """The next line with words in it. A bare Enter only interrupts."""
+        self._collect()
+        while self._waiting:
+            if (typed := self._waiting.popleft()).text:
+                self._last = typed
+                return typed
+        return None
+
+    def _collect(self) -> None:
+        while not self._inbox.empty():
+            typed = self._inbox.get()
+            if typed is HUNG_UP:
+                self._hung_up = True
+            else:
+                self._waiting.append(typed)

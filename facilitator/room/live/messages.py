@@ -1,0 +1,98 @@
+"""What passes between the game and the process that holds the sound card."""
+
+from dataclasses import dataclass
+
+from facilitator.audio import RATE, Clip, Samples
+
+BLOCKS_PER_S = 50
+BLOCK_S = 1 / BLOCKS_PER_S
+BLOCK = RATE // BLOCKS_PER_S
+
+
+@dataclass(frozen=True)
+class Open:
+    """The first order. A name is part of a device's name; None is the system's default."""
+
+    microphone: str | None = None
+    speaker: str | None = None
+    listening: bool = True
+    speaking: bool = True
+    duplex: bool = True
+    """Try for one stream in both directions."""
+
+
+@dataclass(frozen=True)
+class Say:
+    """Play this `gap` seconds after what was said before. Numbers only rise."""
+
+    number: int
+    clip: Clip
+    gap: float = 0.0
+
+
+@dataclass(frozen=True)
+class Hush:
+    """Fade out what is being said and drop what is queued."""
+
+
+@dataclass(frozen=True)
+class Cue:
+    """Play this at once, over anything else."""
+
+    clip: Clip
+    masks: bool
+
+
+@dataclass(frozen=True)
+class Alarm:
+    """Sound the buzzer when the mixer's clock reads `at`. The clip need only be sent once."""
+
+    at: float | None
+    clip: Clip | None = None
+
+
+Order = Say | Hush | Cue | Alarm
+
+
+@dataclass(frozen=True)
+class Opened:
+    """The reply to `Open`: the devices that work, by name."""
+
+    microphone: str | None = None
+    speaker: str | None = None
+    latency: float = 0.0
+    """Seconds out and back in, by the driver's own account."""
+    rate: int = RATE
+    """The speaker's."""
+    microphones: tuple[str, ...] = ()
+    speakers: tuple[str, ...] = ()
+    misnamed: str | None = None
+    """Why a name in `Open` does not pick out one device."""
+    portaudio: bool = True
+
+
+@dataclass(frozen=True)
+class Progress:
+    """Where the mixer stood at the end of a block."""
+
+    at: float = 0.0
+    """The mixer's clock: seconds of sound made."""
+    begun: int = 0
+    done: int = 0
+    """The last `Say.number` to have started, and to have ended."""
+    masks: bool = False
+    """The block holds sound that must not be taken for a player's: a voice or the buzzer, but not a tick."""
+
+
+@dataclass(frozen=True, eq=False)
+class Block:
+    """20 ms in each direction, at `RATE`. The echo of `played` comes in later blocks."""
+
+    heard: Samples | None
+    played: Samples
+    progress: Progress
+    lost: float = 0.0
+    """Seconds of the microphone that went missing before this block."""
+    glitch: bool = False
+    """Either direction skipped, so the echo's delay may have changed."""
+    clipped: bool = False

@@ -1,0 +1,295 @@
+"""The live room: blocks from the sound card and typed lines in, tape out."""
+
+import itertools
+import queue
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Mapping, Sequence
+
+from facilitator.audio import RATE, Clip
+from facilitator.room.live.barge_in import BargeIn, Meter
+from facilitator.room.live.card import Card, News
+from facilitator.room.live.echo import EchoPath, Moment
+from facilitator.room.live.guard import Guard
+from facilitator.room.live.keyboard import Typing
+from facilitator.room.live.messages import BLOCK_S, BLOCKS_PER_S, Alarm, Block, Cue, Open, Opened, Progress
+from facilitator.room.live.recital import Recital
+from facilitator.room.live.survey import LENGTH, Survey
+from facilitator.room.protocol import Audio, End, Fault, Input, Mended, Remark, Splice, TalkedOver, Typed, Unheard
+from facilitator.speaking.effects import effect
+from facilitator.speaking.speaker import Speaker
+from facilitator.speech import Effect, Line, Speech
+
+CUE_GAIN = 0.6
+STALE_CUE_S = 1.5
+MOST_BEHIND = 4 * BLOCKS_PER_S
+MUTE_BLOCKS = 5 * BLOCKS_PER_S
+"""Waits in a row with nothing from the card, after which speaking is given up."""
+YIELD_BLOCKS = 5 * BLOCKS_PER_S // 2
+"""The longest the host lets an interruption run before going on."""
+
+
+class LiveRoom:
+    def __init__(
+        self,
+        speaker: Speaker,
+        inbox: queue.SimpleQueue[Typed],
+        *,
+        microphone: str | None = None,
+        output: str | None = None,
+        listening: bool = True,
+        meter: Callable[[], Meter] | None = None,
+    ) -> None:
+        """Without a `meter` to tell speech from laughter and clatter, nobody can interrupt by voice."""
+        self.tappable = False
+        """Answers can come from the board, so the end of standard input is not the end of the game."""
+        self._speaker = speaker
+        self._typing = Typing(inbox)
+        self._card = Card(Open(microphone, output, listening))
+        self.devices = self._card.first
+        self.path = EchoPath(self.devices.latency)
+        self.survey = Survey()
+        self.barge_in = BargeIn(meter if listening else None)
+        self._guard = Guard()
+        self._outbox: deque[Input] = deque(_shortcomings(self.devices) if listening else ())
+        self._told: set[str] = set()
+        self._numbers = itertools.count(1)
+        self._progress = Progress()
+        self._faulted = self._behind = False
+        self._ticked = time.monotonic()
+        self._given = 0.0
+        """Seconds of tape given out."""
+        self._due: float | None = None
+        self._aimed: float | None = None
+        self._buzzer: Clip | None = None
+
+    @property
+    def audible(self) -> bool:
+        return self._card.opened.speaker is not None
+
+    def listen(self) -> Input | None:
+        if not self._outbox:
+            if typed := self._typing.take():
+                return typed
+            self._gather()
+        if not self._outbox:
+            return None
+        given = self._outbox.popleft()
+        self._given += _seconds(given)
+        return given
+
+    def speak(self, speech: Sequence[Speech], begun: Callable[[Line], None]) -> None:
+        if not speech:
+            return
+        unreported = deque((place, part) for place, part in enumerate(speech) if isinstance(part, Line))
+
+        def reached(place: int) -> None:
+            while unreported and unreported[0][0] <= place:
+                begun(unreported.popleft()[1])
+
+        self._aim(None)
+        self.barge_in.begin()
+        with self._card.steady:
+            while not self._card.news.empty():
+                self._take(self._card.news.get())
+            parts = list(enumerate(speech))
+            talked_over = False
+            while parts and self.audible and not self._typing.interrupts():
+                cut = self._recite(parts, reached)
+                talked_over = self.barge_in.talked_over or cut is not None
+                parts = [] if cut is None else [(n, part) for n, part in parts if n > cut and not _interruptible(part)]
+                if cut is not None:
+                    self._let_finish(wait=bool(parts))
+        reached(len(speech))
+        self._outbox = deque(item for item in self._outbox if isinstance(item, Fault | Mended | Remark))
+        self._outbox.extend([Splice(), TalkedOver()] if talked_over else [Splice()])
+        self._guard.after_speech()
+        self._ticked = time.monotonic()
+
+    def play(self, clip: Clip) -> None:
+        """Return when the clip has sounded."""
+        self.speak([clip], lambda _: None)
+
+    def cue(self, sound: Line | Effect) -> None:
+        if not self.audible:
+            return
+        if isinstance(sound, Effect):
+            # Ticks and the warning are made to be listened through.
+            self._card.send(Cue(effect(sound, self.devices.rate), masks=sound not in (Effect.TICK, Effect.WARNING)))
+        else:
+            threading.Thread(target=self._cue_line, args=(sound,), name="cue", daemon=True).start()
+
+    def alarm(self, seconds: float | None) -> None:
+        if seconds is None and self._due is not None and self._due > self._given + BLOCK_S:
+            self._aim(None)
+        self._due = None if seconds is None else self._given + seconds
+        self._aim_at_due()
+
+    def prepare(self, texts: Sequence[str]) -> None:
+        if self.audible:
+            self._speaker.prepare(texts)
+
+    def opened(self, question: Mapping[str, object] | None) -> None:
+        """Only a recording needs to know."""
+
+    def close(self) -> None:
+        self._card.close()
+
+    @property
+    def _deaf(self) -> bool:
+        return self._faulted or not self.devices.microphone
+
+    def _gather(self) -> None:
+        """Wait for one piece of news, and put the tape that comes of it in the outbox."""
+        news = self._next()
+        moment = self._take(news)
+        if self._deaf:
+            while not self._card.news.empty() and self._deaf:
+                self._take(self._card.news.get())
+            self._run_on()
+        elif isinstance(news, Block):
+            self._ticked = time.monotonic()
+            self._behind = self._card.news.qsize() > (5 if self._behind else MOST_BEHIND)
+            if news.lost:
+                self._outbox.append(Unheard(news.lost))
+            if moment:
+                tape = self._guard.admit(moment)
+                self._outbox.extend(Unheard(_seconds(piece)) if self._behind else piece for piece in tape)
+                self._review()
+        if isinstance(news, Block) and self._due is not None and self._due > self._given:
+            self._aim_at_due()
+
+    def _run_on(self) -> None:
+        """With no microphone the wall clock moves the tape."""
+        now = time.monotonic()
+        if not self._faulted and not self._card.first.microphone and self._typing.exhausted and not self.tappable:
+            self._outbox.append(End())
+        elif now - self._ticked >= BLOCK_S / 2:
+            # Hours pass unheard under a closed lid, and the clock should not count them.
+            self._outbox.append(Unheard(min(now - self._ticked, MOST_BEHIND * BLOCK_S)))
+            self._ticked = now
+
+    def _next(self) -> News | None:
+        try:
+            return self._card.news.get(timeout=BLOCK_S)
+        except queue.Empty:
+            return None
+
+    def _take(self, news: News | None) -> Moment | None:
+        match news:
+            case Block():
+                self._progress = news.progress
+                if news.heard is not None:
+                    moment = self.path.hear(news.heard, news)
+                    if self.survey.blocks < LENGTH:
+                        self.survey.note(moment, clipped=news.clipped)
+                    return moment
+            case Opened():
+                if self.devices.speaker and news.microphone and not news.speaker:
+                    self._outbox.append(NO_SPEAKER)
+                self.devices, self.path, self._progress = news, EchoPath(news.latency), Progress()
+                self._aimed = self._buzzer = None
+                self._ticked = time.monotonic()
+            case Fault() | Mended():
+                self._faulted = isinstance(news, Fault)
+                self._ticked = time.monotonic()
+                self._outbox.append(news)
+            case Remark():
+                self._outbox.append(news)
+        return None
+
+    def _recite(self, parts: Sequence[tuple[int, Speech]], reached: Callable[[int], None]) -> int | None:
+        """Play until the last echo is in. If a player cuts in, give the place of the line that was cut."""
+        recital = Recital(parts, self._render, self._card.send, self._numbers)
+        by_place = dict(parts)
+        waits, over_at = 0, None
+        try:
+            while waits < MUTE_BLOCKS and not self._typing.interrupts():
+                news = self._next()
+                moment = self._take(news)
+                if isinstance(news, Opened):
+                    break
+                if not isinstance(news, Block):
+                    waits += 1
+                    continue
+                waits = 0
+                place = recital.place(news.progress)
+                if place is not None:
+                    reached(place)
+                if over_at is None and recital.over(news.progress):
+                    over_at = news.progress.at
+                cuttable = place is not None and over_at is None and _interruptible(by_place[place])
+                if moment and self.barge_in.hear(moment, news, self.path.measured, interruptible=cuttable):
+                    return place
+                if over_at is not None and (
+                    not moment.coming if moment else news.progress.at > over_at + self.path.delay
+                ):
+                    break
+            return None
+        finally:
+            recital.stop()
+
+    def _let_finish(self, *, wait: bool) -> None:
+        """After an interruption: until the host's echo is in, and if more must be said, until the player pauses."""
+        for _ in range(YIELD_BLOCKS):
+            news = self._next()
+            if (moment := self._take(news)) and isinstance(news, Block):
+                self.barge_in.hear(moment, news, self.path.measured, interruptible=False)
+                if not moment.coming and not (wait and self.barge_in.talking):
+                    return
+
+    def _render(self, part: Speech) -> Iterable[Clip]:
+        if isinstance(part, Line):
+            return self._speaker.render(part.text)
+        return [effect(part, self.devices.rate) if isinstance(part, Effect) else part]
+
+    def _cue_line(self, line: Line) -> None:
+        asked = time.monotonic()
+        clip = next(iter(self._speaker.render(line.text)), None)
+        if clip and time.monotonic() - asked < STALE_CUE_S and not self._card.steady.locked():
+            self._card.send(Cue(Clip(clip.samples * CUE_GAIN, clip.rate), masks=True))
+
+    def _aim_at_due(self) -> None:
+        """The buzzer leaves the mixer one round trip early, and so meets the tape at the end of the clock."""
+        if self._due is not None:
+            taken = self._given + sum(map(_seconds, self._outbox)) + (0 if self._deaf else self._guard.held)
+            self._aim(self._progress.at + self._due - taken - self.path.delay)
+
+    def _aim(self, at: float | None) -> None:
+        if at == self._aimed or (at is not None and self._aimed is not None and abs(at - self._aimed) < 0.005):
+            return
+        clip = None if self._buzzer else effect(Effect.BUZZER, self.devices.rate)
+        self._card.send(Alarm(at, clip))
+        self._aimed, self._buzzer = at, self._buzzer or clip
+
+    def _review(self) -> None:
+        """Mention each trouble once, early in the game, and not while the clock runs."""
+        if self.survey.blocks < LENGTH and self.survey.blocks % (2 * BLOCKS_PER_S) == 0 and self._due is None:
+            for trouble in self.survey.troubles(self.path):
+                if trouble.topic not in self._told:
+                    self._told.add(trouble.topic)
+                    self._outbox.append(Remark(trouble.advice, aloud=trouble.grave))
+
+
+NO_SPEAKER = Remark("There is no speaker, so my lines are only shown.", aloud=False)
+
+
+def _shortcomings(devices: Opened) -> list[Remark]:
+    if not devices.portaudio:
+        text = "PortAudio isn't installed, so there is no microphone or speaker. Type your answers instead."
+        return [Remark(f"{text} `facilitator check` says how to mend it.", aloud=False)]
+    if not devices.microphone:
+        what = "a microphone" if devices.speaker else "a microphone or a speaker"
+        return [Remark(f"I can't find {what}, so type your answers instead.")]
+    return [] if devices.speaker else [NO_SPEAKER]
+
+
+def _interruptible(part: Speech) -> bool:
+    return isinstance(part, Line) and part.interruptible
+
+
+def _seconds(item: Input) -> float:
+    if isinstance(item, Audio):
+        return len(item.samples) / RATE
+    return item.seconds if isinstance(item, Unheard) else 0.0

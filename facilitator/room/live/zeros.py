@@ -1,0 +1,39 @@
+"""Telling a dead microphone from one that gates its own noise: both deliver exact zeros."""
+
+from collections import deque
+
+from facilitator.room.live.messages import BLOCKS_PER_S
+
+DEAD_AFTER = 3 * BLOCKS_PER_S // 2
+GATED_DEAD_AFTER = 120 * BLOCKS_PER_S
+SHORTEST_RUN = BLOCKS_PER_S // 5
+GATE_RUNS, GATE_WITHIN = 3, 45 * BLOCKS_PER_S
+"""So many runs of zeros, each ended by sound, within so long: nobody works a mute button like that."""
+SPEAKERPHONE_HOLD = BLOCKS_PER_S
+
+
+class Zeros:
+    def __init__(self) -> None:
+        self._now = self._run = 0
+        self._played_at = -SPEAKERPHONE_HOLD
+        self._run_ends: deque[int] = deque(maxlen=GATE_RUNS)
+        self.gated = False
+        """Zeros are this microphone's way of saying that the room is quiet."""
+
+    @property
+    def dead(self) -> bool:
+        return self._run >= (GATED_DEAD_AFTER if self.gated else DEAD_AFTER)
+
+    def note(self, *, zeros: bool, playing: bool) -> None:
+        self._now += 1
+        if playing:
+            self._played_at = self._now
+        if not zeros:
+            if self._run >= SHORTEST_RUN:
+                self._run_ends.append(self._now)
+                self.gated |= len(self._run_ends) == GATE_RUNS and self._now - self._run_ends[0] <= GATE_WITHIN
+            elif self._run_ends and self._now - self._run_ends[-1] > GATED_DEAD_AFTER:
+                self.gated = False
+            self._run = 0
+        elif self._now - self._played_at >= SPEAKERPHONE_HOLD:  # Some shut their microphone while they play.
+            self._run += 1
