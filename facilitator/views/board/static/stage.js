@@ -66,7 +66,8 @@ function statement({ letter, text, voters, won }, { seats, statements }) {
 }
 
 function showScene({ floor, lead_in, prop, nouns, shortfall }) {
-  setChildren($("#floor"), floor ? [html("bdi", {}, floor), html("span", {}, " has the floor")] : []);
+  const letters = Math.max(...(floor ?? "").split(/[ -]/).map((word) => word.length));
+  setChildren($("#floor"), floor ? [html("bdi", { "--letters": letters }, floor), html("span", {}, " has the floor")] : []);
   $("#cue").hidden = !lead_in && !prop;
   $("#cue").classList.toggle("prop", Boolean(prop));
   setChildren($("#cue"), [label(prop ? "The prop" : "Lead-in"), html("p", { class: "text" }, prop || lead_in)]);
