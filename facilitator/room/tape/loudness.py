@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from facilitator.audio import FRAME, RATE, Samples
 
-TOO_QUIET_DB = -38
-SPEAKING_DB = -21
+TOO_QUIET_DB = -40
+SPEAKING_DB = -22
 QUIET_ROOM_DB = -40
 SILENCE_DB = -120
 PIECE_S = 1.0
@@ -37,27 +37,34 @@ class Loudness:
 
 def measure(blocks: Iterable[Samples]) -> Loudness:
     # Frames are counted by the decibel, so that hours take no more memory than seconds.
-    every, voiced = np.zeros(-SILENCE_DB + 1, int), np.zeros(-SILENCE_DB + 1, int)
+    every, low, voiced = np.zeros((3, 1 - SILENCE_DB), int)
     rest, count, peak = np.zeros(0, np.float32), 0, 1e-9
     for block in blocks:
         count, peak = count + len(block), max(peak, float(abs(block).max()))
         rest = np.concatenate([rest, block])
         whole = len(rest) // FRAME * FRAME
-        frames, rest = rest[:whole].reshape(-1, FRAME).astype(float), rest[whole:]
-        levels = (10 * np.log10((frames**2).mean(axis=1) + 1e-20)).clip(SILENCE_DB, 0).round().astype(int) - SILENCE_DB
-        np.add.at(every, levels, 1)
-        np.add.at(voiced, levels[_is_vowel(frames)], 1)
-    voiced[: _percentile(every, 0.1) - SILENCE_DB + 6] = 0  # Hum has a pitch too, but never rises above itself.
-    voice = _percentile(voiced, 0.8) if voiced.sum() >= 3 else None
+        frames, rest = rest[:whole].reshape(-1, FRAME), rest[whole:]
+        power = abs(np.fft.rfft(frames * _WINDOW, 2 * FRAME)) ** 2 / (FRAME * _WINDOW @ _WINDOW)
+        _tally(every, power)
+        _tally(low, power * _VOWELS)
+        _tally(voiced, power[_is_vowel(power)] * _VOWELS)
+    # Hum has a pitch too, but a voice stands out from the room. A short clip has to make a better case.
+    margin, least = (9, 2) if count > PIECE_S * RATE else (12, 3)
+    voiced[: _percentile(low, 0.1) - SILENCE_DB + margin] = 0
+    voice = _percentile(voiced, 0.8) if voiced.sum() >= least else None
     return Loudness(count / RATE, _percentile(every, 0.5), voice, 20 * float(np.log10(peak)))
 
 
-def _is_vowel(frames: NDArray[np.float64]) -> NDArray[np.bool_]:
+def _is_vowel(power: NDArray[np.float64]) -> NDArray[np.bool_]:
     """Whether each frame is low in tone, as a clink is not, and repeats at a voice's pitch, as a hiss does not."""
-    power = abs(np.fft.rfft(frames * _WINDOW, 2 * FRAME)) ** 2
     echoes = np.fft.irfft(power * _VOWELS)
-    periodic = (echoes[:, _PITCHES] / _TAPER).max(axis=1) > 0.75 * echoes[:, 0]
+    periodic = (echoes[:, _PITCHES] / _TAPER).max(axis=1) > 0.6 * echoes[:, 0]
     return np.asarray(periodic & (power[:, _VOWELS].sum(axis=1) > 0.4 * power.sum(axis=1)))
+
+
+def _tally(counts: NDArray[np.int_], power: NDArray[np.float64]) -> None:
+    decibels = (10 * np.log10(power.sum(axis=1) + 1e-20)).clip(SILENCE_DB, 0)
+    np.add.at(counts, decibels.round().astype(int) - SILENCE_DB, 1)
 
 
 def _percentile(counts: NDArray[np.int_], share: float) -> int:
