@@ -5,7 +5,7 @@ from facilitator.errors import BadInput, FacilitatorError
 from facilitator.hearing.recogniser import Recogniser
 
 ENGINES = ("whisper", "vosk")
-WHISPER_MODEL = "whisper-base"
+WHISPER_MODEL = "whisper-base.en"
 
 
 def default_engine() -> str:
