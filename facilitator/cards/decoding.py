@@ -36,7 +36,8 @@ def decode(data: bytes) -> list[str]:
             raise Fault(None, f"this is {kind}; save it as plain text or CSV")
     text = _text(data).rstrip("\0")
     if "\0" in text:
-        raise Fault(None, "this is not a text file; save it as plain text or CSV")
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise Fault(line, "there is a zero byte here, so this is not text; save it as plain text or CSV")
     text = _INVISIBLE.sub("", _TERMINAL_ESCAPE.sub("", _LINE_END.sub("\n", text)))
     return unicodedata.normalize("NFC", text).split("\n")
 

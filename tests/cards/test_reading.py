@@ -1,0 +1,222 @@
+import csv
+import io
+import os
+import re
+import unicodedata
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from facilitator.cards import entries, reading
+from facilitator.cards.deck import Card, Deck, WrenchEffect
+from facilitator.cards.reading import load_decks, require_enough
+from facilitator.errors import BadInput
+
+SEEDED = settings(
+    derandomize=True, database=None, deadline=None, max_examples=300, suppress_health_check=list(HealthCheck)
+)
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["Bank statements", "Wet socks"],
+        ["3 seconds on the microwave", "10 items or fewer", "7:30 meetings", "2.5 stars", "5-minute jobs"],
+        ["Call, text, repeat", "Text", "Sand; grit"],
+        ["1,000 emails", "2,000 more"],
+        ["#1 fans", "-ish", "*sigh*", "Rain", "Hail"],
+        ['"No offense"', '"Calm down," he said'],
+        ["<b>Bold</b> & [red]loud[/red]", "=SUM(A1)", "{name} %s $HOME", "Being [silent]"],
+        ["Холодный чай", "Κρύο τσάι", "冷めたお茶", "👩\u200d🍳 cooks"],
+    ],
+)
+def test_cards_that_look_like_something_else_stay_cards(read, lines):
+    assert [card.text for card in read("statements.txt", "\n".join(lines))] == lines
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("nouns.txt", "7. fig\n142) kiwi"),
+        ("nouns.txt", "Fruit\n(7) fig\n#142 - kiwi"),
+        ("nouns.txt", "7\tfig\n142\tkiwi"),
+        ("nouns.csv", "7;fig\n142;kiwi"),
+        ("nouns.csv", "Noun,No.\nfig,007\nkiwi,142.0\n,143\n"),
+        ("nouns.csv", ",notes,text,number\n0,ripe,fig,7\n,notes,text,number\n1,,kiwi,142"),
+    ],
+)
+def test_numbers_are_kept(read, name, content):
+    assert read(name, content) == (Card(7, "fig"), Card(142, "kiwi"))
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("Monkey Wrenches.csv", "Text;Effect\nMime;SILENT\nSing; Disguise\nHop (twice);none"),
+        ("wrenches.csv", "1,Mime,silent\n2,Sing,disguise\n3,Hop (twice)"),
+        ("wrenches.txt", "Mime [silent]\nSing (Disguise)\nHop (twice)"),
+    ],
+)
+def test_effects(read, name, content):
+    expected = (Card(1, "Mime", WrenchEffect.SILENT), Card(2, "Sing", WrenchEffect.DISGUISE), Card(3, "Hop (twice)"))
+    assert read(name, content) == expected
+
+
+@pytest.mark.parametrize("header", ["text\n", "", "text,notes\n"])
+def test_a_quoted_cell_may_span_lines(read, header):
+    cards = read("lead-ins.csv", header + '"One\nstormy, ""dark"" night"\nDawn\n')
+    assert [card.text for card in cards] == ['One stormy, "dark" night', "Dawn"]
+
+
+def test_a_comma_needs_no_quotes_in_a_single_column(read):
+    assert read("lead-ins.csv", "text\nWell, well")[0].text == "Well, well"
+
+
+def test_nothing_is_left_for_a_terminal_to_obey(read):
+    (card,) = read("nouns.txt", "\x1b[31mred\x1b[0m \x1b]0;title\x07her\x08\x9b\u202ering\u200b\x1b\x1a")
+    assert card.text == "red herring"
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("nouns.txt", "\n \n", "nouns.txt: there are no cards"),
+        ("nouns.txt", "1. fig\n\n1. kiwi\n2. lime", "nouns.txt:3: number 1 is already used on line 1"),
+        ("nouns.txt", "1. fig\nkiwi\n3. lime", 'nouns.txt:2: "kiwi" has no number'),
+        ("nouns.txt", "fig\r\n" + "x" * 501, "nouns.txt:2: the card has 501 characters"),
+        ("nouns.txt", "fig\r🍕", 'nouns.txt:2: the card "🍕" has no words'),
+        ("nouns.txt", "fig\nХолодный".encode("cp1251"), "nouns.txt:2: the text is not UTF-8"),
+        ("nouns.txt", "fig\ncafé".encode("mac-roman"), "nouns.txt:2: the text is not UTF-8"),
+        ("nouns.txt", "fig".encode("utf-16")[:-1], "nouns.txt: the file is damaged"),
+        ("nouns.txt", r"{\rtf1 fig}", "nouns.txt: this is a rich text file"),
+        ("nouns.txt", b"\0\0\0\0fig", "nouns.txt:1: there is a zero byte"),
+        ("nouns.csv", b"PK\x03\x04", "nouns.csv: this is a spreadsheet"),
+        ("nouns.csv", "english,french\nfig,figue", 'nouns.csv:1: no column is headed "text"'),
+        ("nouns.csv", "Fruit\ntext,text\nfig,kiwi", 'nouns.csv:2: more than one column is headed "text"'),
+        ("nouns.csv", "number,text\n1,fig, ripe", "nouns.csv:2: the row has more cells than the header"),
+        ("nouns.csv", 'number,text\n1,"a\nb"\n2,"fig\n3,kiwi', "nouns.csv:4: the quotes do not pair up"),
+        ("nouns.csv", "number,text\n0,fig", 'nouns.csv:2: "0" is not a card number'),
+        ("nouns.csv", "number,text\n1.000,fig", 'nouns.csv:2: "1.000" is not a card number'),
+        ("nouns.csv", "number,text\n1,fig\nkiwi", 'nouns.csv:3: the row "kiwi" has nothing in the text column'),
+        ("wrenches.csv", "text,effect\nMime,\nShout,loud", 'wrenches.csv:3: unknown effect "loud"; use silent'),
+        ("wrenches.csv", "text,efect\nMime,silent", 'wrenches.csv:1: a column is headed "efect"'),
+        ("wrenches.txt", "Hop\nSing [disguize]", 'wrenches.txt:2: unknown effect "disguize"'),
+    ],
+)
+def test_a_fault_is_named_with_its_file_and_line(read, name, content, message):
+    with pytest.raises(BadInput, match=re.escape(message)):
+        read(name, content)
+
+
+def test_limits(read, monkeypatch):
+    with pytest.raises(BadInput, match="at most 32 MB"):
+        read("nouns.txt", b"x" * (reading.MAX_FILE_BYTES + 1))
+    with pytest.raises(BadInput, match="at most 200,000 cards"):
+        read("nouns.txt", b"x\n" * 1_000_000)
+    monkeypatch.setattr(entries, "MAX_CARDS", 3)
+    assert len(read("nouns.txt", "a\nb\nc")) == 3
+    with pytest.raises(BadInput, match=r"nouns\.txt:4: a deck holds at most 3 cards"):
+        read("nouns.txt", "a\nb\nc\nd")
+
+
+@pytest.mark.parametrize("name", ["LEAD-INS.TXT", "Lead_Ins.csv", "leadins.txt.txt", "Lead ins - Sheet1.csv"])
+def test_a_folder_replaces_only_the_decks_it_has(folder, bundled, name):
+    for file in (name, "notes.txt", "._nouns.txt", "~$nouns.xlsx", "nouns-old.txt", "lead-ins.xlsx"):
+        (folder / file).write_text("Once")
+    assert load_decks(folder) == {**bundled, Deck.LEAD_INS: (Card(1, "Once"),)}
+
+
+@pytest.mark.parametrize(
+    ("files", "message"),
+    [
+        (["notes.txt"], "no decks here"),
+        (["nouns.txt", "Nouns.csv"], "hold nouns; keep one"),
+        (["nouns.txt", "statments.txt"], "did you mean statements.txt?"),
+        (["nouns.txt", "Wrenches.xlsx"], "save it as wrenches.txt or wrenches.csv"),
+    ],
+)
+def test_a_doubtful_folder_is_refused(folder, files, message):
+    for file in files:
+        (folder / file).write_text("fig")
+    with pytest.raises(BadInput, match=re.escape(message)):
+        load_decks(folder)
+
+
+def test_the_folder_must_be_one(folder):
+    (folder / "nouns.txt").write_text("fig")
+    with pytest.raises(BadInput, match="takes the folder that holds it"):
+        load_decks(folder / "nouns.txt")
+    with pytest.raises(BadInput, match="cannot read the decks folder"):
+        load_decks(folder / "missing")
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")
+def test_a_pipe_is_refused_rather_than_waited_for(folder):
+    os.mkfifo(folder / "nouns.txt")
+    with pytest.raises(BadInput, match="not an ordinary file"):
+        load_decks(folder)
+
+
+@pytest.mark.parametrize(
+    ("deck", "game", "need"),
+    [("statements", "grumpy", 24), ("nouns", "improv", 20), ("lead-ins", "improv", 3), ("wrenches", "improv", 4)],
+)
+def test_a_deck_must_be_large_enough_for_its_game(read, folder, deck, game, need):
+    read(f"{deck}.txt", "\n".join(f"item {number}" for number in range(need)))
+    require_enough(load_decks(folder), game, 4, folder)
+    read(f"{deck}.txt", "\n".join(f"item {number}" for number in range(need - 1)))
+    require_enough(load_decks(folder), "grumpy" if game == "improv" else "improv", 4, folder)
+    with pytest.raises(BadInput, match=rf"{deck}\.txt: .* needs {need} {deck} and this deck has {need - 1}"):
+        require_enough(load_decks(folder), game, 4, folder)
+
+
+def test_copies_do_not_make_a_deck_larger(read, folder):
+    read("statements.txt", "Rain\nRAIN\nHail\n" * 10)
+    with pytest.raises(BadInput, match="needs 24 different statements and this deck has 2"):
+        require_enough(load_decks(folder), "grumpy", 4, folder)
+
+
+PIECES = ["text", "number", "effect", "silent", "nouns", "fig", "1", "2", "é", "\x1b[", "# ", "- ", "1. ", "\r", "\0"]
+PIECES += [*'\n\n\n,,;\t|"" []().•\ufeff\u2028']
+
+
+@SEEDED
+@given(
+    name=st.sampled_from(["wrenches.txt", "wrenches.csv", "nouns.csv"]),
+    header=st.sampled_from([b"", b"text\n", b"number,text,effect\n", b"\xff\xfe"]),
+    body=st.binary() | st.lists(st.sampled_from(PIECES), max_size=40).map(lambda parts: "".join(parts).encode()),
+)
+def test_any_bytes_give_sound_cards_or_one_clear_line(read, folder, name, header, body):
+    try:
+        cards = read(name, header + body)
+    except BadInput as error:
+        assert name in str(error)
+        texts = [str(error)]
+    else:
+        assert len({card.number for card in cards}) == len(cards) > 0
+        texts = [card.text for card in cards]
+    finally:
+        (folder / name).unlink()
+    assert all(text and "Cc" not in map(unicodedata.category, text) for text in texts)
+
+
+@SEEDED
+@given(
+    deck=st.dictionaries(
+        st.integers(1, 999_999),
+        st.text("ab1 ,;|\"'é“€#-.", max_size=12).map(lambda text: " ".join(text.split())).filter(entries.has_words),
+        min_size=1,
+        max_size=6,
+    ),
+    separator=st.sampled_from(",;\t"),
+    quoting=st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
+    ending=st.sampled_from(["\n", "\r\n", "\r"]),
+    encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-16-be"]),
+    step=st.sampled_from([1, -1]),
+)
+def test_whatever_a_spreadsheet_writes_reads_back(read, deck, separator, quoting, ending, encoding, step):
+    file = io.StringIO()
+    writer = csv.writer(file, delimiter=separator, quoting=quoting, lineterminator=ending)
+    writer.writerows(row[::step] for row in [("number", "text"), *deck.items()])
+    assert read("nouns.csv", file.getvalue().encode(encoding)) == tuple(Card(*card) for card in deck.items())
