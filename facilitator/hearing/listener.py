@@ -12,8 +12,9 @@ from facilitator.hearing.listener_worker import Job, Spare, Worker
 from facilitator.hearing.observations import SURE, Activity, Expectation, Sound, Talk, Utterance, Word
 from facilitator.hearing.recogniser import Hints, Recogniser
 
-_ONSET = 0.3
-"""The speech probability that opens a stretch, and keeps it open."""
+_ONSET = 0.5
+"""The speech probability at which talk starts or resumes. Dishes reach 0.4."""
+_HOLD = 0.4
 _EVIDENCE = 1.2
 """Summed probability below which a stretch is only a click."""
 _PRE_ROLL_S = 0.35
@@ -67,6 +68,7 @@ class Listener:
         self._attempt: _Attempt | None = None
         """Always on the oldest stretch."""
         self._now = 0.0
+        self._speaking = False
         self._flush_until = -1.0
         self._load = 0.0
         self._shed = 0
@@ -121,7 +123,7 @@ class Listener:
             self._stretches[-1].closed = True
 
     def _take(self, frame: Samples, activity: Activity) -> None:
-        speech = activity.speech >= _ONSET
+        speech = self._speaking = activity.speech >= (_HOLD if self._speaking else _ONSET)
         if not self._stretches or self._stretches[-1].closed:
             if not speech:
                 self._pre_roll.append(frame)

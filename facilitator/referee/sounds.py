@@ -42,6 +42,16 @@ _RESPELLINGS = [
         (r"(.)\1+", r"\1"),
     )
 ]
+_MISLEADING = """
+sean:shawn shaun:shawn siobhan:shivon niamh:neev saoirse:seersha aoife:eefa caoimhe:keeva eoin:owen oisin:osheen
+sinead:shinayd seamus:shaymus tadhg:tige ciaran:keeran cian:keean geoff:jef geoffrey:jefry stephen:steven leigh:lee
+hugh:hew thomas:tomas phoebe:feebee chloe:klowee zoe:zowee michael:mikel jose:hosay juan:wan jorge:horhay
+joaquin:wakeen javier:havier julio:hoolio guillermo:geeyermo ximena:heemena jacques:zhak francois:franswa
+guillaume:geeyom yves:eev nguyen:nwin xiao:shao xin:shin xi:shee qing:ching qi:chee zhang:jang bjorn:byorn
+johan:yohan jurgen:yurgen wojciech:voytek grzegorz:gzhegosh krzysztof:kshishtof rhys:rees sian:shan
+"""
+_SAID_AS = dict(pair.split(":") for pair in _MISLEADING.split())
+"""Names that English spelling rules get wrong."""
 _VOWELS = "aeiouAIy"
 _NEAR = ("pb", "td", "kg", "fv", "fT", "tT", "sS", "SC", "Cj", "jg", "mn", "lr", "vw", "vb", "jy", "Ck")
 
@@ -77,7 +87,8 @@ def find_name(words: Sequence[str], names: Sequence[str], *, loose: bool = False
         return None
     text = " ".join(words)
     ranked = sorted(((max(likeness(text, form) for form in _forms(name)), name) for name in names), reverse=True)
-    if not ranked or ranked[0][0] < (0.6 if loose else 0.82):
+    # One sound away from a short name is usually another word: "cross" is not Chris.
+    if not ranked or ranked[0][0] < (0.6 if loose else 0.82 if len(heard) > 6 else 0.9):
         return None
     if len(ranked) > 1 and ranked[0][0] - ranked[1][0] < 0.1:
         return None
@@ -122,6 +133,7 @@ def _sound(text: str) -> str:
     """A rough pronunciation. Unlike Metaphone it keeps the vowels, which are all that parts "Dan" from "Dawn"."""
     sounds = []
     for word in plain(text).split():
+        word = _SAID_AS.get(word, word)
         for pattern, sound in _RESPELLINGS:
             word = pattern.sub(sound, word)
         sounds.append(word)
@@ -130,13 +142,14 @@ def _sound(text: str) -> str:
 
 def _distance(first: str, second: str) -> float:
     """Edit distance in which vowels and easily confused consonants cost less."""
+    vowel = 0.35 if min(len(first), len(second)) > 5 else 0.5  # A long word's vowels are mostly unstressed.
     row = [0.0]
     for b in second:
         row.append(row[-1] + _gap(b))
     for a in first:
         above, row = row, [row[0] + _gap(a)]
         for index, b in enumerate(second):
-            row.append(min(above[index] + _swap(a, b), above[index + 1] + _gap(a), row[index] + _gap(b)))
+            row.append(min(above[index] + _swap(a, b, vowel), above[index + 1] + _gap(a), row[index] + _gap(b)))
     return row[-1]
 
 
@@ -144,7 +157,9 @@ def _gap(sound: str) -> float:
     return 0.7 if sound in _VOWELS or sound == "h" else 1.0
 
 
-def _swap(a: str, b: str) -> float:
+def _swap(a: str, b: str, vowel: float) -> float:
     if a == b:
         return 0.0
-    return 0.5 if (a in _VOWELS and b in _VOWELS) or a + b in _NEAR or b + a in _NEAR else 1.0
+    if a in _VOWELS and b in _VOWELS:
+        return vowel
+    return 0.5 if a + b in _NEAR or b + a in _NEAR else 1.0
