@@ -1,45 +1,108 @@
-"""A running series of voiceprints, four to a second of speech."""
+"""A running series of voiceprints, about four to a second of speech.
+
+A window never reaches across a pause, where the speaker may have changed. From an onset the first window grows and
+is reported as it does; then full windows slide along; and at the end the unfinished ones are reported too, so that
+the first and last moments of a voice each have prints to themselves.
+"""
+
+from collections import deque
+from concurrent.futures import Future, ThreadPoolExecutor
+from statistics import fmean
 
 import numpy as np
 
 from facilitator import models
-from facilitator.audio import FRAME_S, Samples
+from facilitator.audio import Samples
 from facilitator.hearing.observations import Activity, Sound, Voiceprint
-from facilitator.hearing.voiceprints_model import Encoder
+from facilitator.hearing.voiceprints_model import HOP, LAYERS, UNITS, WINDOW, Encoder
 
-HOP, LONGEST, SHORTEST, BREATH = 8, 24, 6, 4
+STEP = 8
+"""Frames from one window's start to the next."""
+WINDOWS = 5
+"""Open at once, so a full one is 1.28 s long."""
+PAUSE = 4
+"""Frames without speech that end the windows."""
+SHORTEST_S, SHORTEST_TAIL_S = 0.18, 0.4
+LEVEL = 10 ** (-21 / 20)
+"""The encoder is not level-blind. It told voices apart best here, 9 dB above the least it was trained on."""
 
 
 class VoiceTracker:
+    """The work is done in the caller's thread, a few milliseconds at a time. Only loading is not, unless `inline`."""
+
     def __init__(self, inline: bool) -> None:
-        self._encoder: Encoder | None = None
+        self._inline = inline
+        self._loading: Future[Encoder] | None = None
         self.splice()
 
     def hear(self, frame: Samples, activity: Activity) -> list[Voiceprint]:
         if activity.sound is not Sound.SPEECH or not frame.any():
-            self._gap += 1
-            if self._gap != BREATH:
+            self._quiet += 1
+            if self._quiet != PAUSE:
                 return []
             prints = self.flush()
             self.splice()
             return prints
-        self._frames = [*self._frames[1 - LONGEST :], frame]
-        self._gap, self._end = 0, activity.end
-        self._fresh += 1
-        return self.flush() if self._fresh >= HOP else []
+
+        if self._frames % STEP == 0:
+            self._starts.append(activity.start)
+            self._states = np.concatenate([self._states, np.zeros((1, LAYERS, 2, UNITS), np.float32)])
+        self._frames += 1
+        self._quiet, self._end = 0, activity.end
+        self._waiting = np.concatenate([self._waiting, frame])
+        self._powers.append(float(frame.var()))
+        encoder = self._encoder()
+        if self._frames % STEP or not encoder:
+            return []
+        self._advance(encoder)
+        prints = [self._print(encoder, 0)]
+        del self._starts[: 1 - WINDOWS]
+        self._states = self._states[1 - WINDOWS :]
+        return prints
 
     def flush(self) -> list[Voiceprint]:
-        if self._fresh < 3 or len(self._frames) < SHORTEST:
+        """Prints up to this instant."""
+        if not self._starts or not (encoder := self._encoder()):
             return []
-        self._encoder = self._encoder or Encoder(models.ensure("voiceprint") / "pretrained.pt")
-        self._fresh = 0
-        vector = self._encoder(self._encoder.mels(np.concatenate(self._frames)))
-        return [Voiceprint(self._end - len(self._frames) * FRAME_S, self._end, vector)]
+        self._advance(encoder)
+        prints = []
+        for window, start in enumerate(self._starts):
+            shortest = SHORTEST_TAIL_S if window else SHORTEST_S
+            if self._end - start >= shortest and (start, self._end) not in self._reported:
+                prints.append(self._print(encoder, window))
+        return prints
 
     def splice(self) -> None:
-        self._frames: list[Samples] = []
-        self._fresh = self._gap = 0
+        """The tape was cut: what comes next is not the same breath."""
+        self._starts: list[float] = []
+        self._states = np.zeros((0, LAYERS, 2, UNITS), np.float32)
+        self._waiting = np.zeros(0, np.float32)
+        self._powers: deque[float] = deque(maxlen=STEP * WINDOWS)
+        self._reported: deque[tuple[float, float]] = deque(maxlen=WINDOWS)
+        self._frames = self._quiet = 0
         self._end = 0.0
 
     def close(self) -> None:
         self.splice()
+        self._loading = None
+
+    def _encoder(self) -> Encoder | None:
+        if self._loading is None:
+            pool = ThreadPoolExecutor(1, "voiceprints")
+            self._loading = pool.submit(lambda: Encoder(models.ensure("voiceprint") / "pretrained.pt"))
+            pool.shutdown(wait=self._inline)
+        if self._loading.done():
+            return self._loading.result()
+        if self._frames >= STEP:
+            self.splice()
+        return None
+
+    def _advance(self, encoder: Encoder) -> None:
+        if len(self._waiting) >= WINDOW:
+            gain = np.float32(LEVEL / (fmean(self._powers) ** 0.5 + 1e-9))
+            self._states = encoder.advance(self._states, self._waiting * gain)
+            self._waiting = self._waiting[((len(self._waiting) - WINDOW) // HOP + 1) * HOP :]
+
+    def _print(self, encoder: Encoder, window: int) -> Voiceprint:
+        self._reported.append((self._starts[window], self._end))
+        return Voiceprint(self._starts[window], self._end, encoder.embed(self._states[window]))

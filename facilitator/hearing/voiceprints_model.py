@@ -16,7 +16,6 @@ from facilitator.errors import FacilitatorError
 Matrix = NDArray[np.float32]
 
 WINDOW, HOP, BANDS, UNITS, LAYERS = 400, 160, 40, 256, 3
-TRAINED_LEVEL = 10 ** (-30 / 20)
 
 
 class Encoder:
@@ -33,24 +32,30 @@ class Encoder:
         self._projection = weights["linear.weight"].T, weights["linear.bias"]
         self._bank = _mel_bank()
 
-    def mels(self, samples: Samples) -> Matrix:
-        frames = sliding_window_view(samples * (TRAINED_LEVEL / (samples.std() + 1e-9)), WINDOW)[::HOP]
-        mels: Matrix = (abs(np.fft.rfft(frames * np.hanning(WINDOW + 1)[:-1])) ** 2 @ self._bank).astype(np.float32)
-        return mels
+    def advance(self, states: Matrix, samples: Samples) -> Matrix:
+        """Feed the same audio to several windows at once.
 
-    def __call__(self, mels: Matrix) -> Matrix:
-        signal = mels
-        for inward, recurrent, bias in self._layers:
-            inputs = signal @ inward + bias
-            hidden = cell = np.zeros(UNITS, np.float32)
-            signal = np.empty((len(inputs), UNITS), np.float32)
+        `states` is (windows, LAYERS, 2, UNITS): each layer's output and cell.
+        """
+        frames = sliding_window_view(samples, WINDOW)[::HOP] * np.hanning(WINDOW + 1)[:-1]
+        signal = (abs(np.fft.rfft(frames)) ** 2 @ self._bank).astype(np.float32)[:, None]
+        after = np.empty_like(states)
+        for layer, (inward, recurrent, bias) in enumerate(self._layers):
+            inputs = (signal.reshape(-1, signal.shape[2]) @ inward + bias).reshape(len(frames), -1, 4 * UNITS)
+            output, cell = states[:, layer, 0], states[:, layer, 1]
+            signal = np.empty((len(frames), len(states), UNITS), np.float32)
             for step, row in enumerate(inputs):
-                raw = (row + hidden @ recurrent).reshape(4, UNITS)
+                # Row by row: for so few rows that is faster than one matrix product.
+                raw = (row + (output[:, None] @ recurrent)[:, 0]).reshape(-1, 4, UNITS)
                 gate = 0.5 + 0.5 * np.tanh(0.5 * raw)
-                cell = gate[1] * cell + gate[0] * np.tanh(raw[2])
-                signal[step] = hidden = gate[3] * np.tanh(cell)
+                cell = gate[:, 1] * cell + gate[:, 0] * np.tanh(raw[:, 2])
+                signal[step] = output = gate[:, 3] * np.tanh(cell)
+            after[:, layer, 0], after[:, layer, 1] = output, cell
+        return after
+
+    def embed(self, state: Matrix) -> Matrix:
         weight, bias = self._projection
-        embedding: Matrix = np.maximum(0, signal[-1] @ weight + bias)
+        embedding: Matrix = np.maximum(0, state[-1, 0] @ weight + bias)
         return embedding / np.float32(np.linalg.norm(embedding) + 1e-9)
 
 

@@ -26,6 +26,8 @@ class Voice:
     """How well a voiceprint fits each player."""
 
     at: float
+    """The middle of its span."""
+    end: float
     likelihoods: Mapping[str, float]
 
 

@@ -49,7 +49,8 @@ class Scene:
         self._story = Story(self._floor, self._soundtrack)
         self._lessons = Lessons(voices, self._floor, now)
         self.holder = self._announced = holder
-        self._now = self._prints_read = now
+        self._now = now
+        self._prints_read = voices.observed
         self._due: float | None = None
         """When words were asked for, until the ruling."""
         self._over = False
@@ -151,6 +152,9 @@ class Scene:
         self._soundtrack.cut(at)
         self._story.cut(at)
         self._floor.revise(at + INSTANT, inf, unheard)
+        self._floor.revise(
+            at - 1, at, lambda piece: None if isinstance(piece, Voice) and piece.end > at + 0.1 else piece
+        )
         self._now = at
         if self._due is not None and at < min(self._due, self._buzzer):
             self._due = None
@@ -163,7 +167,7 @@ class Scene:
         if self._over and self._clock.ran_out_at is not None:
             self._clock.refill(now)
         self._clock.start(now)
-        self._now = self._prints_read = now
+        self._now = now
         self._over, self._due = False, None
 
     def change(self, rules: SceneRules) -> None:
@@ -192,15 +196,13 @@ class Scene:
         return inf if self._clock.ran_out_at is None else self._clock.ran_out_at
 
     def _read_prints(self) -> None:
-        if not self.running:
-            return
-        for voiceprint in self._voices.since(self._prints_read):
-            self._prints_read = voiceprint.end
+        prints, self._prints_read = self._voices.latest(self._prints_read), self._voices.observed
+        for voiceprint in prints if self.running and not self._rules.disguised else ():
             at = (voiceprint.start + voiceprint.end) / 2
-            fresh = voiceprint.start >= self._clock.started_at - 0.1
-            if fresh and not self._rules.disguised and not self._story.cued(at, at):
-                if likelihoods := self._voices.likelihoods(voiceprint, self._table.players):
-                    self._floor.add(Voice(at, likelihoods))
+            if voiceprint.start < self._clock.started_at - 0.1 or self._story.cued(at, at):
+                continue
+            if likelihoods := self._voices.likelihoods(voiceprint, self._table.players):
+                self._floor.add(Voice(at, voiceprint.end, likelihoods))
 
     def _update_holder(self) -> None:
         belief = self._floor.belief(self._buzzer)

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import islice, takewhile
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,10 +16,15 @@ ENOUGH = 12
 class Voices:
     def __init__(self) -> None:
         self._recent: deque[Voiceprint] = deque(maxlen=HISTORY)
+        self.observed = 0
         self._learnt: dict[str, list[NDArray[np.float32]]] = {}
 
     def observe(self, voiceprint: Voiceprint) -> None:
         self._recent.append(voiceprint)
+        self.observed += 1
+
+    def latest(self, known: int) -> list[Voiceprint]:
+        return list(islice(reversed(self._recent), self.observed - known))[::-1]
 
     def since(self, time: float) -> list[Voiceprint]:
         return list(takewhile(lambda voiceprint: voiceprint.end > time, reversed(self._recent)))[::-1]

@@ -1,0 +1,206 @@
+"""How well scenes are called by ear alone: `python -m benchmarks.floor FOLDER`.
+
+FOLDER/stories holds a folder for each of at least four speakers, with 40 s or more of their speech. FOLDER/noise may
+hold a recorded background (kitchen.*) and laughter (laugh*). No words are recognised and nobody says "pass".
+"""
+
+import argparse
+import time
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks.rooms import CONDITIONS, Room, audio_files, read, shifted
+from facilitator.audio import FRAME, FRAME_S, RATE, Samples
+from facilitator.hearing.activity import ActivityMeter
+from facilitator.hearing.observations import Activity, Voiceprint
+from facilitator.hearing.voiceprints import VoiceTracker
+from facilitator.referee.calls import Call, Doubt, Ejection, Passing, SceneRules, WordsNeeded
+from facilitator.referee.scene import Scene
+from facilitator.referee.voices import Voices
+
+CASES = ("plain", "overlapping", "heckler", "5 dB noise", "shifted voices")
+PLAYERS = ("Ann", "Ben", "Cy", "Di")
+INTRODUCTION_S = 9
+TIMER_S = 15
+EITHER_S = 0.4
+"""A turn that began this close to the buzzer may be called either way."""
+
+Heard = list[Activity | Voiceprint]
+
+
+@dataclass(frozen=True)
+class Speech:
+    stories: list[Samples]
+    laughs: list[Samples]
+    noise: Samples | None
+
+    @classmethod
+    def load(cls, folder: Path) -> "Speech":
+        speakers = [audio_files(speaker) for speaker in sorted((folder / "stories").glob("*/"))]
+        stories = [np.concatenate([read(file) for file in files]) for files in speakers if files]
+        stories = [story for story in stories if len(story) >= 40 * RATE]
+        if len(stories) < len(PLAYERS):
+            raise SystemExit(f"{folder / 'stories'} needs four folders, each with 40 s of one person's speech")
+        noises = audio_files(folder / "noise")
+        kitchen = next((read(file) for file in noises if file.stem == "kitchen"), None)
+        return cls(stories, [read(file) for file in noises if file.stem.startswith("laugh")], kitchen)
+
+
+class Party:
+    """Four people in a simulated room, and the microphone between them."""
+
+    def __init__(self, speech: Speech, case: str, seed: int) -> None:
+        self._speech, self._case = speech, case
+        self._room = Room(CONDITIONS["noisy" if case == "5 dB noise" else "table"], seed, speech.noise)
+        self.rng = self._room.rng
+        cast = self.rng.permutation(len(speech.stories))
+        self._stories = {player: speech.stories[index] for player, index in zip(PLAYERS, cast, strict=False)}
+        self._meter, self._tracker = ActivityMeter(), VoiceTracker(inline=True)
+        self.now = self.cpu = 0.0
+
+    def introduction(self, player: str) -> Heard:
+        return self._hear(self._voice(player, self._stories[player][: INTRODUCTION_S * RATE]), INTRODUCTION_S + 1)
+
+    def scene(self, rules: SceneRules, seconds: float) -> tuple[Heard, list[tuple[float, str]]]:
+        """Turns of 3 to 9 s. Also returns when each began, and whose it was."""
+        mix, turns, at, seat = np.zeros(round((seconds + 12) * RATE), np.float32), [], 0.3, 0
+        while at < seconds + 1:
+            talk = self._talk(rules.survivors[seat], self.rng.uniform(3, 9))
+            turns.append((self.now + at, rules.survivors[seat]))
+            _add(mix, talk, at)
+            gap = self.rng.uniform(-0.8, 0) if self._case == "overlapping" else self.rng.uniform(0.1, 0.6)
+            at += len(talk) / RATE + gap
+            step = self.rng.integers(1, len(rules.survivors)) if rules.passing is Passing.STARE else 1
+            seat = (seat + step) % len(rules.survivors)
+        if self._case == "heckler":
+            for at in np.arange(0, seconds, 5):
+                _add(mix, self._talk(rules.onlookers[0], self.rng.uniform(0.5, 2)), at + self.rng.uniform(0, 3))
+        return self._hear(mix, seconds + 1), turns
+
+    def monologue(self, player: str) -> Heard:
+        """Talk, a laugh that bridges what would be too long a pause, and more talk."""
+        mix = np.zeros(30 * RATE, np.float32)
+        _add(mix, self._talk(player, 12), 0)
+        at = 12.5
+        if laughs := self._speech.laughs:
+            laugh = laughs[self.rng.integers(len(laughs))][: 2 * RATE]
+            _add(mix, self._voice(PLAYERS[1], laugh), 13)
+            at = 14.5 + len(laugh) / RATE
+        _add(mix, self._talk(player, 12), at)
+        if self._case in ("overlapping", "heckler"):
+            _add(mix, self._talk(PLAYERS[-1], 2), self.rng.uniform(2, 10))
+        return self._hear(mix, at + 12)
+
+    def silence(self, seconds: float) -> Heard:
+        mix = np.zeros(round(seconds * RATE), np.float32)
+        if self._case == "heckler":
+            _add(mix, self._talk(PLAYERS[-1], 1.5), 1)
+        return self._hear(mix, seconds)
+
+    def _talk(self, player: str, seconds: float) -> Samples:
+        story, size = self._stories[player], round(seconds * RATE)
+        story = story[self.rng.integers(INTRODUCTION_S * RATE, len(story) - 2 * size) :][: 2 * size]
+        # A turn begins with a word, not with the reader's pause.
+        story = story[np.argmax(abs(story[: size // 2]) > 0.15 * abs(story).max()) :]
+        if self._case == "shifted voices":
+            story = shifted(story, self.rng.choice([0.85, 1.2]))
+        return self._voice(player, story[:size])
+
+    def _voice(self, player: str, samples: Samples) -> Samples:
+        """People shift in their seats, so the room's echo must not give them away."""
+        return self._room.voice(samples, PLAYERS.index(player) + 4 * self.rng.integers(2))
+
+    def _hear(self, voices: Samples, seconds: float) -> Heard:
+        mix = self._room.quiet(seconds)
+        _add(mix, voices, 0)
+        heard: Heard = []
+        began = time.process_time()
+        for frame in mix[: len(mix) // FRAME * FRAME].reshape(-1, FRAME):
+            activity = self._meter.hear(frame, self.now)
+            heard += [*self._tracker.hear(frame, activity), activity]
+            self.now += FRAME_S
+        self.cpu += time.process_time() - began
+        return heard + list(self._tracker.flush())
+
+
+def enrol(voices: Voices, player: str, heard: Heard) -> None:
+    for observation in heard:
+        if isinstance(observation, Voiceprint):
+            voices.observe(observation)
+    voices.learn(player, heard[0].start, heard[-1].end)
+
+
+def rules_for(passing: Passing, survivors: int) -> SceneRules:
+    return SceneRules(passing, PLAYERS[:survivors], PLAYERS[survivors:], dict.fromkeys(PLAYERS, 3.0))
+
+
+def referee(scene: Scene, voices: Voices, heard: Heard) -> tuple[Call, float] | None:
+    """The first ruling, and when it came."""
+    for observation in heard:
+        if isinstance(observation, Voiceprint):
+            voices.observe(observation)
+        elif WordsNeeded() in scene.observe(observation):
+            for call in scene.rule():
+                if isinstance(call, Ejection | Doubt):
+                    return call, observation.end
+    return None
+
+
+def evening(party: Party, passing: Passing, heckler: bool) -> Iterator[str]:
+    """What came of a round's buzzers, and of one monologue that ends in silence."""
+    voices = Voices()
+    for player in PLAYERS:
+        enrol(voices, player, party.introduction(player))
+    for survivors in (3, 3, 2) if heckler else (4, 3, 2):
+        rules, buzzer = rules_for(passing, survivors), party.now + TIMER_S
+        scene = Scene(rules, voices, PLAYERS[0], TIMER_S, party.now)
+        heard, turns = party.scene(rules, TIMER_S)
+        fair = {[player for start, player in turns if start <= at][-1] for at in (buzzer, buzzer - EITHER_S)}
+        match referee(scene, voices, heard):
+            case Ejection(player, "timer"), _ if player in fair:
+                yield "right"
+            case Doubt(), _:
+                yield "asked"
+            case _:
+                yield "wrong"
+
+    scene = Scene(rules_for(Passing.STARE, 3), voices, PLAYERS[0], 60, party.now)
+    if referee(scene, voices, party.monologue(PLAYERS[0])):
+        yield "false"
+    else:
+        stopped, ruling = party.now, referee(scene, voices, party.silence(4))
+        yield "caught" if ruling and ruling[1] - stopped >= 2 else "missed"
+
+
+def report(speech: Path, tables: int = 10) -> Iterator[str]:
+    loaded, cpu, seconds = Speech.load(speech), 0.0, 0.0
+    for case in CASES:
+        counts: Counter[str] = Counter()
+        for seed in range(tables):
+            party = Party(loaded, case, seed)
+            counts.update(evening(party, Passing.STARE if seed % 2 else Passing.ROTATION, case == "heckler"))
+            cpu, seconds = cpu + party.cpu, seconds + party.now
+        buzzers = ", ".join(f"{counts[call] / (3 * tables):.0%} {call}" for call in ("right", "asked", "wrong"))
+        yield (
+            f"floor, {case}: {3 * tables} buzzers {buzzers}; {counts['false']} false calls in {tables} monologues; "
+            f"{counts['caught']} of {counts['caught'] + counts['missed']} silences called within 4 s"
+        )
+    yield f"floor: speech activity and voiceprints took {cpu / seconds:.1%} of one core"
+
+
+def _add(mix: Samples, samples: Samples, at: float) -> None:
+    span = mix[round(at * RATE) :][: len(samples)]
+    span += samples[: len(span)]
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--tables", type=int, default=10, help="groups of four for each case")
+    arguments = parser.parse_args()
+    for line in report(arguments.folder, arguments.tables):
+        print(line, flush=True)
