@@ -15,6 +15,7 @@ def pytest_configure(config):
     home = tempfile.TemporaryDirectory(prefix="facilitator-tests-", ignore_cleanup_errors=True)
     config.add_cleanup(home.cleanup)
     os.environ["FACILITATOR_HOME"] = home.name
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # A test may import ONNX Runtime before any of the package.
 
 
 @pytest.fixture(autouse=True)

@@ -1,11 +1,15 @@
 """The pretrained models: where each one is, and fetching it when it is not there."""
 
+import os
 from pathlib import Path
 
 from facilitator import paths
 from facilitator.models.manifest import manifest
 
 __all__ = ["ensure", "ensure_first_run", "vosk_english"]
+
+# ONNX Runtime reports to Microsoft unless this is set before it is imported. Child processes inherit it.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 
 def ensure(name: str) -> Path:

@@ -1,0 +1,96 @@
+import argparse
+import re
+import subprocess
+import sys
+
+import pytest
+
+from facilitator import models, paths
+from facilitator.cli import models as command
+from facilitator.errors import BadInput
+from facilitator.models.manifest import manifest
+
+
+def supply(folder, *files):
+    for file in files:
+        (folder / file).parent.mkdir(parents=True, exist_ok=True)
+        (folder / file).write_text("supplied")
+
+
+def run(*arguments):
+    parser = argparse.ArgumentParser()
+    command.configure(parser)
+    return command.run(parser.parse_args(arguments))
+
+
+@pytest.mark.parametrize("model", manifest().values(), ids=list(manifest()))
+def test_every_model_has_a_checked_source_and_a_documented_licence(model):
+    assert model.holds
+    assert model.sources
+    for source in model.sources:
+        assert re.fullmatch("[0-9a-f]{64}", source.sha256)
+        assert source.size > 0
+        assert source.url.startswith("https://") != ("==" in source.requirement)
+    page = (paths.bundled("models").parent / "docs" / "models.md").read_text(encoding="utf-8")
+    assert re.search(rf"^\| `{re.escape(model.name)}` .*{model.licence}", page, re.MULTILINE)
+
+
+def test_a_supplied_folder_is_used_without_loading_anything_heavy(folder):
+    supply(folder / "piper", *manifest()["piper"].holds)
+    code = "import sys; from facilitator import models; print(models.ensure('piper')); print(*sys.modules)"
+    path, modules = subprocess.check_output([sys.executable, "-c", code], text=True).splitlines()
+    assert path == str(folder / "piper")
+    assert {"numpy", "requests", "tqdm", "filelock", "ctranslate2"}.isdisjoint(modules.split())
+
+
+@pytest.mark.parametrize(
+    ("file", "english"),
+    [
+        ("vosk-model-en-us-0.22-lgraph/am/final.mdl", True),
+        ("vosk-model-small-en-in-0.4/am/final.mdl", True),
+        ("vosk-model-small-en-us-0.3/final.mdl", True),
+        ("vosk-model-small-ko-0.22/am/final.mdl", False),
+        ("vosk-model-small-en-us-0.15/README", False),
+        ("vosk-model-small-en-us-0.15.zip", False),
+    ],
+)
+def test_only_a_whole_english_vosk_model_counts(folder, file, english):
+    supply(folder, file)
+    assert models.vosk_english() == (folder / file.split("/")[0] if english else None)
+
+
+def test_the_list_shows_what_is_there_and_fetches_nothing(folder, capsys):
+    supply(folder / "silero", "silero_vad.onnx")
+    assert run() == 0
+    out = capsys.readouterr().out
+    for row in ("silero +ready", "piper +missing", "vosk +optional", "Whisper recognises"):
+        assert re.search(f"^{row}", out, re.MULTILINE)
+    assert list(folder.iterdir()) == [folder / "silero"]
+
+
+def test_asking_for_vosk_says_that_it_is_in_use(folder, capsys):
+    supply(manifest()["vosk"].path, *manifest()["vosk"].holds)
+    assert run("vosk") == 0
+    assert "Vosk recognises the words" in capsys.readouterr().out
+
+
+def test_an_unknown_name_is_refused_before_anything_is_fetched(folder):
+    with pytest.raises(BadInput, match=r"no model called 'vosc'.*vosk"):
+        run("vosc")
+    assert not folder.exists()
+
+
+def test_a_checkout_keeps_its_models_whatever_the_home(tmp_path, monkeypatch):
+    monkeypatch.delenv("FACILITATOR_MODELS", raising=False)
+    monkeypatch.setenv("FACILITATOR_HOME", str(tmp_path))
+    assert (paths.models_dir() / "manifest.toml").is_file()
+    for path in (paths.data_dir(), paths.saves_dir(), paths.cache_dir(), paths.config_file()):
+        assert path.is_relative_to(tmp_path)
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("module", ["facilitator.hearing.activity", "facilitator.speaking.piper"])
+def test_telemetry_is_off_before_onnx_runtime_loads(module, monkeypatch):
+    monkeypatch.delenv("ORT_DISABLE_TELEMETRY")
+    code = f"import os, sys, {module}; print(os.environ['ORT_DISABLE_TELEMETRY'], 'onnxruntime' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["1", "False"]
