@@ -15,6 +15,7 @@ from pathlib import Path
 import numpy as np
 import onnxruntime
 from piper import PiperConfig, PiperVoice, SynthesisConfig
+from piper.phonemize_espeak import ESPEAK_DATA_DIR
 
 _LOWEST_NICENESS = 19
 _WINDOWS_LOWEST = -2
@@ -33,7 +34,9 @@ class Worker:
         options.enable_mem_pattern = False  # It keeps a plan for each length of sentence.
         session = onnxruntime.InferenceSession(str(model), options, providers=["CPUExecutionProvider"])
         config = PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes()))
-        self._voice = PiperVoice(session=session, config=config)
+        # A relative path, because espeak is handed UTF-8 and Windows would misread a user name with an accent.
+        os.chdir(ESPEAK_DATA_DIR.parent)
+        self._voice = PiperVoice(session=session, config=config, espeak_data_dir=Path(ESPEAK_DATA_DIR.name))
         # Without noise, the same sentence is the same sound every time.
         self._style = SynthesisConfig(length_scale=config.length_scale / rate, noise_scale=0, noise_w_scale=0)
 

@@ -1,5 +1,6 @@
 """The system's own voice, through pyttsx3: espeak on Linux, SAPI on Windows, NSSpeechSynthesizer on macOS."""
 
+import os
 import subprocess
 import sys
 import tempfile
@@ -12,6 +13,8 @@ from facilitator.speaking.engine import finished
 
 SENTENCE_S = 15.0
 _WORDS_A_MINUTE = 170
+_SCRATCH = "/dev/shm" if os.access("/dev/shm", os.W_OK) else None
+"""pyttsx3 can only write to a file. One in memory works when the disk is full."""
 
 
 class SystemVoice:
@@ -46,7 +49,7 @@ class SystemVoice:
     def _render(self, sentence: str, ahead: bool) -> Clip:
         import soundfile
 
-        with tempfile.TemporaryDirectory(prefix="facilitator-", ignore_cleanup_errors=True) as folder:
+        with tempfile.TemporaryDirectory(prefix="facilitator-", dir=_SCRATCH, ignore_cleanup_errors=True) as folder:
             # macOS writes AIFF whatever the name. soundfile goes by what is inside.
             file = Path(folder) / ("line.aiff" if sys.platform == "darwin" else "line.wav")
             self._run([str(file), str(self._pace), str(self.patience), "ahead" if ahead else "now"], sentence)

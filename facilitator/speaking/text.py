@@ -4,8 +4,8 @@ import re
 import textwrap
 import unicodedata
 
-LONGEST = 240
-"""Characters in one piece. Piper's time and memory grow faster than the length of a sentence."""
+LONGEST = 130
+"""Characters in one piece. Piper needs, and keeps, over a megabyte for each in its longest sentence."""
 
 # Brackets open phoneme codes in Piper, espeak and macOS, and tags in Windows; the rest would be read out by name.
 _NOT_SPOKEN = frozenset("[]{}<>\\|*_^~`")
@@ -22,19 +22,20 @@ _RESPELLINGS = [
         (r"\$(\d+(?:[.,]\d+)*(?: [mb]illion)?)", r"\1 dollars"),
         (r"#(?=\d)", "number "),
         (r"(?<![\d-])(\d{1,3})[-–](\d{1,3})(?![\d-])", r"\1 to \2"),
-        (r" ?\.{3,}[\"']?$", ","),  # A lead-in is left hanging.
+        (r" ?\.{3,}[\"']?(?:$| (?=[A-Z]))", ",\n"),  # A lead-in is left hanging, and what follows starts afresh.
         (r"^\.{3,} ?", ""),
         (r" ?\.{3,} ?| [-–] | ?— ?| \(|\) ", ", "),
+        (r",(?: ,)+", ","),
         *((rf"\b{re.escape(short)}\.(?= )", long) for short, long in _ABBREVIATIONS.items()),
         (r"\b(St|Mt|Jr|Sr|Prof)\.(?= )", r"\1"),
         # Before another word, the letter A is taken for the article.
         (rf"(?<![\w'-])A(?= (?:{_AFTER_THE_LETTER.replace(' ', '|')})\b(?!-))", "eigh"),
-        (r"(?<=[Ss]tatement )A(?= )", "eigh"),
+        (r"\b([Ss]tatement|[Pp]ick(?:s|ed)?|[Vv]ote[sd]?|chose) A(?= )", r"\1 eigh"),
         (r"\b([Ii])mprov\b", r"\1m-prov"),
         (r"\b([Ss])hh+\b", r"\1hush"),
     ]
 ]
-_SENTENCE_END = re.compile(r"(?:(?<=[.!?])|(?<=[.!?][\"')]))(?<!\b[a-zA-Z]\.[a-zA-Z]\.) (?![a-df-z])")
+_SENTENCE_END = re.compile(r"\n|(?:(?<=[.!?])|(?<=[.!?][\"')]))(?<!\b[a-zA-Z]\.[a-zA-Z]\.) (?=eigh |[^a-z])")
 
 
 def sentences(text: str) -> list[str]:

@@ -1,0 +1,30 @@
+import numpy as np
+import pytest
+import soxr
+
+from facilitator.audio import RATE
+from facilitator.speaking.effects import effect
+from facilitator.speech import Effect
+
+
+@pytest.mark.parametrize("rate", [8000, 16_000, 22_050, 44_100, 48_000, 96_000])
+@pytest.mark.parametrize("which", Effect)
+def test_every_effect_is_short_audible_and_free_of_clicks(which, rate):
+    clip = effect(which, rate)
+    assert (clip.rate, clip.samples.dtype) == (rate, np.float32)
+    assert 0.03 < clip.seconds < 1.2
+    assert 0.05 < np.abs(clip.samples).max() < 0.7
+    assert np.abs(clip.samples[[0, -1]]).max() < 1e-3
+
+
+@pytest.mark.parametrize("rate", [44_100, 48_000])
+@pytest.mark.parametrize("which", [Effect.TICK, Effect.WARNING])
+def test_the_clock_does_not_reach_the_referee(which, rate):
+    played = np.pad(effect(which, rate).samples, rate // 10)
+    assert np.abs(soxr.resample(played, rate, RATE)).max() < np.abs(played).max() / 300
+
+
+def test_the_buzzer_starts_at_once_and_is_brief():
+    buzzer = effect(Effect.BUZZER, 48_000)
+    assert buzzer.seconds == pytest.approx(0.4)
+    assert np.abs(buzzer.samples[:480]).max() > 0.3
