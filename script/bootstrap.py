@@ -102,7 +102,15 @@ def install(purpose: str) -> None:
     if not succeeds([PYTHON, "-m", "pip", "--version"], quiet=True) and not succeeds([python(), "-m", "venv", VENV]):
         sys.exit("Could not make a virtual environment. On Debian and Ubuntu: sudo apt install python3-venv")
     project = ".[dev]" if purpose == "test" else "."
-    pip = [PYTHON, "-m", "pip", "install", "--disable-pip-version-check", "--no-input", "--prefer-binary"]
+    pip: list[str | Path] = [
+        PYTHON,
+        "-m",
+        "pip",
+        "install",
+        "--disable-pip-version-check",
+        "--no-input",
+        "--prefer-binary",
+    ]
     if not succeeds([*pip, "--constraint", LOCK.name, "--editable", project], folder=ROOT):
         sys.exit("Could not install the dependencies; pip says why above. The first run needs the network.")
 
