@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from facilitator.cards.deck import Card, Deck
 from facilitator.games.plan import Plan
@@ -23,7 +23,7 @@ class Fact(Move):
 @dataclass(frozen=True)
 class Refusal:
     reason: str
-    details: Mapping[str, object] = field(default_factory=dict)
+    details: Mapping[str, Any] = field(default_factory=dict)
 
 
 OUT_OF_TURN = Refusal("not_now")

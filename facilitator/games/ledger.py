@@ -56,3 +56,7 @@ class Ledger(Generic[State]):
         """The place of the last answer or call that began with this kind of fact."""
         places = [n for n, entry in enumerate(self.entries) if entry.undoable and isinstance(entry.facts[0], kind)]
         return places[-1] if places else None
+
+    def last_entry_with(self, *kinds: type[Fact]) -> int | None:
+        places = [n for n, entry in enumerate(self.entries) if any(isinstance(fact, kinds) for fact in entry.facts)]
+        return places[-1] if places else None

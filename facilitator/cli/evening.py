@@ -1,0 +1,79 @@
+"""A live table: the sound card, the keyboard, the terminal and the board, open for as many games as it plays."""
+
+import argparse
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+from queue import SimpleQueue
+
+from facilitator import models, saves
+from facilitator.cli.session import Table, host_game, lay_table, new_game, standard_output
+from facilitator.config import Config
+from facilitator.errors import BadInput
+from facilitator.events import Notice
+from facilitator.hearing.activity import ActivityMeter
+from facilitator.hearing.ear import require_engine
+from facilitator.hearing.engines import default_engine
+from facilitator.host.set_up import RematchHost
+from facilitator.journal import Journal
+from facilitator.loop import Loop
+from facilitator.room.live.keyboard import read_keyboard
+from facilitator.room.live.room import LiveRoom
+from facilitator.room.protocol import Typed
+from facilitator.speaking.speaker import Speaker
+from facilitator.views.board import qr
+from facilitator.views.board.server import Board
+
+
+@dataclass(frozen=True)
+class Evening:
+    loop: Loop
+    board: Board
+    engine: str
+    terminal: bool
+    """Whether a person can read standard output."""
+
+    def play(self, table: Table, save: Path | None = None, *, rematches: bool = False) -> None:
+        while True:
+            journal = table.journal or Journal.create(save or saves.new_path(table.plan.game), table.plan)
+            with closing(journal):
+                saves.remember(journal.path)
+                self.loop.performer.show(Notice(f"Saving to {journal.path}"))
+                host = host_game(
+                    self.loop, replace(table, journal=journal), lambda: self.terminal or self.board.watched
+                )
+            rematch = RematchHost(host.wake, host.tableau())
+            if not (rematches and host.state.winners and self.loop.run(rematch) and rematch.again):
+                return
+            table, save = lay_table(new_game(replace(table.plan, teach=False)), None), None
+
+
+@contextmanager
+def open_evening(args: argparse.Namespace, config: Config) -> Iterator[Evening]:
+    if args.port is not None and args.port not in range(65536):
+        raise BadInput(f"there is no port {args.port}: use 0 to 65535")
+    engine = args.engine or config.engine or default_engine()
+    require_engine(engine)
+    models.ensure_first_run()
+    inbox: SimpleQueue[Typed] = SimpleQueue()
+    remarks: SimpleQueue[str] = SimpleQueue()
+    with ExitStack() as stack:
+        # First, because its voice takes the longest to load.
+        speaker = Speaker(args.voice or config.voice, config.rate if args.rate is None else args.rate, remarks.put)
+        stack.callback(speaker.close)
+        microphone, output = args.microphone or config.microphone, args.speaker or config.speaker
+        room = LiveRoom(speaker, inbox, microphone=microphone, output=output, meter=ActivityMeter)
+        stack.callback(room.close)
+        board = Board(inbox, share=args.share, **({} if args.port is None else {"port": args.port}))
+        url = board.start()
+        stack.callback(board.close)
+        view = stack.enter_context(standard_output(args.json))
+        loop = stack.enter_context(closing(Loop(room, [view, board], engine, live=True, remarks=remarks)))
+        loop.performer.show(Notice(f"The board is at {url}"))
+        if args.share:
+            loop.performer.show(Notice(qr(url) if board.shared else "There is no network to share the board on."))
+        room.tappable = True
+        read_keyboard(inbox)
+        yield Evening(loop, board, engine, terminal=sys.stdout.isatty() and not args.json)

@@ -1,0 +1,84 @@
+"""The entry point: choose a command, and turn every failure into a line and an exit status."""
+
+import argparse
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from importlib import import_module
+from typing import NoReturn
+
+from facilitator import __version__
+from facilitator.errors import BadInput, FacilitatorError
+
+COMMANDS = {
+    "play": "play grumpy or improv with a speaker and a microphone",
+    "resume": "go on with the latest saved game, or a named one",
+    "demo": "hear a recorded game",
+    "check": "test the microphone, the speaker and the room",
+    "cards": "list a deck, or print the cards",
+    "models": "list and download models",
+    "replay": "test mode: play a game from recorded audio",
+    "hear": "show what a clip is taken for",
+}
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise BadInput(f"{message} (see `{self.prog} --help`)")
+
+
+def run(argv: Sequence[str]) -> int:
+    parser = Parser(
+        prog="facilitator",
+        description="A voice host for Grumpy Old Men and a five-round improv game. "
+        "With no command it asks aloud what to play, and takes the options of `play`.",
+    )
+    parser.add_argument("-V", "--version", action="version", version=f"%(prog)s {__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    parsers = {
+        name: commands.add_parser(name, help=does, description=f"{does.capitalize()}.")
+        for name, does in COMMANDS.items()
+    }
+    if not argv or (argv[0].startswith("-") and argv[0] not in ("-h", "--help", "-V", "--version")):
+        argv = ["play", *argv]
+    if argv[0] not in COMMANDS:
+        parser.parse_args(argv)
+    # Only the command in hand is imported, to keep the first word prompt.
+    command = import_module(f"facilitator.cli.{argv[0]}")
+    command.configure(parsers[argv[0]])
+    return int(command.run(parser.parse_args(argv)))
+
+
+def main() -> NoReturn:
+    # Small matrices gain nothing from more threads, and the idle ones would spin.
+    for variable in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"):
+        os.environ.setdefault(variable, "1")
+    for name in ("SIGTERM", "SIGHUP"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), signal.default_int_handler)
+    try:
+        status = run(sys.argv[1:])
+        sys.stdout.flush()
+    except FacilitatorError as error:
+        status = _fail(str(error), error.status)
+    except KeyboardInterrupt:
+        status = _fail("interrupted", 1)
+    except BrokenPipeError:
+        status = 1
+    except Exception as error:
+        if os.environ.get("FACILITATOR_DEBUG"):
+            raise
+        status = _fail(f"{type(error).__name__}: {error} (FACILITATOR_DEBUG=1 shows where)", 1)
+    with suppress(OSError, ValueError):
+        sys.stdout.flush()
+    # Everything is saved and closed by now. A recogniser stuck in native code must not hold up the exit.
+    os._exit(status)
+
+
+def _fail(message: str, status: int) -> int:
+    line = "".join(char if char.isprintable() or char == "\n" else "?" for char in message)
+    with suppress(OSError):
+        print(f"facilitator: {line}", file=sys.stderr, flush=True)
+    return status

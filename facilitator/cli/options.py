@@ -1,0 +1,108 @@
+"""The options that several commands share, and the plan that they add up to."""
+
+import argparse
+import re
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any, TypeVar
+
+from facilitator.errors import BadInput
+from facilitator.games.plan import Plan, check_players
+
+Number = TypeVar("Number", int, float)
+OLDEST = 120
+_STAND_INS = ("one", "two", "three")
+
+
+def add_table_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--players", metavar="NAMES", help='clockwise, with or without ages: "Ann:31,Ben:28,Cy:45,Di:19"')
+    add("--wake", metavar="WORD", help="the word that starts a command (default: Referee)")
+
+
+def add_engine_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--engine", choices=("whisper", "vosk"), help="the recogniser (default: Vosk if it has a model, else Whisper)")
+    add("--json", action="store_true", help="write one JSON object a line")
+
+
+def add_session_options(parser: argparse.ArgumentParser) -> None:
+    add_engine_options(parser)
+    add = parser.add_argument
+    add("--voice", choices=("piper", "system"), help="the host's voice (default: piper)")
+    add("--decks", type=Path, metavar="DIR", help="a folder of your own cards")
+    add("--seed", type=int, metavar="N", help="shuffle the same way every time")
+
+
+def add_game_options(parser: argparse.ArgumentParser) -> None:
+    add_table_options(parser)
+    add = parser.add_argument
+    add("--cards", choices=("app", "table"), help="who draws the cards (default: app)")
+    add("--teach", action="store_true", default=None, help="explain each round, with an example")
+    add("--timer", type=float, metavar="SECONDS", help="the length of a scene (default: 60)")
+    add("--hesitation", type=float, metavar="SECONDS", help="the silence that counts as hesitating (default: 3)")
+    add("--allow", metavar="NAME:SECONDS", help='a longer silence for some players: "Ann:5,Di:6"')
+    add("--max-wager", type=int, metavar="AMOUNT", help="a house limit for rounds 2 to 4")
+    add("--round", type=int, metavar="N", dest="practice", help="practise one round of improv")
+    add("--save", type=Path, metavar="FILE", help="save the game here; never overwrites")
+
+
+def add_live_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--microphone", metavar="NAME", help="part of the input device's name")
+    add("--speaker", metavar="NAME", help="part of the output device's name")
+    add("--rate", type=float, metavar="FACTOR", help="how fast the host speaks, from 0.5 to 2 (default: 1)")
+    add("--share", action="store_true", help="open the board to phones on this network, behind a secret")
+    add("--port", type=int, metavar="N", help="the board's port; another is found if it is busy")
+
+
+def plan_fields(args: argparse.Namespace) -> dict[str, Any]:
+    """The parts of a plan that the arguments give."""
+    names = ("game", "cards", "wake", "teach", "timer", "hesitation", "max_wager", "practice")
+    fields = {name: value for name in names if (value := getattr(args, name, None)) is not None}
+    if getattr(args, "decks", None) is not None:
+        fields["decks"] = str(args.decks.absolute())
+    if getattr(args, "players", None) is not None:
+        seats = _pairs(args.players, int, "--players", "an age")
+        fields["players"] = tuple(name for name, _ in seats)
+        fields["ages"] = {name: age for name, age in seats if age is not None}
+        for name, age in fields["ages"].items():
+            if not 1 <= age <= OLDEST:
+                raise BadInput(f"--players: {name} cannot be {age} years old")
+    if getattr(args, "allow", None) is not None:
+        fields["allowances"] = dict(_pairs(args.allow, float, "--allow", "a number of seconds"))
+        if None in fields["allowances"].values():
+            raise BadInput('--allow takes a name and seconds, such as "Ann:5"')
+    return fields
+
+
+def check_fields(fields: Mapping[str, Any]) -> None:
+    """Refuse a bad option at once, even where the set-up has yet to ask who is playing."""
+    check_wake(fields.get("wake", Plan.wake))
+    if "players" in fields:
+        check_players(fields.get("game"), fields["players"])
+    elif "allowances" in fields:
+        raise BadInput("--allow needs --players")
+    Plan(**{"game": "improv", "players": _STAND_INS, **fields})
+
+
+def check_same_game(fields: Mapping[str, Any], plan: Plan) -> None:
+    for name, value in fields.items():
+        if name not in ("decks", "ages") and value != getattr(plan, name):
+            raise BadInput(f"the saved game keeps its own {name.replace('_', ' ')}; leave that option out to resume it")
+
+
+def check_wake(wake: str) -> None:
+    if not re.fullmatch(r"[^\W\d_]{2,}(?:[ '-][^\W\d_]+){0,2}", wake):
+        raise BadInput(f"{wake[:40]!r} cannot be the wake word: use one to three words of letters")
+
+
+def _pairs(text: str, number: Callable[[str], Number], option: str, what: str) -> list[tuple[str, Number | None]]:
+    pairs: list[tuple[str, Number | None]] = []
+    for part in text.strip().removesuffix(",").split(","):
+        name, colon, value = part.partition(":")
+        try:
+            pairs.append((" ".join(name.split()), number(value) if colon else None))
+        except ValueError:
+            raise BadInput(f"{option}: {value.strip()[:40]!r} is not {what}") from None
+    return pairs

@@ -1,0 +1,84 @@
+"""`facilitator play`, and bare `facilitator`: a new game at a live table."""
+
+import argparse
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+import msgspec
+
+from facilitator import paths, saves
+from facilitator.cards.reading import load_decks
+from facilitator.cli import options
+from facilitator.cli.evening import open_evening
+from facilitator.cli.session import lay_table, new_game, set_up
+from facilitator.config import load_config
+from facilitator.errors import BadInput
+from facilitator.games.plan import GAMES, Plan
+from facilitator.host.set_up import Memory
+from facilitator.journal import Journal, peek, refuse_existing
+from facilitator.room.tape.recorder import Recorder, check_folder
+from facilitator.room.tape.session import Session
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = f"Preferences are read from {paths.config_file()}".replace("%", "%%")
+    parser.add_argument("game", nargs="?", choices=GAMES, help="asked for aloud if left out")
+    options.add_game_options(parser)
+    parser.add_argument(
+        "--record", type=Path, metavar="DIR", help="keep the players' audio in a new folder, for replay"
+    )
+    options.add_session_options(parser)
+    options.add_live_options(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    config = load_config()
+    preferred = {
+        name: value for name in ("wake", "timer", "hesitation") if (value := getattr(config, name)) is not None
+    }
+    fields = {**preferred, **options.plan_fields(args)}
+    options.check_fields(fields)
+    if args.save:
+        refuse_existing(args.save)
+    if args.record:
+        check_folder(args.record)
+    # Bad cards are refused before anyone has been asked anything.
+    asks = not {"game", "players"} <= set(fields)
+    table = None if asks else lay_table(new_game(Plan(**fields)), args.seed)
+    if asks:
+        load_decks(args.decks)
+    memory, latest = _recall() if asks else (Memory(), None)
+    if args.save or args.record:
+        memory = replace(memory, unfinished=None)
+
+    with open_evening(args, config) as evening:
+        if table is None:
+            plan = set_up(evening.loop, fields, memory)
+            if plan is None:
+                return 0
+            if latest and plan is memory.unfinished:
+                journal, ledger = Journal.resume(latest)
+                table = replace(lay_table(ledger, args.seed), journal=journal)
+            else:
+                table = lay_table(new_game(plan), args.seed)
+        if not args.record:
+            # With --json, `finished` is the last event.
+            evening.play(table, args.save, rematches=not args.json and (asks or evening.terminal))
+            return 0
+        performer = evening.loop.performer
+        session = Session({**msgspec.to_builtins(table.plan), "decks": None, "engine": evening.engine}, table.decks)
+        with closing(Recorder(performer.room, args.record, session)) as performer.room:
+            evening.play(table, args.save)
+    return 0
+
+
+def _recall() -> tuple[Memory, Path | None]:
+    for path in saves.newest_first():
+        try:
+            ledger = peek(path)
+        except BadInput:
+            continue
+        plan = ledger.state.plan
+        return Memory(plan if ledger.answers and not ledger.state.winners else None, plan.players), path
+    return Memory(), None

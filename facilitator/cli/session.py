@@ -1,0 +1,169 @@
+"""Running a game in a loop, for `play`, `resume`, `replay` and `demo` alike."""
+
+import sys
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import msgspec
+
+from facilitator import paths
+from facilitator.cards.deck import Deck, Decks
+from facilitator.cards.history import History, shuffled
+from facilitator.cards.reading import load_decks, require_enough
+from facilitator.errors import BadInput, FacilitatorError
+from facilitator.events import Notice, View
+from facilitator.games.catalogue import CATALOGUE
+from facilitator.games.common import Drawn
+from facilitator.games.improv.moves import Dealt, StyleNamed
+from facilitator.games.ledger import Entry, Ledger, Retraction
+from facilitator.games.plan import Plan
+from facilitator.hearing.engines import default_engine
+from facilitator.host.dealer import Dealer
+from facilitator.host.game_host import GameHost
+from facilitator.host.grumpy import GrumpyScript
+from facilitator.host.improv import ImprovScript
+from facilitator.host.improv_host import ImprovHost
+from facilitator.host.set_up import Memory, SetUpHost
+from facilitator.journal import Journal
+from facilitator.loop import Loop
+from facilitator.referee.sounds import hearable
+from facilitator.room.protocol import Room
+from facilitator.room.tape.session import Session
+from facilitator.views.json_lines import JsonLines
+
+_PLAN_FIELDS = ("game", "players", "cards", "teach")
+
+
+class RanOut(FacilitatorError):
+    status = 3
+
+
+@dataclass(frozen=True)
+class Table:
+    """A game that is ready to go on."""
+
+    ledger: Ledger[Any]
+    decks: Decks
+    journal: Journal | None = None
+    history: History | None = None
+
+    @property
+    def plan(self) -> Plan:
+        plan: Plan = self.ledger.state.plan
+        return plan
+
+    def keep(self, change: Entry | Retraction) -> None:
+        if self.journal:
+            self.journal.write(change)
+        if self.history and isinstance(change, Entry) and self.plan.cards == "app":
+            for deck, texts in _shown(change).items():
+                self.history.note(deck, texts)
+
+
+def lay_table(ledger: Ledger[Any], seed: int | None, folder: Path | None = None) -> Table:
+    """With no seed, the cards that earlier evenings have not seen come first."""
+    plan = ledger.state.plan
+    folder = folder or (Path(plan.decks) if plan.decks else None)
+    if ledger.entries and folder and not folder.exists():
+        # The save holds every card already played, so a lost folder need not lose the game.
+        print(f"facilitator: {folder} is gone, so the bundled cards are used from here on", file=sys.stderr)
+        folder = None
+    decks = load_decks(folder)
+    require_enough(decks, plan.game, len(plan.players), folder)
+    if seed is not None:
+        return Table(ledger, shuffled(decks, Random(seed)))
+    history = History(paths.data_dir() / "history.json")
+    return Table(ledger, history.shuffled(decks, Random()), history=history)
+
+
+def new_game(plan: Plan) -> Ledger[Any]:
+    return Ledger.new(CATALOGUE[plan.game], plan)
+
+
+def recorded_table(session: Session, overrides: Mapping[str, Any]) -> Table:
+    try:
+        plan = replace(msgspec.convert(dict(session.options), Plan), **overrides)
+    except msgspec.ValidationError as error:
+        raise BadInput(f"the recording's options are damaged: {error}") from None
+    return Table(
+        new_game(plan), {**load_decks(None), **{deck: cards for deck, cards in session.decks.items() if cards}}
+    )
+
+
+def recorded_engine(session: Session | None) -> str:
+    engine = session.options.get("engine") if session else None
+    return engine if engine in ("whisper", "vosk") and isinstance(engine, str) else default_engine()
+
+
+@contextmanager
+def standard_output(json: bool) -> Iterator[View]:
+    if json:
+        yield JsonLines()
+        return
+    from facilitator.views.terminal import Terminal
+
+    with closing(Terminal()) as terminal:
+        yield terminal
+
+
+def set_up(loop: Loop, fields: Mapping[str, Any], memory: Memory) -> Plan | None:
+    """Ask for what the arguments left out. The plan is `memory.unfinished` to resume, and None if the table quit."""
+    if "game" in fields and "players" in fields:
+        return Plan(**fields)
+    given = dict(fields)
+    if "game" in fields or "players" in fields:
+        given = {"cards": "app", **given}
+        memory = replace(memory, unfinished=None)
+    if "players" in fields:
+        given = {"teach": False, "set": True, **given}
+    host = SetUpHost(fields.get("wake", Plan.wake), given, memory)
+    if not loop.run(host):
+        raise RanOut("the input ended before the game was set up")
+    if not host.complete or host.known.get("resume"):
+        return memory.unfinished if host.complete else None
+    known = {**host.known, "players": host.players}
+    return Plan(**{**fields, **{name: known[name] for name in _PLAN_FIELDS}})
+
+
+def host_game(loop: Loop, table: Table, screen: Callable[[], bool] = lambda: False) -> GameHost[Any]:
+    """Until it is finished or quit."""
+    plan, saved, dealer = table.plan, table.journal is not None, Dealer(table.decks)
+    host: GameHost[Any]
+    if plan.game == "grumpy":
+        host = GameHost(GrumpyScript(dealer, screen, plan.teach), table.ledger, saved=saved)
+    else:
+        host = ImprovHost(ImprovScript(dealer, screen, plan.teach), table.ledger, saved=saved)
+    for seat, name in enumerate(plan.players, 1):
+        if not hearable(name):
+            loop.performer.show(Notice(host.wording.text("hard_name", name=name, seat=seat)))
+    resume = f"; `facilitator resume {table.journal.path}` goes on from there" if table.journal else ""
+    try:
+        if not loop.run(host, table.keep):
+            raise RanOut(f"the recording ran out before the game did{resume}")
+    except KeyboardInterrupt:
+        raise FacilitatorError(f"interrupted{resume}") from None
+    return host
+
+
+def run_session(room: Room, session: Session, views: Sequence[View]) -> int:
+    """Play a recorded folder's game in this room, which the caller closes."""
+    with closing(Loop(room, views, recorded_engine(session), live=False)) as loop:
+        host_game(loop, recorded_table(session, {}))
+    return 0
+
+
+def _shown(entry: Entry) -> dict[Deck, list[str]]:
+    shown: dict[Deck, list[str]] = {}
+    for fact in entry.facts:
+        match fact:
+            case Drawn(deck, card):
+                shown.setdefault(deck, []).append(card.text)
+            case Dealt(cards=cards):
+                shown.setdefault(Deck.NOUNS, []).extend(card.text for card in cards)
+            case StyleNamed(style):
+                shown[Deck.STYLES] = [style]
+    return shown

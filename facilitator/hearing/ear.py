@@ -1,0 +1,92 @@
+"""The whole hearing chain, and the keeper of the tape's time."""
+
+from collections.abc import Callable, Iterator
+from functools import cache, cached_property
+from math import ceil
+
+import numpy as np
+
+from facilitator import models
+from facilitator.audio import FRAME, RATE, Samples
+from facilitator.errors import BadInput
+from facilitator.hearing import engines
+from facilitator.hearing.activity import ActivityMeter
+from facilitator.hearing.listener import Listener
+from facilitator.hearing.observations import Activity, Expectation, Observation, Sound
+from facilitator.hearing.voiceprints import VoiceTracker
+
+_STEP = RATE // 10
+"""Samples in one step of tape that has no audio."""
+
+_recogniser = cache(engines.load_recogniser)
+
+
+def require_engine(engine: str) -> None:
+    """Fail here and now, where the listener would fall back and play on half deaf."""
+    if engine == "whisper":
+        models.ensure(engines.WHISPER_MODEL)
+    elif models.vosk_english() is None:
+        raise BadInput("there is no English Vosk model in the models folder; `facilitator models vosk` fetches one")
+
+
+class Ear:
+    def __init__(self, engine: str, *, inline: bool, remark: Callable[[str], None]) -> None:
+        self.voices = False
+        """Whether to take voiceprints."""
+        self._engine = engine
+        self._listener = Listener(lambda: _recogniser(engine), inline=inline, remark=remark)
+        self._tracker = VoiceTracker(inline)
+        self._heard = 0
+        self._pending: Samples = np.zeros(0, np.float32)
+
+    @property
+    def now(self) -> float:
+        return self._heard / RATE
+
+    @property
+    def given(self) -> float:
+        """`now`, and the part of a frame that is waiting for its other samples."""
+        return (self._heard + len(self._pending)) / RATE
+
+    def expect(self, expectation: Expectation) -> None:
+        self._listener.expect(expectation)
+
+    def hear(self, samples: Samples) -> Iterator[list[Observation]]:
+        """A frame at a time, so that the host can answer between any two."""
+        self._pending = np.concatenate([self._pending, samples])
+        while len(self._pending) >= FRAME:
+            frame, self._pending = self._pending[:FRAME], self._pending[FRAME:]
+            activity = self._meter.hear(frame, self.now)
+            self._heard += FRAME
+            prints = self._tracker.hear(frame, activity) if self.voices else []
+            yield [*prints, activity, *self._listener.hear(frame, activity)]
+
+    def skip(self, seconds: float, sound: Sound) -> Iterator[Activity]:
+        """Tape that passes with no audio behind it."""
+        self._heard += len(self._pending)
+        self._pending = self._pending[:0]
+        end = self._heard + round(seconds * RATE)
+        for _ in range(ceil((end - self._heard) / _STEP)):
+            start, self._heard = self.now, min(end, self._heard + _STEP)
+            yield Activity(start, self.now, sound)
+
+    def poll(self) -> list[Observation]:
+        return [*self._listener.poll()]
+
+    def flush(self) -> list[Observation]:
+        """Everything up to this instant."""
+        return [*(self._tracker.flush() if self.voices else []), *self._listener.flush()]
+
+    def splice(self) -> list[Observation]:
+        self._tracker.splice()
+        return [*self._listener.splice()]
+
+    def close(self) -> None:
+        self._listener.close()
+        self._tracker.close()
+
+    @cached_property
+    def _meter(self) -> ActivityMeter:
+        """Made at the first sound, so that a game in typed words needs no model."""
+        require_engine(self._engine)
+        return ActivityMeter()

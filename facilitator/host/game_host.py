@@ -1,0 +1,182 @@
+"""Hosting a game: ask what is due, commit the answer, take it back on request."""
+
+from collections.abc import Sequence
+from typing import Any, Generic
+
+from facilitator.events import Finished, Round, Scores, Tableau
+from facilitator.games.common import Fact, Finish, Move, NewCard, Over, Refusal, RoundBegan, State
+from facilitator.games.grumpy import Token
+from facilitator.games.ledger import Ledger, Retraction
+from facilitator.host.answers import read
+from facilitator.host.commands import Command, Interruption
+from facilitator.host.dialogue import Open
+from facilitator.host.host import Host
+from facilitator.host.outputs import Answered
+from facilitator.host.script import Script
+from facilitator.host.wording import Wording, sentence
+from facilitator.speech import Line
+
+
+class GameHost(Host, Generic[State]):
+    def __init__(self, script: Script[State], ledger: Ledger[State], *, saved: bool) -> None:
+        super().__init__(ledger.state.plan.wake, ledger.state.players)
+        self.script, self.ledger, self.saved = script, ledger, saved
+
+    @property
+    def state(self) -> State:
+        return self.ledger.state
+
+    @property
+    def wording(self) -> Wording:
+        return Wording(self.wake, self.ledger.answers)
+
+    def tableau(self) -> Tableau:
+        return self.script.tableau(self.state, self.wording)
+
+    def begin(self) -> None:
+        resumed = bool(self.ledger.entries)
+        self.talk.out.append(self.tableau())
+        self.talk.say("welcome_back" if resumed else f"{self.state.plan.game}_welcome")
+        if isinstance(self.ledger.step, Over):
+            self.talk.out += self.script.ending(self.state, self.wording)
+        elif resumed:
+            rounds = [
+                fact.number for entry in self.ledger.entries for fact in entry.facts if isinstance(fact, RoundBegan)
+            ]
+            if rounds:
+                self.talk.out += [Round(rounds[-1]), self.wording("where_we_were", number=rounds[-1])]
+            self.talk.out += self.script.cards_in_play(self.state, self.wording)
+        self.commit([], undoable=False)
+        self.proceed(full=resumed)
+
+    def proceed(self, *, full: bool = False) -> None:
+        step = self.ledger.step
+        self.talk.open = None
+        if isinstance(step, Over):
+            self.talk.out += [self.tableau(), Finished(self.state.winners, self.script.scores(self.state))]
+            self.over = True
+        elif question := self.script.question(self.state, step, self.wording):
+            self.talk.ask(question, lambda answer: self._answer(asked, answer), full=full)
+            asked = self.talk.open
+
+    def commit(self, moves: Sequence[Move], *, undoable: bool = True) -> Refusal | None:
+        outcome = self.script.play(self.ledger, moves, self.wording, undoable)
+        if isinstance(outcome, Refusal):
+            return outcome
+        self.ledger = outcome.ledger
+        self.talk.out += outcome.outputs
+        return None
+
+    def attempt(self, *moves: Move) -> None:
+        """Make a move that no question asked for, or say why not, and go on."""
+        if refusal := self.commit(moves):
+            self.refuse(refusal)
+        else:
+            self.paused = False
+            self.proceed()
+
+    def refuse(self, refusal: Refusal) -> None:
+        self.talk.say(refusal.reason, **refusal.details)
+        self.carry_on()
+
+    def foresee(self) -> list[str]:
+        """Try each likely answer. Every first sentence comes before any second, which has time to render."""
+        question, step, say = self.question, self.ledger.step, self.wording
+        if question is None or question != self.script.question(self.state, step, say):
+            return super().foresee()
+        replies = []
+        for button in question.buttons:
+            reading = read(question, button.words)
+            moves = self.script.moves(self.state, step, reading.value) if reading else Refusal("")
+            replies.append([] if isinstance(moves, Refusal) else self.rehearse(moves))
+        longest = max(map(len, replies), default=0)
+        lines = [reply[place] for place in range(longest) for reply in replies if place < len(reply)]
+        return list(dict.fromkeys([*lines, *super().foresee()]))
+
+    def rehearse(self, moves: Sequence[Move]) -> list[str]:
+        outcome = self.script.play(self.ledger, moves, self.wording)
+        if isinstance(outcome, Refusal):
+            return []
+        ledger = outcome.ledger
+        following = self.script.question(ledger.state, ledger.step, Wording(self.wake, ledger.answers))
+        return [line.text for line in outcome.outputs if isinstance(line, Line)] + (
+            [following.text] if following else []
+        )
+
+    def command(self, found: Interruption) -> None:
+        state, say, out = self.state, self.wording, self.talk.out
+        match found.command:
+            case Command.UNDO:
+                return self.undo()
+            case Command.NEW_CARD:
+                return self.attempt(NewCard(found.letter))
+            case Command.REPEAT:
+                out += () if self.talk.open and self.talk.open.aside else self.script.cards_in_play(state, say)
+            case Command.SCORE:
+                out += self.script.standings(state, say)
+            case Command.RULES:
+                out += self.script.rules(state, say)
+            case Command.HELP:
+                out += [say.explain(f"easier_{self.question.kind}")] if self.question else []
+                out.append(say.explain("help_commands"))
+            case Command.NO_LESSONS:
+                self.script.teach = False
+                out.append(say("no_lessons"))
+            case Command.TIME:
+                out.append(say("no_clock"))
+            case _:
+                out.append(say("not_now"))
+        return self.carry_on()
+
+    def undo(self) -> None:
+        asked, place = self.talk.open, self.ledger.last()
+        self.talk.out.append(Answered(asked.question.fields if asked else {}, f"{self.wake} {Command.UNDO}"))
+        if asked and asked.aside:
+            # What is being confirmed or asked after is not in the game yet, so dropping it is the undo.
+            self.talk.say("never_mind")
+        elif place is None:
+            self.talk.say("nothing_to_undo")
+        else:
+            what = self.script.taken_back(self.ledger.entries[place].facts[0], self.wording)
+            self.retract(place, self.wording("undone", what=what))
+        self.paused = False
+        self.proceed(full=True)
+
+    def retract(self, place: int, line: Line) -> Fact:
+        """Take back this entry and all after it; return the fact it began with."""
+        fact, scores = self.ledger.entries[place].facts[0], self.script.scores(self.state)
+        self.ledger = self.ledger.after(Retraction(place))
+        self.talk.out += [Retraction(place), self.tableau()]
+        if self.script.scores(self.state) != scores:
+            self.talk.out.append(Scores(self.script.scores(self.state)))
+        self.talk.out.append(line)
+        return fact
+
+    def _answer(self, asked: Open | None, answer: Any) -> None:
+        step = self.ledger.step
+        if isinstance(step, Finish) and not answer:
+            return self.undo()
+        moves = self.script.moves(self.state, step, answer)
+        outcome = moves if isinstance(moves, Refusal) else self.script.play(self.ledger, moves, self.wording)
+        if isinstance(outcome, Refusal):
+            return self._object(outcome, asked, answer)
+
+        def take() -> None:
+            self.ledger = outcome.ledger
+            self.talk.out += outcome.outputs
+            self.talk.understood()
+            self.proceed()
+
+        warning = self.script.warning(self.state, step, answer, self.wording)
+        return self.talk.confirm(warning, take, self.carry_on, asked) if warning else take()
+
+    def _object(self, refusal: Refusal, asked: Open | None, answer: Any) -> None:
+        if refusal.reason == "token_spent":
+            details = {**refusal.details, "text": sentence(refusal.details["text"])}
+            text = self.wording.text(refusal.reason, **details)
+            self.talk.confirm(text, lambda: self.attempt(Token(answer, moved=True)), self.carry_on, asked)
+            return
+        self.talk.say(refusal.reason, **refusal.details)
+        if asked:
+            self.talk.missed(asked.question)
+        self.proceed(full=True)

@@ -1,0 +1,225 @@
+"""What every host does: route what it hears, give its attention, pause, and stop."""
+
+from abc import ABC, abstractmethod
+from dataclasses import replace
+
+from facilitator.events import Button, Clock, Heard, Prompt, Tableau
+from facilitator.hearing.observations import Activity, Expectation, Observation, Sound, Utterance
+from facilitator.host import listening
+from facilitator.host.answers import LONGEST_REPLY
+from facilitator.host.commands import Command, Hearer, Interruption, lead_up
+from facilitator.host.dialogue import Dialogue, Open
+from facilitator.host.outputs import Output
+from facilitator.host.questions import Kind, Question
+from facilitator.host.wording import Wording
+from facilitator.host.words import tokens
+from facilitator.speech import Line
+
+ATTENTION_S, LONGEST_ATTENTION_S = 3.5, 10
+
+_TYPED_KINDS = (Kind.WAGER, Kind.STYLE, Kind.PROP, Kind.CARD, Kind.PLAYERS, Kind.NICKNAME)
+
+
+class Host(ABC):
+    hears_voices = False
+    """Whether voiceprints are worth computing."""
+    saved = False
+
+    def __init__(self, wake: str, names: tuple[str, ...] = ()) -> None:
+        self.wake, self.names = wake, names
+        self.talk = Dialogue(lambda: self.wording)
+        self.now = 0.0
+        self.over = False
+        self.paused = False
+        self.wants_words = False
+        """A ruling is due: pass on every word spoken so far, then call `rule`."""
+        self._attention: tuple[float, float] | None = None
+        """When it was given, and when speech was last heard."""
+        self._last: Utterance | None = None
+        self._shown: Tableau | None = None
+
+    @abstractmethod
+    def begin(self) -> None: ...
+
+    @abstractmethod
+    def proceed(self, *, full: bool = False) -> None:
+        """Ask what is due or let play run. `full` after a digression, when a bare "Ben?" would puzzle."""
+
+    @abstractmethod
+    def tableau(self) -> Tableau: ...
+
+    @abstractmethod
+    def command(self, found: Interruption) -> None:
+        """Carry out a command that depends on what is being hosted, then carry on."""
+
+    @property
+    def wording(self) -> Wording:
+        return Wording(self.wake)
+
+    @property
+    def hearer(self) -> Hearer:
+        return Hearer(self.wake, self.names, attentive=self._attention is not None)
+
+    @property
+    def question(self) -> Question | None:
+        return self.talk.open.question if self.talk.open else None
+
+    @property
+    def asking(self) -> dict[str, object] | None:
+        return self.question.fields if self.question else None
+
+    @property
+    def floor(self) -> str | None:
+        return None
+
+    def clock(self) -> Clock:
+        return Clock(0, 0, running=False)
+
+    def expectation(self) -> Expectation:
+        asked = self.talk.open
+        if asked is None or (self.paused and not asked.aside):
+            return listening.for_question(None, self.hearer, 0)
+        return listening.for_question(asked.question, self.hearer, asked.id)
+
+    def prompt(self) -> Prompt:
+        """The loop numbers it."""
+        commands = (self._button(Command.UNDO), self._button(Command.RESUME if self.paused else Command.PAUSE))
+        asked = self.talk.open
+        if asked is None or (self.paused and not asked.aside):
+            return Prompt(0, commands=() if self.over else commands)
+        question = asked.question
+        return Prompt(0, question.full or question.text, question.buttons, commands, question.kind in _TYPED_KINDS)
+
+    def foresee(self) -> list[str]:
+        """Lines that may be needed next, likeliest first."""
+        return [self.wording.text("attention")]
+
+    def drain(self) -> list[Output]:
+        """All that is to be done since the last call."""
+        if not self.talk.out:
+            return []
+        outputs: list[Output] = []
+        for output in (*self.talk.out, self.tableau()):
+            if isinstance(output, Tableau):
+                output = replace(output, paused=self.paused)
+                if output == self._shown:
+                    continue
+                self._shown = output
+            outputs.append(output)
+        self.talk.out = []
+        return outputs
+
+    def observe(self, observation: Observation, *, leftover: bool = False) -> None:
+        """`leftover` marks speech that began before the host last talked."""
+        if self.over:
+            return
+        if isinstance(observation, Utterance):
+            self._hear(observation)
+        elif isinstance(observation, Activity):
+            self.now = observation.end
+            self._pass_time(observation)
+
+    def interrupted_at(self, utterance: Utterance) -> float | None:
+        """A cue's words are known before they are spoken, so a command in them can stop the clock on time."""
+        found = self.hearer.find(utterance)
+        return utterance.words[found.start].start if found else None
+
+    def remark(self, text: str) -> None:
+        self.hold(self.now)
+        self.talk.out.append(Line(text))
+        self.carry_on()
+
+    def fault(self, reason: str) -> None:
+        self.remark(reason)
+
+    def mended(self) -> None:
+        self.remark(self.wording.text("mended"))
+
+    def carry_on(self) -> None:
+        """Go back to what was interrupted."""
+        if self.talk.open and self.talk.open.aside:
+            self.talk.again()
+        elif not self.paused:
+            self.proceed(full=True)
+
+    # A host with scenes has more to do at these moments.
+    def hold(self, at: float) -> None: ...  # noqa: B027
+    def story(self, utterance: Utterance) -> None: ...  # noqa: B027
+    def rule(self) -> None: ...  # noqa: B027
+    def talked_over(self) -> None: ...  # noqa: B027
+
+    def _button(self, command: Command) -> Button:
+        return Button(command.capitalize(), f"{self.wake} {command}")
+
+    def _pass_time(self, activity: Activity) -> None:
+        if self._attention is None:
+            if not self.paused:
+                self.talk.wait(activity)
+            return
+        given, heard = self._attention
+        self._attention = given, self.now if activity.sound == Sound.SPEECH else heard
+        if self.now - self._attention[1] >= ATTENTION_S or self.now - given >= LONGEST_ATTENTION_S:
+            self._attention = None
+            self.carry_on()
+
+    def _hear(self, utterance: Utterance) -> None:
+        last, self._last = self._last, utterance
+        if utterance.words:
+            self.talk.out.append(Heard(utterance.text))
+        found = self.hearer.find(utterance, lead_up(last, utterance))
+        if self.paused and not found and tokens(utterance.text) == [Command.RESUME]:
+            found = Interruption(Command.RESUME, 0)
+        attended = self._attention is not None and bool(utterance.words)
+        if attended:
+            self._attention = None
+        if not found and self.question and last and not last.finished and last.question == utterance.question:
+            # A long answer comes in pieces.
+            self._last = utterance = replace(utterance, words=(*last.words, *utterance.words)[-LONGEST_REPLY - 1 :])
+        if found and (found.command != Command.ATTENTION or not self._answers(utterance, found.rest)):
+            if found.start:
+                before = utterance.words[: found.start]
+                self.story(replace(utterance, words=before, end=before[-1].end, finished=True))
+            self.hold(utterance.words[found.start].start)
+            self.obey(found, utterance)
+        elif not found and not self._answers(utterance, utterance.text):
+            self.story(utterance)
+            if attended and not self.question:
+                self.carry_on()
+
+    def _answers(self, utterance: Utterance, text: str) -> bool:
+        asked = self.talk.open
+        if asked is None or not text or (self.paused and not asked.aside):
+            return False
+        return self.talk.hear(replace(utterance, words=utterance.words[-len(text.split()) :]))
+
+    def obey(self, found: Interruption, utterance: Utterance) -> None:
+        say = self.talk.say
+        match found.command:
+            case Command.ATTENTION:
+                say("unknown_command" if len(tokens(found.rest)) > 2 else "attention")
+                self._attention = self.now, self.now
+            case Command.PAUSE:
+                say("still_paused" if self.paused else "paused")
+                self.paused = True
+            case Command.RESUME:
+                if self.paused:
+                    say("resumed")
+                self.paused = False
+                self.carry_on()
+            case Command.HELP if self.paused:
+                say("help_paused")
+            case Command.QUIT:
+                interrupted = self.talk.open
+                self.talk.confirm(self.wording.text("ask_quit"), self._quit, lambda: self._stay(interrupted))
+            case _:
+                self.command(found)
+
+    def _stay(self, interrupted: Open | None) -> None:
+        self.talk.open = interrupted
+        if self.paused:
+            self.talk.say("still_paused")
+        self.carry_on()
+
+    def _quit(self) -> None:
+        self.talk.say("quit_saved" if self.saved else "quit")
+        self.over = True

@@ -1,0 +1,124 @@
+"""How a game is put into words. It is pure, so a move can be tried to see what would be said."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic
+
+from facilitator.events import Scores, Tableau
+from facilitator.games.common import (
+    BeginRound,
+    Discarded,
+    Draw,
+    Drawn,
+    Fact,
+    Finish,
+    GetReady,
+    Move,
+    Proceed,
+    Readied,
+    Refusal,
+    State,
+    Step,
+)
+from facilitator.games.ledger import Entry, Ledger
+from facilitator.host.dealer import Dealer
+from facilitator.host.outputs import Output
+from facilitator.host.questions import Question, confirmation
+from facilitator.host.wording import Wording, listed
+from facilitator.speech import Effect, Line
+
+
+@dataclass(frozen=True)
+class Outcome(Generic[State]):
+    ledger: Ledger[State]
+    outputs: Sequence[Output]
+    """The journal's entry first, so that nothing is announced before it is saved."""
+
+
+class Script(ABC, Generic[State]):
+    def __init__(self, dealer: Dealer, screen: Callable[[], bool], teach: bool) -> None:
+        self.dealer, self.screen, self.teach = dealer, screen, teach
+
+    @abstractmethod
+    def narrate(self, fact: Fact, before: State, after: State, say: Wording) -> Iterator[Output]: ...
+
+    @abstractmethod
+    def tableau(self, state: State, say: Wording) -> Tableau: ...
+
+    @abstractmethod
+    def scores(self, state: State) -> Mapping[str, int]: ...
+
+    @abstractmethod
+    def standings(self, state: State, say: Wording) -> Iterator[Line]: ...
+
+    @abstractmethod
+    def rules(self, state: State, say: Wording) -> Iterator[Line]: ...
+
+    @abstractmethod
+    def cards_in_play(self, state: State, say: Wording) -> Iterator[Line]: ...
+
+    @abstractmethod
+    def result(self, state: State, say: Wording) -> Iterator[Line]:
+        """The recap and the totals."""
+
+    def automatic(self, state: State, step: Step) -> Move | None:
+        """The move for a step that needs nobody's answer."""
+        match step:
+            case BeginRound():
+                return Proceed()
+            case Draw(deck) if state.plan.cards == "app":
+                return Drawn(deck, self.dealer.top(state, deck)[0])
+        return None
+
+    def question(self, state: State, step: Step, say: Wording) -> Question | None:
+        match step:
+            case Draw():
+                return self.dealer.question(state, step, say)
+            case Finish():
+                return confirmation(say.text("ask_final"))
+        return None
+
+    def moves(self, state: State, step: Step, answer: Any) -> Sequence[Move] | Refusal:
+        """What an answer to the step's question proposes."""
+        if isinstance(step, Draw):
+            card = self.dealer.named(state, step.deck, answer)
+            return card if isinstance(card, Refusal) else [Drawn(step.deck, card)]
+        return [Readied() if isinstance(step, GetReady) else Proceed()]
+
+    def warning(self, state: State, step: Step, answer: Any, say: Wording) -> str:
+        """A yes/no question for an answer too weighty to take as it is."""
+        return ""
+
+    def taken_back(self, fact: Fact, say: Wording) -> str:
+        keys: dict[type[Fact], str] = {Readied: "what_ready", Drawn: "what_card", Discarded: "what_new_card"}
+        return say.text(keys.get(type(fact), "what_answer"))
+
+    def ending(self, state: State, say: Wording) -> Iterator[Output]:
+        yield from self.result(state, say)
+        yield Effect.FANFARE
+        yield say("winner" if len(state.winners) == 1 else "winners", players=listed(state.winners))
+
+    def play(
+        self, ledger: Ledger[State], moves: Sequence[Move], say: Wording, undoable: bool = True
+    ) -> Outcome[State] | Refusal:
+        """These moves and all that follows from them unasked, as one entry."""
+        game, state = ledger.game, ledger.state
+        facts: list[Fact] = []
+        outputs: list[Output] = []
+        pending = list(moves)
+        while move := pending.pop(0) if pending else self.automatic(state, game.next_step(state)):
+            decided = game.decide(state, move)
+            if isinstance(decided, Refusal):
+                return decided
+            for fact in decided:
+                before, state = state, game.apply(state, fact)
+                facts.append(fact)
+                outputs.append(self.tableau(state, say))
+                if self.scores(state) != self.scores(before):
+                    outputs.append(Scores(self.scores(state)))
+                outputs += self.narrate(fact, before, state, say)
+        if not facts:
+            return Outcome(ledger, [])
+        entry = Entry(tuple(facts), undoable)
+        return Outcome(ledger.after(entry), [entry, *outputs])

@@ -1,0 +1,160 @@
+"""The one loop: the room's inputs go through the ear to the host, whose outputs are performed."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from queue import SimpleQueue
+
+from facilitator.events import Idle, Level, Notice, View
+from facilitator.hearing.ear import Ear
+from facilitator.hearing.observations import Activity, Expectation, Observation, Sound, Talk, Utterance, Word
+from facilitator.host.host import Host
+from facilitator.performer import Keeper, Performer
+from facilitator.room import protocol as inputs
+from facilitator.room.protocol import Room
+from facilitator.room.tape.recorder import Witness
+
+LEVEL_EVERY_S = 0.1
+
+
+class Loop:
+    """One evening's hosts take turns in it: the set-up, a game, a rematch."""
+
+    def __init__(
+        self, room: Room, views: Sequence[View], engine: str, *, live: bool, remarks: SimpleQueue[str] | None = None
+    ) -> None:
+        self.remarks = remarks or SimpleQueue()
+        """For the table, from any thread."""
+        self.ear = Ear(engine, inline=not live, remark=self.remarks.put)
+        self.performer = Performer(room, views, lambda: self.ear.now, rehearse=live)
+        self._live = live
+        self._expected = Expectation(Talk.FREE)
+        """What was being listened for before any leftover began."""
+        self._stale = True
+        self._speaking = False
+        self._running_on = False
+        """Someone who was speaking before the host talked has not paused since."""
+        self._levelled = 0.0
+
+    def run(self, host: Host, keeper: Keeper | None = None) -> bool:
+        """Until the host is done, or with False, until the tape runs out."""
+        self.host, self.ear.voices = host, host.hears_voices
+        self.performer.serve(host, keeper)
+        host.now = self.ear.now
+        host.begin()
+        self._perform()
+        while not host.over:
+            heard = self.performer.room.listen()
+            if isinstance(heard, inputs.End):
+                self._observe([*self.ear.splice(), *self.ear.flush()])
+                if host.wants_words:
+                    self._rule()
+                return host.over
+            self._take(heard)
+            while not self.remarks.empty() and not host.over:
+                self._take(inputs.Remark(self.remarks.get()))
+        return True
+
+    def close(self) -> None:
+        self.ear.close()
+
+    def _take(self, heard: inputs.Input | None) -> None:
+        host = self.host
+        match heard:
+            case inputs.Audio(samples, leftover):
+                self.performer.keep(samples)
+                self._expect(leftover)
+                for observations in self.ear.hear(samples):
+                    self._observe(observations, leftover)
+            case inputs.Unheard(seconds):
+                for activity in self.ear.skip(seconds, Sound.LOST):
+                    self._observe([activity, *self.ear.poll()])
+            case inputs.Typed():
+                self._typed(heard)
+            case inputs.Splice():
+                self._running_on = self._speaking = False
+                self._observe(self.ear.splice())
+            case inputs.TalkedOver():
+                host.talked_over()
+            case inputs.Fault(reason):
+                host.fault(reason)
+            case inputs.Mended():
+                host.mended()
+            case inputs.Remark(text, aloud):
+                host.remark(text) if aloud else self.performer.show(Notice(text))
+            case inputs.Waiting():
+                self.performer.show(Idle(host.asking, host.floor), self.ear.given)
+            case None:
+                self._observe(self.ear.poll())
+        self._perform()
+
+    def _observe(self, observations: Iterable[Observation], leftover: bool = False, *, rule: bool = True) -> None:
+        for observation in observations:
+            if isinstance(observation, Activity):
+                self._speaking = observation.sound == Sound.SPEECH
+                self._running_on &= self._speaking
+                if self._live and observation.sound != Sound.LOST and observation.end - self._levelled >= LEVEL_EVERY_S:
+                    self._levelled = observation.end
+                    self.performer.show(Level(observation.level, self._speaking))
+            self.host.observe(observation, leftover=leftover or self._running_on)
+        self._perform()
+        if rule and self.host.wants_words:
+            self._rule()
+
+    def _rule(self, *last_words: Utterance) -> None:
+        self._observe([*self.ear.flush(), *last_words], rule=False)
+        self.host.rule()
+        self._perform()
+
+    def _perform(self) -> None:
+        outputs = self.host.drain()
+        self._stale |= bool(outputs)
+        if self.performer.perform(outputs):
+            self._running_on = self._speaking
+
+    def _expect(self, leftover: bool) -> None:
+        if not self._stale:
+            return
+        expectation, self._stale = self.host.expectation(), leftover
+        if not leftover:
+            self._expected = expectation
+        elif expectation.talk != Talk.STORY or self._expected.talk == Talk.STORY:
+            # The rest of a cue answers nothing, and tells no story but that of the scene it began in or led to.
+            expectation = replace(expectation, question=self._expected.question)
+        self.ear.expect(expectation)
+
+    def _typed(self, typed: inputs.Typed) -> None:
+        host, room = self.host, self.performer.room
+        if typed.question is not None and not self.performer.accepts_tap(typed.question):
+            if isinstance(room, Witness):
+                room.dropped(typed)
+            return
+        if typed.seconds:
+            self._running_on = False
+            self._observe(self.ear.splice())
+        utterance = _utterance(typed, self.ear.given, host.expectation().question)
+        stop = host.interrupted_at(utterance) if typed.seconds else None
+        for activity in self.ear.skip(typed.seconds, Sound.SPEECH):
+            if stop is not None and activity.end > stop + 1e-6:
+                host.hold(stop)
+                stop = None
+            self._observe([activity], rule=False)
+            if host.wants_words:
+                said, utterance = _split(utterance, activity.end)
+                self._rule(*[said] if said.words else [])
+        host.now = self.ear.now
+        self._speaking = False
+        if utterance.words:
+            self._observe([utterance])
+
+
+def _utterance(typed: inputs.Typed, start: float, question: int | None) -> Utterance:
+    texts = typed.text.split()
+    each = typed.seconds / max(len(texts), 1)
+    words = tuple(Word(text, start + n * each, start + (n + 1) * each) for n, text in enumerate(texts))
+    return Utterance(start, start + typed.seconds, words, question=question, exact=True, speaker=typed.speaker)
+
+
+def _split(utterance: Utterance, at: float) -> tuple[Utterance, Utterance]:
+    said = tuple(word for word in utterance.words if word.end <= at + 1e-6)
+    rest = utterance.words[len(said) :]
+    return replace(utterance, words=said, end=at, finished=not rest), replace(utterance, words=rest, start=at)

@@ -1,0 +1,139 @@
+"""Doing what the host asks: saving first, then speaking, with each event shown as its line begins."""
+
+from collections import deque
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from math import ceil
+
+import numpy as np
+
+from facilitator.audio import RATE, Clip, Samples
+from facilitator.errors import FacilitatorError
+from facilitator.events import Asked, Clock, Event, Prompt, Said, View
+from facilitator.games.ledger import Entry, Retraction
+from facilitator.host.host import Host
+from facilitator.host.outputs import Answered, Bookmark, Cue, Output, Playback
+from facilitator.room.protocol import Room
+from facilitator.room.tape.recorder import Witness
+from facilitator.speech import Effect, Line, Speech
+
+PLAYBACK_S = 6
+PLAYBACK_PEAK = 0.7
+AUDIBLE = 0.003
+
+Keeper = Callable[[Entry | Retraction], None]
+
+
+class Performer:
+    def __init__(self, room: Room, views: Sequence[View], now: Callable[[], float], *, rehearse: bool) -> None:
+        self.room = room
+        self._views, self._now, self._rehearse = views, now, rehearse
+        self._prompt = Prompt(0)
+        self._tapped = False
+        self._clock = Clock(0, 0, running=False)
+        self._recent: deque[Samples] = deque()
+        """In memory only, for a challenge."""
+        self._kept = 0
+        self._bookmarked: Clip | None = None
+
+    def serve(self, host: Host, keeper: Keeper | None) -> None:
+        self._host, self._keeper = host, keeper
+
+    def show(self, event: Event, t: float | None = None) -> None:
+        for view in self._views:
+            view.show(event, self._now() if t is None else t)
+
+    def keep(self, samples: Samples) -> None:
+        self._recent.append(samples)
+        self._kept += len(samples)
+        while self._kept - len(self._recent[0]) >= PLAYBACK_S * RATE:
+            self._kept -= len(self._recent.popleft())
+
+    def accepts_tap(self, prompt: int) -> bool:
+        """Each prompt takes one tap, so neither a late nor a second one answers the next question."""
+        fresh = prompt == self._prompt.id and not self._tapped
+        self._tapped |= fresh
+        return fresh
+
+    def perform(self, outputs: Sequence[Output]) -> bool:
+        """Whether the host talked."""
+        talked = bool(outputs) and self._carry_out(outputs)
+        self._set_clock(self._host.clock())
+        return talked
+
+    def _carry_out(self, outputs: Sequence[Output]) -> bool:
+        self._save(outputs)
+        self._set_prompt()
+        speech: list[Speech] = []
+        waiting: deque[list[Event]] = deque([[]])
+        """The events that come before each line, and last those that follow them all."""
+        for output in outputs:
+            match self._sound(output) if isinstance(output, Playback) else output:
+                case Line() as line:
+                    speech.append(line)
+                    waiting.append([])
+                case Effect() | Clip() as sound:
+                    speech.append(sound)
+                case Cue(sound):
+                    self.room.cue(sound)
+                    waiting[-1] += [Said(sound.text)] if isinstance(sound, Line) else []
+                case Bookmark():
+                    self._bookmark()
+                case Answered(question, words):
+                    if isinstance(self.room, Witness):
+                        self.room.answered(question, words)
+                case Entry() | Retraction() | Playback():
+                    pass
+                case event:
+                    waiting[-1].append(event)
+
+        def begun(line: Line) -> None:
+            for event in (*waiting.popleft(), Said(line.text)):
+                self.show(event)
+
+        if speech:
+            self._set_clock(replace(self._host.clock(), running=False))
+            if self._rehearse:
+                self.room.prepare([line.text for line in speech if isinstance(line, Line)] + self._host.foresee())
+            self.room.speak(speech, begun)
+            self.room.opened(self._host.asking)
+        for event in (event for events in waiting for event in events):
+            # A question that a later line overtook is not the one being listened for.
+            if not isinstance(event, Asked) or self._host.question:
+                self.show(event)
+        return bool(speech)
+
+    def _save(self, outputs: Sequence[Output]) -> None:
+        try:
+            for output in outputs:
+                if self._keeper and isinstance(output, Entry | Retraction):
+                    self._keeper(output)
+        except FacilitatorError:
+            self.room.alarm(None)
+            self.room.speak([self._host.wording("cannot_save")], lambda line: self.show(Said(line.text)))
+            raise
+
+    def _set_prompt(self) -> None:
+        prompt = replace(self._host.prompt(), id=self._prompt.id)
+        if prompt != self._prompt or self._tapped:
+            self._prompt, self._tapped = replace(prompt, id=prompt.id + 1), False
+            self.show(self._prompt)
+
+    def _set_clock(self, clock: Clock) -> None:
+        last = self._clock
+        if (ceil(clock.left), clock.total, clock.running) == (ceil(last.left), last.total, last.running):
+            return
+        self._clock = clock
+        self.show(clock)
+        if clock.running and clock.left > 0:
+            self.room.alarm(clock.left)
+        elif last.running and not clock.running:
+            self.room.alarm(None)
+
+    def _bookmark(self) -> None:
+        samples = np.concatenate([np.zeros(1, np.float32), *self._recent])
+        peak = float(abs(samples).max())
+        self._bookmarked = Clip(samples * np.float32(min(PLAYBACK_PEAK / peak, 10))) if peak > AUDIBLE else None
+
+    def _sound(self, playback: Playback) -> Speech:
+        return self._bookmarked or playback.otherwise
