@@ -1,26 +1,36 @@
-"""Is a player talking under the host's voice? The canceller ruins their words, so that is all it is asked."""
+"""Is a player talking under the host's voice? The canceller ruins their words, so that is all it is asked.
+
+What it leaves of them is too chopped up even to tell talk from laughter. So the host does as a person would:
+at the sound of a voice it stops and listens, then gives way to talk, or goes on after a laugh.
+"""
 
 import threading
 from collections import deque
 from collections.abc import Callable
-from enum import Enum
+from enum import Enum, auto
 from typing import Any, Protocol
 
 import numpy as np
 
 from facilitator.audio import FRAME, FRAME_S, RATE, Samples
-from facilitator.room.live.echo import Moment, find_delay
+from facilitator.room.live.echo import EchoPath, Moment, find_delay
 from facilitator.room.live.messages import BLOCK, BLOCK_S, BLOCKS_PER_S, Block
 
 PROVEN_AFTER = BLOCKS_PER_S
 """Blocks of echo that the canceller must have removed since it was last upset."""
-CANCELLED = 0.01
+CANCELLED = 0.03
 LEAD = 4
 """Blocks by which the canceller gets the played sound before its echo; it cannot search far by itself."""
-WINDOW = round(1.0 / FRAME_S)
-TALK = round(0.55 / FRAME_S)
-"""Frames of speech within the window. A cough, a clink or an "mm-hm" is shorter."""
 LATELY_S = 1.5
+SURE = 0.8
+
+# In frames of 32 ms.
+VOICE, VOICE_WITHIN = 6, 16
+TALK = 12
+"""A cough or an "mm-hm" is shorter."""
+LULL = 12
+LONGEST_PAUSE = 70
+AFTER_LAUGHTER = 60
 
 
 class Verdict(Protocol):
@@ -37,20 +47,32 @@ class Meter(Protocol):
     def hear(self, frame: Samples, start: float) -> Verdict: ...
 
 
+class Advice(Enum):
+    GO_ON = auto()
+    PAUSE = auto()
+    GIVE_WAY = auto()
+
+
 class BargeIn:
     def __init__(self, meter: Callable[[], Meter] | None) -> None:
         self.loaded = threading.Event()
         self._parts: tuple[Any, Meter] | None = None
-        self._shift = self._proof = self._frames = 0
+        self._shift = self._proof = self._frames = self._false_alarms = 0
         self._delay: float | None = None
         self._played: deque[Samples] = deque([np.zeros(BLOCK, np.float32)] * 2 * BLOCKS_PER_S, 2 * BLOCKS_PER_S)
+        self.begin()
+        threading.Thread(target=self._load, args=(meter,), name="echo canceller", daemon=True).start()
+
+    def begin(self) -> None:
+        """The host starts to speak."""
         self._cleaned: deque[Samples] = deque(maxlen=BLOCKS_PER_S)
+        self._rest = np.zeros(0, np.float32)
         self._unexplained: deque[bool] = deque(maxlen=round(LATELY_S / BLOCK_S))
         self._speech: deque[bool] = deque(maxlen=round(LATELY_S / FRAME_S))
-        self._laughter: deque[bool] = deque(maxlen=WINDOW)
-        self._rest = np.zeros(0, np.float32)
-        self._counted = 0
-        threading.Thread(target=self._load, args=(meter,), name="echo canceller", daemon=True).start()
+        self._voice: deque[bool] = deque(maxlen=VOICE_WITHIN)
+        self._advice = Advice.GO_ON
+        self._listened = self._voiced = self._lull = self._ignore = 0
+        self._loudest = 0.0
 
     @property
     def trusted(self) -> bool:
@@ -59,52 +81,78 @@ class BargeIn:
     @property
     def talked_over(self) -> bool:
         """Someone spoke in the last moments."""
-        if self.trusted:
-            return sum(self._speech) >= 5 and sum(self._unexplained) >= 3
-        return sum(self._unexplained) >= 15
+        if self._parts:
+            return sum(self._speech) >= 4 and not self._leaks()
+        return sum(self._unexplained) >= 25
 
     @property
     def talking(self) -> bool:
-        return any(list(self._speech)[-12:])
+        return any(self._voice)
 
-    def begin(self) -> None:
-        for memory in self._cleaned, self._unexplained, self._speech, self._laughter:
-            memory.clear()
-        self._counted = 0
-
-    def hear(self, moment: Moment, block: Block, delay: float | None, *, interruptible: bool) -> bool:
-        """Whether to stop talking. `delay` is the echo's, where one has been found."""
+    def hear(self, moment: Moment, block: Block, path: EchoPath, *, interruptible: bool) -> Advice:
         self._unexplained.append(moment.player)
         self._played.append(block.played)
         if not self._parts:
-            return False
+            return Advice.GO_ON
         canceller, meter = self._parts
-        if block.glitch or (delay is not None and self._delay is not None and abs(delay - self._delay) > 0.004):
+        self._rest = np.concatenate([self._rest, self._cancel(canceller, moment, block, path.measured)])
+        self._loudest = max(moment.echo, 0.99 * self._loudest)
+        if len(self._rest) >= FRAME:
+            frame, self._rest = self._rest[:FRAME], self._rest[FRAME:]
+            verdict = meter.hear(frame, self._frames * FRAME_S)
+            self._frames += 1
+            # The canceller lets wisps of the host through, which a detector can still make out.
+            solid = np.mean(frame**2) > max(4 * path.noise, 0.01 * self._loudest if moment.coming else 0)
+            self._speech.append(verdict.sound.name == "SPEECH" and verdict.speech >= SURE)
+            self._voice.append(verdict.sound.name != "QUIET" and bool(solid))
+            if self._advice is Advice.GO_ON:
+                self._advice = self._while_speaking() if interruptible else Advice.GO_ON
+            elif self._advice is Advice.PAUSE:
+                self._advice = self._while_paused(moment)
+        return self._advice
+
+    def _while_speaking(self) -> Advice:
+        self._ignore -= 1
+        voice = sum(self._speech) >= TALK or (self._ignore < 0 and sum(self._voice) >= VOICE)
+        if not (self.trusted and voice and self._voice[-1]):
+            return Advice.GO_ON
+        if self._leaks():
             self._proof = 0
+            return Advice.GO_ON
+        self._listened = self._voiced = self._lull = 0
+        return Advice.PAUSE
+
+    def _while_paused(self, moment: Moment) -> Advice:
+        if moment.coming:
+            return Advice.PAUSE
+        if sum(self._speech) >= TALK:
+            return Advice.GIVE_WAY
+        self._listened += 1
+        self._voiced += self._voice[-1]
+        self._lull = 0 if self._voice[-1] else self._lull + 1
+        if self._lull < LULL and self._listened < LONGEST_PAUSE:
+            return Advice.PAUSE
+        self._ignore = AFTER_LAUGHTER
+        if self._voiced < 3 and not any(self._speech):
+            # Nobody was there. Each such stumble makes it harder to be trusted again.
+            self._false_alarms += 1
+            self._proof = -PROVEN_AFTER * 3**self._false_alarms
+        self._speech.clear()
+        return Advice.GO_ON
+
+    def _cancel(self, canceller: Any, moment: Moment, block: Block, delay: float | None) -> Samples:
+        if block.glitch or (delay is not None and self._delay is not None and abs(delay - self._delay) > 0.004):
+            self._proof = min(self._proof, 0)
         self._delay = delay
         shift = max(0, round((delay or 0) / BLOCK_S) - LEAD)
         if abs(shift - self._shift) >= LEAD - 1:
-            self._shift, self._proof = shift, 0
+            self._shift, self._proof = shift, min(self._proof, 0)
             canceller.reset()
-        cleaned = canceller.process(moment.heard, self._played[-1 - self._shift])
+        cleaned: Samples = canceller.process(moment.heard, self._played[-1 - self._shift])
         self._cleaned.append(cleaned)
         if moment.arriving and (not moment.audible or np.mean(cleaned**2) < CANCELLED * moment.power):
             self._proof += 1
-
-        self._rest = np.concatenate([self._rest, cleaned])
-        if len(self._rest) < FRAME:
-            return False
-        verdict = meter.hear(self._rest[:FRAME], self._frames * FRAME_S)
-        self._rest = self._rest[FRAME:]
-        self._frames += 1
-        self._speech.append(verdict.sound.name == "SPEECH" and verdict.speech >= 0.5)
-        self._laughter.append(verdict.sound.name == "LAUGHTER")
-        self._counted = self._counted + 1 if interruptible and self.trusted else 0
-        if not self._counted or sum(list(self._speech)[-min(WINDOW, self._counted) :]) < TALK or any(self._laughter):
-            return False
-        if self._leaks():
-            self._proof = 0
-        return self.trusted
+        return cleaned
 
     def _leaks(self) -> bool:
         """The supposed player is the host: what got through the canceller still matches what was played."""

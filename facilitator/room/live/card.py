@@ -117,13 +117,15 @@ class Card:
         self._faulted = self._never_heard = False
 
     def _keep(self) -> None:
-        seen, stalled, waited = -1, 0, 0
+        blocks, clock = _Stall(), _Stall()
+        waited = 0
         while not self._closed.wait(TICK_S):
             if link := self._link:
-                stalled, seen = (stalled + 1 if link.blocks == seen else 0), link.blocks
-                if link.ended or stalled >= (STALLED_TICKS if link.blocks else 2 * STALLED_TICKS):
+                patience = STALLED_TICKS if link.blocks else 2 * STALLED_TICKS
+                if link.ended or blocks.ticks((link, link.blocks)) >= patience:
                     self._salvage(link)
-                    seen, stalled = -1, 0
+                elif link.opened.speaker and clock.ticks((link, link.clock)) > 2 * STALLED_TICKS:
+                    self._reconnect(replace(self._wanted, speaking=False), HURRIED_S)
             waited += 1
             if waited >= (RETRY_TICKS if self._faulted else IDLE_RETRY_TICKS):
                 waited = 0
@@ -133,8 +135,11 @@ class Card:
         """Get the speaker back first if possible, so that the table can be told."""
         if not link.blocks:
             self._duplex = not self._duplex
-        self._connect(replace(self._wanted, listening=False), HURRIED_S)
-        if link.opened.microphone:
+        self._reconnect(replace(self._wanted, listening=False), HURRIED_S)
+
+    def _reconnect(self, request: Open, patience: float) -> None:
+        listened = self._link and self._link.opened.microphone
+        if not self._connect(request, patience).microphone and listened:
             self._fault(GONE)
 
     def _look_for_what_is_missing(self) -> None:
@@ -155,6 +160,15 @@ class Card:
         if hears or (probe.opened.speaker and probe.blocks):
             with self.steady:
                 listening = hears or bool(had.microphone)
-                self._connect(replace(self._wanted, listening=listening, duplex=self._duplex), OPENING_S / 2)
-            if had.microphone and not self.opened.microphone:
-                self._fault(GONE)
+                self._reconnect(replace(self._wanted, listening=listening, duplex=self._duplex), OPENING_S / 2)
+
+
+class _Stall:
+    def __init__(self) -> None:
+        self._seen: object = None
+        self._ticks = 0
+
+    def ticks(self, value: object) -> int:
+        """How many calls in a row have given this same value."""
+        self._seen, self._ticks = value, self._ticks + 1 if value == self._seen else 0
+        return self._ticks

@@ -58,7 +58,6 @@ def _serve(request: Open, replies: BinaryIO, obey: list[Callable[[Order], None]]
         Opened(
             microphone.name if microphone and streams.listening else None,
             speaker.name if speaker and streams.speaking else None,
-            streams.latency,
             streams.mixer.rate,
             names(microphones),
             names(speakers),

@@ -26,6 +26,7 @@ VOICED = 10 ** (-48 / 10)
 """Below this, what is played is only the breath at the end of a word."""
 FAINTEST = 1e-10
 REVERBERATIONS_S = (0.15, 0.3, 0.45, 0.6, 0.9, 1.3)
+PAUSE = 18
 MARGIN = 6.0
 """How many times the expected power a band must hold before the excess is put down to a player."""
 CLEAR_PEAK = 12.0
@@ -52,12 +53,12 @@ class Moment:
 
 
 class EchoPath:
-    def __init__(self, latency: float) -> None:
+    def __init__(self) -> None:
         self.measured: float | None = None
         """Seconds from the mixer to the microphone's blocks. None until an echo has been found."""
         self.reverberation = REVERBERATIONS_S[3]
         """Seconds for the echo to fall by 60 dB."""
-        self._latency = latency
+        self._latency = 0.0
         self._heard: deque[Samples] = deque(maxlen=HISTORY)
         self._played: deque[Samples] = deque(maxlen=HISTORY)
         self._near: deque[Power] = deque(maxlen=HISTORY)
@@ -79,7 +80,11 @@ class EchoPath:
     def noise(self) -> float:
         return float(self._noise.sum())
 
-    def hear(self, heard: Samples, block: Block) -> Moment:
+    def hear(self, block: Block) -> Moment | None:
+        """None if the block has no microphone in it."""
+        self._latency += (block.latency - self._latency) * (0.1 if self._latency else 1)
+        if (heard := block.heard) is None:
+            return None
         played = block.played if block.progress.masks else _SILENCE
         near, far = _bands(heard), _bands(played)
         self._heard.append(heard)
@@ -98,7 +103,8 @@ class EchoPath:
         if self._blocks % REFIT_EVERY == 0 or self._since_voiced == self._lag:
             self._refit()
 
-        direct = np.max([self._far[-1 - lag] for lag in range(max(0, self._lag - 1), self._lag + self._doubt + 2)], 0)
+        lags = range(max(0, self._lag - self._doubt - 1), self._lag + self._doubt + 2)
+        direct = np.max([self._far[-1 - lag] for lag in lags], axis=0)
         self._ringing = np.maximum(direct, self._ringing * _decay(self.reverberation))
         echo = self._gain * self._ringing
         coming = self._since_voiced <= self._lag + self._doubt
@@ -118,7 +124,7 @@ class EchoPath:
 
     @property
     def _doubt(self) -> int:
-        """Blocks by which the echo may be later than thought."""
+        """Blocks by which the echo may be earlier or later than thought."""
         if self.measured is None and self._voiced < 3 * BLOCKS_PER_S:
             return BLOCKS_PER_S // 2
         return 5 if self._shaken and self.measured is not None else 0
@@ -149,17 +155,22 @@ class EchoPath:
                 self._gain[band] = max(np.percentile(ratios, share), np.percentile(ratios[-25:], share - 15))
 
     def _fit_reverberation(self, near: Power, direct: Power) -> None:
-        """The shortest that explains the pauses in the host's speech nearly as well as the longest does."""
-        if np.count_nonzero(np.diff((direct.sum(axis=1) > VOICED).astype(int)) < 0) == 0:
+        """The shortest that explains the pauses in the host's speech nearly as well as the longest does.
+
+        Only pauses after which it goes on will serve: any other may hold an answer.
+        """
+        voiced = direct.sum(axis=1) > VOICED
+        nearby = np.convolve(voiced, np.ones(PAUSE)) > 0
+        within = nearby[: len(voiced)] & nearby[PAUSE - 1 :]
+        if np.count_nonzero(within & ~voiced) < 6:
             return
         misses = []
         for seconds in REVERBERATIONS_S:
             fall = np.log(_decay(seconds)) * np.arange(len(direct))[:, None]
             ringing = np.exp(np.maximum.accumulate(np.log(direct + FAINTEST) - fall) + fall)
-            misses.append(np.count_nonzero(_unexplained(near, self._gain * ringing / 2 + self._noise)))
-        self._reverberations.append(
-            next(s for s, n in zip(REVERBERATIONS_S, misses, strict=True) if n <= misses[-1] + 1)
-        )
+            expected = self._gain * ringing + self._noise
+            misses.append(np.count_nonzero(_unexplained(near, expected) & within & ~voiced))
+        self._reverberations.append(REVERBERATIONS_S[next(n for n, m in enumerate(misses) if m <= misses[-1])])
         self.reverberation = median_high(self._reverberations)
 
 

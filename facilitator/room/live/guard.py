@@ -12,6 +12,7 @@ from facilitator.room.protocol import Audio, Unheard
 PRE_ROLL = 6
 """Blocks kept from before a player stood out from the dying echo: a word starts softly."""
 LONGEST_TAIL = 35
+DIED_AWAY = 0.001
 DROWNED = 20.0
 """A cue this many times weaker than a player's voice cannot be made out under it."""
 DROWNED_FOR = 8
@@ -22,6 +23,7 @@ class Guard:
         self._held: deque[Samples] = deque()
         self._shut = self._still = False
         self._tail = self._player = self._drowned = 0
+        self._loudest = 0.0
 
     @property
     def held(self) -> float:
@@ -33,12 +35,14 @@ class Guard:
         self._held.clear()
         self._shut = self._still = True
         self._tail = self._player = self._drowned = 0
+        self._loudest = 0.0
 
     def admit(self, moment: Moment) -> list[Audio | Unheard]:
         self._player = self._player + 1 if moment.player else 0
         drowns = self._player >= 2 and moment.power > DROWNED * moment.echo and not self._still
         self._drowned = DROWNED_FOR if drowns else max(0, self._drowned - 1)
         if (self._still and moment.coming) or (moment.arriving and moment.audible and not self._drowned):
+            self._loudest = max(moment.echo, self._loudest if self._shut else 0)
             self._shut, self._tail = True, 0
             self._held.append(moment.heard)
             return self._withhold(keep=0)
@@ -48,7 +52,8 @@ class Guard:
         self._tail += 1
         if self._player >= 2:
             return self._open(PRE_ROLL + 2)
-        if not moment.audible or self._tail >= LONGEST_TAIL:
+        self._loudest = max(moment.echo, self._loudest)
+        if not moment.audible or moment.echo < DIED_AWAY * self._loudest or self._tail >= LONGEST_TAIL:
             return self._open(PRE_ROLL if moment.player else 2)
         return self._withhold(keep=PRE_ROLL + 2)
 

@@ -18,6 +18,8 @@ class Link:
     def __init__(self, request: Open, deliver: Callable[["Link", Block], None]) -> None:
         self.opened = Opened()
         self.blocks = 0
+        self.clock = 0.0
+        """The mixer's."""
         self.sounded = False
         """The microphone has given something other than zeros."""
         self.ended = False
@@ -61,7 +63,7 @@ class Link:
                 block = pickle.load(replies)
                 self.sounded = self.sounded or (block.heard is not None and bool(block.heard.any()))
                 self._deliver(self, block)
-                self.blocks += 1
+                self.blocks, self.clock = self.blocks + 1, block.progress.at
         self.ended = True
         self._answered.set()
 

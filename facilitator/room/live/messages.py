@@ -60,8 +60,6 @@ class Opened:
 
     microphone: str | None = None
     speaker: str | None = None
-    latency: float = 0.0
-    """Seconds out and back in, by the driver's own account."""
     rate: int = RATE
     """The speaker's."""
     microphones: tuple[str, ...] = ()
@@ -91,6 +89,8 @@ class Block:
     heard: Samples | None
     played: Samples
     progress: Progress
+    latency: float = 0.0
+    """Seconds until that echo, by the devices' own account. Bluetooth speakers and televisions understate it."""
     lost: float = 0.0
     """Seconds of the microphone that went missing before this block."""
     glitch: bool = False

@@ -2,59 +2,98 @@
 
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 
 from facilitator.audio import Clip
 from facilitator.room.live.messages import Hush, Order, Progress, Say
 from facilitator.speech import Line, Speech
 
-SENTENCE_GAP_S = 0.22
+SENTENCE_GAP_S = 0.25
 LINE_GAP_S = 0.32
 EFFECT_GAP_S = 0.1
+
+Parts = Sequence[tuple[int, Speech]]
+"""Each with its place in the whole speech."""
+
+
+@dataclass(eq=False)
+class Sentence:
+    place: int
+    clip: Clip
+    gap: float
+    interruptible: bool
+    number: int = 0
 
 
 class Recital:
     def __init__(
         self,
-        parts: Sequence[tuple[int, Speech]],
+        parts: Parts,
         render: Callable[[Speech], Iterable[Clip]],
         send: Callable[[Order], None],
         numbers: Iterator[int],
     ) -> None:
-        """`parts` are numbered by their place in the whole speech; `numbers` is shared by all recitals."""
-        self._send = send
+        """`numbers` is shared by every recital on one mixer."""
+        self.current: Sentence | None = None
+        """What is sounding, or sounded last."""
+        self.paused = False
+        self._send, self._numbers = send, numbers
         self._lock = threading.Lock()
-        self._places: dict[int, int] = {}
+        self._unfinished: list[Sentence] = []
         self._rendered = self._stopped = False
-        threading.Thread(target=self._render, args=(parts, render, numbers), name="recital", daemon=True).start()
+        threading.Thread(target=self._render, args=(parts, render), name="recital", daemon=True).start()
 
-    def place(self, progress: Progress) -> int | None:
-        """The place of the part that is sounding, or that sounded last."""
-        return self._places.get(progress.begun)
-
-    def over(self, progress: Progress) -> bool:
+    @property
+    def over(self) -> bool:
         with self._lock:
-            return self._rendered and progress.done >= max(self._places, default=0)
+            return self._rendered and not self._unfinished
 
-    def stop(self) -> None:
+    def follow(self, progress: Progress) -> None:
         with self._lock:
-            self._stopped = True
+            if not self.paused:
+                begun = [sentence for sentence in self._unfinished if sentence.number <= progress.begun]
+                self.current = begun[-1] if begun else self.current
+                self._unfinished = [sentence for sentence in self._unfinished if sentence.number > progress.done]
+
+    def pause(self) -> None:
+        with self._lock:
+            self.paused = True
             self._send(Hush())
 
-    def _render(
-        self, parts: Sequence[tuple[int, Speech]], render: Callable[[Speech], Iterable[Clip]], numbers: Iterator[int]
-    ) -> None:
+    def resume(self) -> None:
+        """From the start of the sentence, and this time through to its end."""
+        with self._lock:
+            self.paused = False
+            if self.current in self._unfinished:
+                self._unfinished[0].interruptible = False
+            for sentence in self._unfinished:
+                self._say(sentence)
+
+    def stop(self) -> None:
+        self._stopped = True
+        self.pause()
+
+    def _say(self, sentence: Sentence) -> None:
+        sentence.number = next(self._numbers)
+        self._send(Say(sentence.number, sentence.clip, sentence.gap))
+
+    def _render(self, parts: Parts, render: Callable[[Speech], Iterable[Clip]]) -> None:
         gap = 0.0
         try:
             for place, part in parts:
                 for clip in render(part):
+                    if self._stopped:
+                        return
                     with self._lock:
-                        if self._stopped:
-                            return
-                        number = next(numbers)
-                        self._places[number] = place
-                        self._send(Say(number, clip, gap))
+                        self._unfinished.append(Sentence(place, clip, gap, interruptible(part)))
+                        if not self.paused:
+                            self._say(self._unfinished[-1])
                     gap = SENTENCE_GAP_S
                 if gap:
                     gap = LINE_GAP_S if isinstance(part, Line) else EFFECT_GAP_S
         finally:
             self._rendered = True
+
+
+def interruptible(part: Speech) -> bool:
+    return isinstance(part, Line) and part.interruptible

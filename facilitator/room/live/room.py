@@ -1,20 +1,21 @@
 """The live room: blocks from the sound card and typed lines in, tape out."""
 
 import itertools
+import math
 import queue
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from facilitator.audio import RATE, Clip
-from facilitator.room.live.barge_in import BargeIn, Meter
+from facilitator.room.live.barge_in import Advice, BargeIn, Meter
 from facilitator.room.live.card import Card, News
 from facilitator.room.live.echo import EchoPath, Moment
 from facilitator.room.live.guard import Guard
 from facilitator.room.live.keyboard import Typing
 from facilitator.room.live.messages import BLOCK_S, BLOCKS_PER_S, Alarm, Block, Cue, Open, Opened, Progress
-from facilitator.room.live.recital import Recital
+from facilitator.room.live.recital import Parts, Recital, interruptible
 from facilitator.room.live.survey import LENGTH, Survey
 from facilitator.room.protocol import Audio, End, Fault, Input, Mended, Remark, Splice, TalkedOver, Typed, Unheard
 from facilitator.speaking.effects import effect
@@ -48,7 +49,7 @@ class LiveRoom:
         self._typing = Typing(inbox)
         self._card = Card(Open(microphone, output, listening))
         self.devices = self._card.first
-        self.path = EchoPath(self.devices.latency)
+        self.path = EchoPath()
         self.survey = Survey()
         self.barge_in = BargeIn(meter if listening else None)
         self._guard = Guard()
@@ -98,23 +99,21 @@ class LiveRoom:
             while parts and self.audible and not self._typing.interrupts():
                 cut = self._recite(parts, reached)
                 talked_over = self.barge_in.talked_over or cut is not None
-                parts = [] if cut is None else [(n, part) for n, part in parts if n > cut and not _interruptible(part)]
-                if cut is not None:
-                    self._let_finish(wait=bool(parts))
+                parts = [] if cut is None else [(n, part) for n, part in parts if n > cut and not interruptible(part)]
+                if parts:
+                    self._let_finish()
         reached(len(speech))
         self._outbox = deque(item for item in self._outbox if isinstance(item, Fault | Mended | Remark))
         self._outbox.extend([Splice(), TalkedOver()] if talked_over else [Splice()])
         self._guard.after_speech()
         self._ticked = time.monotonic()
 
-    def play(self, clip: Clip) -> None:
-        """Return when the clip has sounded."""
-        self.speak([clip], lambda _: None)
-
-    def cue(self, sound: Line | Effect) -> None:
+    def cue(self, sound: Speech) -> None:
         if not self.audible:
             return
-        if isinstance(sound, Effect):
+        if isinstance(sound, Clip):
+            self._card.send(Cue(sound, masks=True))
+        elif isinstance(sound, Effect):
             # Ticks and the warning are made to be listened through.
             self._card.send(Cue(effect(sound, self.devices.rate), masks=sound not in (Effect.TICK, Effect.WARNING)))
         else:
@@ -180,15 +179,14 @@ class LiveRoom:
         match news:
             case Block():
                 self._progress = news.progress
-                if news.heard is not None:
-                    moment = self.path.hear(news.heard, news)
-                    if self.survey.blocks < LENGTH:
-                        self.survey.note(moment, clipped=news.clipped)
-                    return moment
+                moment = self.path.hear(news)
+                if moment and self.survey.blocks < LENGTH:
+                    self.survey.note(moment, clipped=news.clipped)
+                return moment
             case Opened():
                 if self.devices.speaker and news.microphone and not news.speaker:
                     self._outbox.append(NO_SPEAKER)
-                self.devices, self.path, self._progress = news, EchoPath(news.latency), Progress()
+                self.devices, self.path, self._progress = news, EchoPath(), Progress()
                 self._aimed = self._buzzer = None
                 self._ticked = time.monotonic()
             case Fault() | Mended():
@@ -199,45 +197,52 @@ class LiveRoom:
                 self._outbox.append(news)
         return None
 
-    def _recite(self, parts: Sequence[tuple[int, Speech]], reached: Callable[[int], None]) -> int | None:
+    def _recite(self, parts: Parts, reached: Callable[[int], None]) -> int | None:
         """Play until the last echo is in. If a player cuts in, give the place of the line that was cut."""
         recital = Recital(parts, self._render, self._card.send, self._numbers)
-        by_place = dict(parts)
-        waits, over_at = 0, None
+        over_at = math.inf
         try:
-            while waits < MUTE_BLOCKS and not self._typing.interrupts():
-                news = self._next()
-                moment = self._take(news)
-                if isinstance(news, Opened):
-                    break
-                if not isinstance(news, Block):
-                    waits += 1
-                    continue
-                waits = 0
-                place = recital.place(news.progress)
-                if place is not None:
-                    reached(place)
-                if over_at is None and recital.over(news.progress):
-                    over_at = news.progress.at
-                cuttable = place is not None and over_at is None and _interruptible(by_place[place])
-                if moment and self.barge_in.hear(moment, news, self.path.measured, interruptible=cuttable):
-                    return place
-                if over_at is not None and (
-                    not moment.coming if moment else news.progress.at > over_at + self.path.delay
-                ):
+            for block, moment in self._while_speaking():
+                recital.follow(block.progress)
+                current = recital.current
+                if current:
+                    reached(current.place)
+                if recital.over and not recital.paused:
+                    over_at = min(over_at, block.progress.at)
+                if not moment:
+                    advice = Advice.GO_ON
+                else:
+                    cuttable = current is not None and current.interruptible and not recital.over
+                    advice = self.barge_in.hear(moment, block, self.path, interruptible=cuttable)
+                if advice is Advice.GIVE_WAY and current:
+                    return current.place
+                if recital.paused != (advice is Advice.PAUSE):
+                    recital.resume() if recital.paused else recital.pause()
+                if block.progress.at >= over_at + (0 if moment else self.path.delay) and not (moment and moment.coming):
                     break
             return None
         finally:
             recital.stop()
 
-    def _let_finish(self, *, wait: bool) -> None:
-        """After an interruption: until the host's echo is in, and if more must be said, until the player pauses."""
-        for _ in range(YIELD_BLOCKS):
-            news = self._next()
-            if (moment := self._take(news)) and isinstance(news, Block):
-                self.barge_in.hear(moment, news, self.path.measured, interruptible=False)
-                if not moment.coming and not (wait and self.barge_in.talking):
-                    return
+    def _let_finish(self) -> None:
+        for block, moment in itertools.islice(self._while_speaking(), YIELD_BLOCKS):
+            if moment:
+                self.barge_in.hear(moment, block, self.path, interruptible=False)
+            if not self.barge_in.talking:
+                break
+        self.barge_in.begin()
+
+    def _while_speaking(self) -> Iterator[tuple[Block, Moment | None]]:
+        """Blocks, until someone types or the speaker fails."""
+        waits = 0
+        while waits < MUTE_BLOCKS and not self._typing.interrupts():
+            before, news = self._progress.at, self._next()
+            moment = self._take(news)
+            if isinstance(news, Opened):
+                return
+            waits = waits + 1 if self._progress.at == before else 0
+            if isinstance(news, Block):
+                yield news, moment
 
     def _render(self, part: Speech) -> Iterable[Clip]:
         if isinstance(part, Line):
@@ -264,8 +269,9 @@ class LiveRoom:
         self._aimed, self._buzzer = at, self._buzzer or clip
 
     def _review(self) -> None:
-        """Mention each trouble once, early in the game, and not while the clock runs."""
-        if self.survey.blocks < LENGTH and self.survey.blocks % (2 * BLOCKS_PER_S) == 0 and self._due is None:
+        """Mention each trouble once, early in the game, and neither over a player nor while the clock runs."""
+        survey = self.survey
+        if survey.blocks < LENGTH and survey.blocks % 25 == 0 and survey.lull >= 25 and self._due is None:
             for trouble in self.survey.troubles(self.path):
                 if trouble.topic not in self._told:
                     self._told.add(trouble.topic)
@@ -283,10 +289,6 @@ def _shortcomings(devices: Opened) -> list[Remark]:
         what = "a microphone" if devices.speaker else "a microphone or a speaker"
         return [Remark(f"I can't find {what}, so type your answers instead.")]
     return [] if devices.speaker else [NO_SPEAKER]
-
-
-def _interruptible(part: Speech) -> bool:
-    return isinstance(part, Line) and part.interruptible
 
 
 def _seconds(item: Input) -> float:

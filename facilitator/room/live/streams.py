@@ -58,12 +58,14 @@ class _Taken:
 
 
 class Streams:
-    """One duplex stream where the devices can share it, or else whichever of the two will open."""
+    """One duplex stream while the devices can share it, or else whichever of the two will open."""
 
     def __init__(self, microphone: Device | None, speaker: Device | None, *, duplex: bool) -> None:
         self.mixer = Mixer(COMMON_RATES[0])
-        self.latency = 0.0
+        self.listening = self.speaking = self._shared = False
+        self._microphone, self._speaker = microphone, speaker
         self._streams: list[Any] = []
+        self._latency = 0.0
         self._ahead: deque[_Made] = deque(maxlen=MOST_AHEAD)
         self._ready: queue.SimpleQueue[tuple[_Taken | None, _Made | None]] = queue.SimpleQueue()
         self._downmix, self._heard, self._played = Downmix(), BlockResampler(), BlockResampler()
@@ -71,37 +73,54 @@ class Streams:
         self._taken_at: float | None = None
         if duplex and microphone and speaker and (microphone.rate, microphone.system) == (speaker.rate, speaker.system):
             layouts = product(_channels(microphone), _channels(speaker))
-            if self._open(sd.Stream, (microphone.index, speaker.index), [speaker.rate], layouts, self._exchange):
-                self.listening = self.speaking = True
-                return
-        self.listening = microphone is not None and self._open(
-            sd.InputStream, microphone.index, _rates(microphone), _channels(microphone), self._take
-        )
-        self.speaking = speaker is not None and self._open(
-            sd.OutputStream, speaker.index, _rates(speaker), _channels(speaker), self._make
-        )
+            devices = microphone.index, speaker.index
+            self._shared = self._open(sd.Stream, devices, [speaker.rate], layouts, self._exchange)
+            self.listening = self.speaking = self._shared
+        if not self._shared:
+            self._open_apart(_rates(speaker) if speaker else [])
 
     def next_block(self) -> Block:
         taken, made = self._ready.get()
+        parted = bool(self._shared and made and made.glitch)
+        if parted:
+            self._part()
+            taken, made = self._ready.get()
         if made:
             self._progress = made.progress
         played = self._played(made.samples) if made else np.zeros(BLOCK, np.float32)
-        glitch = made is not None and made.glitch
+        latency = max(0, self._latency - len(self._ahead) * BLOCK_S)
         if taken is None:
-            return Block(None, played, self._progress, glitch=glitch)
+            return Block(None, played, self._progress, latency)
         lost = 0.0
-        if taken.overflow and self._taken_at is not None:
+        if (taken.overflow or parted) and self._taken_at is not None:
             lost = max(BLOCK_S, taken.time - self._taken_at - BLOCK_S)
         self._taken_at = taken.time
         heard = self._heard(self._downmix(taken.samples))
-        clipped = np.count_nonzero(abs(taken.samples) > 0.99) > 2
-        return Block(heard, played, self._progress, lost, glitch or taken.overflow, bool(clipped))
+        clipped = bool(np.count_nonzero(abs(taken.samples) > 0.99) > 2)
+        glitch = bool(lost) or (made.glitch if made else self.speaking)
+        return Block(heard, played, self._progress, latency, lost, glitch, clipped)
+
+    def _part(self) -> None:
+        """A duplex stream reads no faster than it writes, so on a sound server each stall would leave the
+        microphone that much later for good. A stream of its own catches up."""
+        self._streams.pop().close()
+        self._shared, self._latency, self._ready = False, 0.0, queue.SimpleQueue()
+        self._open_apart([self.mixer.rate])
+        if not (self.listening and self.speaking):
+            raise sd.PortAudioError("The devices could not be opened again.")
+
+    def _open_apart(self, speaker_rates: list[int]) -> None:
+        # The microphone first: a Bluetooth headset changes its mode when that opens.
+        if device := self._microphone:
+            self.listening = self._open(sd.InputStream, device.index, _rates(device), _channels(device), self._take)
+        if device := self._speaker:
+            self.speaking = self._open(sd.OutputStream, device.index, speaker_rates, _channels(device), self._make)
 
     def _open(
         self, kind: Any, device: object, rates: Iterable[int], layouts: Iterable[object], callback: Callable[..., None]
     ) -> bool:
         for rate, channels in product(rates, layouts):
-            if kind is not sd.InputStream:
+            if kind is not sd.InputStream and rate != self.mixer.rate:
                 self.mixer = Mixer(rate)
             stream = None
             try:
@@ -121,7 +140,7 @@ class Streams:
                     stream.close()
                 continue
             self._streams.append(stream)
-            self.latency += float(np.sum(stream.latency))
+            self._latency += float(np.sum(stream.latency))
             return True
         return False
 

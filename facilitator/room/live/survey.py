@@ -29,6 +29,8 @@ class Trouble:
 class Survey:
     def __init__(self) -> None:
         self.blocks = 0
+        self.lull = 0
+        """Blocks since a player was last heard."""
         self._room: list[float] = []
         self._players: list[float] = []
         self._echo: list[float] = []
@@ -36,6 +38,7 @@ class Survey:
 
     def note(self, moment: Moment, *, clipped: bool) -> None:
         self.blocks += 1
+        self.lull = 0 if moment.player else self.lull + 1
         if moment.arriving:
             self._echo.append(moment.power)
             self._echo_clipped += clipped

@@ -1,0 +1,205 @@
+"""Walk a newcomer through the devices, the room, the echo and a spoken word, and say how to mend what is wrong."""
+
+import argparse
+import sys
+import textwrap
+from collections.abc import Iterator
+from contextlib import closing
+from queue import SimpleQueue
+
+import numpy as np
+
+from facilitator import models, paths
+from facilitator.audio import FRAME, FRAME_S, RATE, Samples
+from facilitator.config import load_config
+from facilitator.errors import FacilitatorError
+from facilitator.hearing.activity import ActivityMeter
+from facilitator.hearing.engines import ENGINES, load_recogniser
+from facilitator.hearing.observations import Sound
+from facilitator.hearing.recogniser import Hints, Recogniser
+from facilitator.referee.sounds import plain
+from facilitator.room.live.messages import Opened
+from facilitator.room.live.room import LiveRoom
+from facilitator.room.protocol import Audio, Fault, Unheard
+from facilitator.speaking.speaker import Speaker
+from facilitator.speech import Line
+
+GREETING = "This is the sound check. First I'll listen to the room. Please keep quiet for a few seconds."
+TEST_WORDS = "monkey wrench"
+REQUESTS = (f"Thank you. Now, from your seat, say {TEST_WORDS}.", f"Once more, please. Say {TEST_WORDS}.")
+QUIET_S = 3.0
+ANSWER_S = 8.0
+PAUSE_S = 0.8
+
+NO_PORTAUDIO = (
+    "Install it: `sudo apt install libportaudio2` on Debian and Ubuntu, or the package `portaudio` elsewhere."
+    if sys.platform == "linux"
+    else "It comes with sounddevice: run `pip install --force-reinstall sounddevice`."
+)
+
+
+class Report:
+    def __init__(self) -> None:
+        self.problems = 0
+
+    def add(self, topic: str, finding: str, advice: str | None = None, *, grave: bool = True) -> None:
+        """A finding with advice is a problem, or if it is not grave, a note."""
+        self.problems += bool(advice) and grave
+        mark = "ok" if not advice else "PROBLEM" if grave else "note"
+        shown = "".join(char if char.isprintable() else "?" for char in finding)
+        print(f"{mark:8}{topic:12}{shown}", flush=True)
+        if advice:
+            print(textwrap.fill(advice, 100, initial_indent=" " * 20, subsequent_indent=" " * 20), flush=True)
+
+
+class MicrophoneFailed(Exception):
+    pass
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--microphone", metavar="NAME", help="part of the input device's name")
+    add("--speaker", metavar="NAME", help="part of the output device's name")
+    add("--voice", choices=("piper", "system"), help="the host's voice (default: piper)")
+    add("--engine", choices=ENGINES, help="the recogniser (default: Vosk if it has a model, else Whisper)")
+
+
+def run(args: argparse.Namespace) -> int:
+    config, report = load_config(), Report()
+    recogniser = _check_models(report, args.engine or config.engine)
+
+    def voice_failed(remark: str) -> None:
+        report.add("Voice", remark, "`facilitator models` shows whether Piper is there. Linux's own needs espeak-ng.")
+
+    microphone, output = args.microphone or config.microphone, args.speaker or config.speaker
+    with (
+        closing(Speaker(args.voice or config.voice, config.rate, voice_failed)) as speaker,
+        closing(LiveRoom(speaker, SimpleQueue(), microphone=microphone, output=output, meter=ActivityMeter)) as room,
+    ):
+        _check_devices(report, room.devices)
+        if room.devices.microphone:
+            try:
+                _check_room(report, room, recogniser)
+            except MicrophoneFailed as failure:
+                report.add("Microphone", "it gives no sound", str(failure))
+        count = report.problems
+        print()
+        _say(room, "All set. Enjoy the game." if not count else f"I found {count} thing{'s' * (count > 1)} to mend.")
+    if args.microphone or args.speaker:
+        print(f'To keep a device, put microphone = "..." or speaker = "..." in {paths.config_file()}')
+    return 1 if count else 0
+
+
+def _check_models(report: Report, engine: str | None) -> Recogniser | None:
+    try:
+        models.ensure_first_run()
+        recogniser = load_recogniser(engine)
+    except FacilitatorError as error:
+        report.add("Models", "not ready", str(error))
+        return None
+    report.add("Models", f"ready, with {recogniser.name.capitalize()} for the words")
+    return recogniser
+
+
+def _check_devices(report: Report, devices: Opened) -> None:
+    if not devices.portaudio:
+        report.add("PortAudio", "not found, so a game is played by keyboard", NO_PORTAUDIO)
+        return
+    for kind, chosen, found in (
+        ("microphone", devices.microphone, devices.microphones),
+        ("speaker", devices.speaker, devices.speakers),
+    ):
+        if chosen:
+            report.add(kind.capitalize(), chosen)
+        elif found:
+            advice = f"Close any other program that is using it, or choose another with --{kind}."
+            report.add(kind.capitalize(), "it would not open", advice)
+        else:
+            report.add(kind.capitalize(), "none found", "Plug one in, and see that the system's settings list it.")
+        for other in found:
+            if other != chosen:
+                print(f'{"":20}or --{kind} "{other}"')
+
+
+def _check_room(report: Report, room: LiveRoom, recogniser: Recogniser | None) -> None:
+    _say(room, GREETING)
+    for _ in _frames(room, QUIET_S):
+        pass
+    heard = _test_words(room, recogniser) if recogniser else None
+    survey, path = room.survey, room.path
+    troubles = {trouble.topic: trouble for trouble in survey.troubles(path)}
+
+    def add(topic: str, finding: str) -> None:
+        trouble = troubles.get(topic.lower())
+        report.add(topic, finding, trouble and trouble.advice, grave=not trouble or trouble.grave)
+
+    if survey.noise is not None:
+        add("Noise", f"the room is {-survey.noise:.0f} dB below full scale")
+    if path.measured is not None:
+        add("Echo", f"the host hears itself after {path.measured * 1000:.0f} ms, and allows for that")
+    elif room.audible:
+        advice = "That is fine if you heard the host. If not, turn the volume up or choose another --speaker."
+        report.add("Echo", "the microphone does not pick up the speaker", advice, grave=False)
+    if room.barge_in.trusted:
+        report.add("Talk-over", "you can cut an explanation short by talking")
+    elif room.audible:
+        advice = (
+            "Wait for the host to finish, or press Enter. A quieter speaker, further from the microphone, may help."
+        )
+        report.add("Talk-over", "the host cannot hear you while it speaks", advice, grave=False)
+    if heard is None:
+        return
+    if heard and survey.players is not None:
+        add("Level", f"your voice is {-survey.players:.0f} dB below full scale")
+    if TEST_WORDS in plain(heard):
+        report.add("Test words", f'heard "{heard}"')
+    elif heard:
+        advice = "Put the microphone in the middle of the table, within a metre of everyone, and speak towards it."
+        report.add("Test words", f'heard "{heard}" for "{TEST_WORDS}"', advice)
+    else:
+        advice = "If you spoke, turn the input level up in the system's settings, or choose another --microphone."
+        report.add("Test words", "heard nobody", advice)
+
+
+def _test_words(room: LiveRoom, recogniser: Recogniser) -> str:
+    meter, heard = ActivityMeter(), ""
+    for request in REQUESTS:
+        _say(room, request)
+        if (samples := _utterance(room, meter)) is not None:
+            # With no hints, since a recogniser that is told what to expect can find it in noise.
+            heard = recogniser.transcribe(samples, Hints()).text or heard
+        if TEST_WORDS in plain(heard):
+            break
+    return heard
+
+
+def _utterance(room: LiveRoom, meter: ActivityMeter) -> Samples | None:
+    frames: list[Samples] = []
+    speech: list[int] = []
+    for frame in _frames(room, ANSWER_S):
+        if meter.hear(frame, len(frames) * FRAME_S).sound == Sound.SPEECH:
+            speech.append(len(frames))
+        frames.append(frame)
+        if len(speech) > 5 and (len(frames) - speech[-1]) * FRAME_S > PAUSE_S:
+            break
+    return np.concatenate(frames[max(0, speech[0] - 12) :]) if speech else None
+
+
+def _frames(room: LiveRoom, seconds: float) -> Iterator[Samples]:
+    pending = np.zeros(0, np.float32)
+    while seconds > 0:
+        match room.listen():
+            case Fault(reason):
+                raise MicrophoneFailed(reason)
+            case Unheard(lost):
+                seconds -= lost
+            case Audio(samples):
+                seconds -= len(samples) / RATE
+                pending = np.concatenate([pending, samples])
+                while len(pending) >= FRAME:
+                    yield pending[:FRAME]
+                    pending = pending[FRAME:]
+
+
+def _say(room: LiveRoom, text: str) -> None:
+    room.speak([Line(text)], lambda line: print(f"  > {line.text}", flush=True))

@@ -1,0 +1,35 @@
+"""Synthetic players, and ways to measure what reached the tape."""
+
+import subprocess
+import tempfile
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import soundfile as sf
+
+from facilitator.audio import RATE
+
+
+@cache
+def spoken(text, voice="rms", peak=0.3):
+    with tempfile.TemporaryDirectory() as folder:
+        subprocess.run(["flite", "-voice", voice, "-t", text, "-o", Path(folder) / "words.wav"], check=True)
+        samples, rate = sf.read(Path(folder) / "words.wav", dtype="float32")
+    assert rate == RATE
+    loud = np.flatnonzero(abs(samples) > 0.02 * abs(samples).max())
+    return samples[loud[0] : loud[-1]] * np.float32(peak / abs(samples).max())
+
+
+def convolve(a, b):
+    size = len(a) + len(b) - 1
+    return np.fft.irfft(np.fft.rfft(a, 2 << size.bit_length()) * np.fft.rfft(b, 2 << size.bit_length()))[:size]
+
+
+def share_heard(clip, tape):
+    """How much of the clip's energy is on the tape, where it fits best: 1 if it is all there at its own level."""
+    return float(convolve(tape, clip[::-1]).max() / (clip @ clip))
+
+
+def rms(samples):
+    return float(np.sqrt(np.mean(np.square(samples))))

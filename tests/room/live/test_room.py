@@ -1,0 +1,325 @@
+"""LiveRoom on a virtual sound card. Every wait is for an event, so a busy machine only makes these slower."""
+
+import contextlib
+import os
+import queue
+import signal
+import time
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from facilitator.audio import RATE, Clip
+from facilitator.errors import BadInput
+from facilitator.hearing.activity import ActivityMeter
+from facilitator.room.live.keyboard import HUNG_UP
+from facilitator.room.live.room import LiveRoom
+from facilitator.room.protocol import Audio, End, Fault, Mended, Remark, Splice, TalkedOver, Typed, Unheard
+from facilitator.speaking.speaker import Speaker
+from facilitator.speech import Effect, Line
+from tests.room.live.sounds import share_heard, spoken
+
+PATIENCE_S = 60
+GREETING = Line("Good evening, everyone, and welcome to the table.")
+QUESTION = Line("Alice, which one?")
+RULES = Line(
+    "Each of you has five nouns. Work at least three of them into the story. Then pass it to the left. "
+    "Whoever is talking when the buzzer sounds is out of the round. The last one standing takes the pot. "
+    "You may throw a monkey wrench at any moment. If you dry up, the others may call it out.",
+    interruptible=True,
+)
+HECKLE = "Yes yes we all know the rules already so can we please just get on with the game"
+HISS = 0.02
+"""Nothing louder is on the tape while the players are silent."""
+
+
+@pytest.fixture(scope="module")
+def speaker():
+    speaker = Speaker("piper")
+    yield speaker
+    speaker.close()
+
+
+@pytest.fixture
+def inbox():
+    return queue.SimpleQueue()
+
+
+@pytest.fixture
+def open_room(speaker, inbox):
+    rooms = []
+
+    def make(**options):
+        rooms.append(LiveRoom(speaker, inbox, **options))
+        return rooms[-1]
+
+    yield make
+    for room in rooms:
+        room.close()
+
+
+def listen(room, until):
+    inputs, deadline = [], time.monotonic() + PATIENCE_S
+    while not until(inputs):
+        assert time.monotonic() < deadline, f"gave up after {inputs[-3:]}"
+        if (given := room.listen()) is not None:
+            inputs.append(given)
+    return inputs
+
+
+def of(kind, inputs):
+    return [given for given in inputs if isinstance(given, kind)]
+
+
+def until(kind):
+    return lambda inputs: of(kind, inputs[-1:])
+
+
+def sound(inputs):
+    return np.concatenate([np.zeros(0), *(audio.samples for audio in of(Audio, inputs))])
+
+
+def length(inputs):
+    return sum(len(audio.samples) for audio in of(Audio, inputs)) / RATE + sum(u.seconds for u in of(Unheard, inputs))
+
+
+def lasting(seconds):
+    return lambda inputs: length(inputs) >= seconds
+
+
+def say(room, *speech):
+    begun = []
+    room.speak(speech, begun.append)
+    return begun
+
+
+def hear_player(room, talking):
+    return listen(room, lambda _: talking.poll() is not None) + listen(room, lasting(0.6))
+
+
+@pytest.mark.parametrize(("delay_ms", "volume"), [(30, "100%"), (300, "100%"), (30, "12dB")])
+def test_the_host_is_kept_off_the_tape_and_the_answer_is_on_it(sound_card, open_room, delay_ms, volume):
+    card = sound_card(delay_ms=delay_ms)
+    card.control("set-sink-volume", "speaker", volume)
+    room = open_room()
+    assert say(room, GREETING, Effect.CHIPS, QUESTION) == [GREETING, QUESTION]
+    inputs = listen(room, lasting(1))
+    assert of(Splice, inputs) and abs(sound(inputs)).max() < HISS
+    assert room.path.measured > 0.8 * delay_ms / 1000
+
+    say(room, QUESTION)
+    answer = spoken("bravo", peak=0.1)
+    assert share_heard(answer, sound(hear_player(room, card.say(answer)))) > 0.4
+
+
+def test_typing_cuts_speech_short_and_comes_in_order(sound_card, open_room, inbox):
+    sound_card()
+    room = open_room()
+    begun = []
+
+    def type_at_once(line):
+        if not begun:
+            inbox.put(Typed("one"))
+            inbox.put(Typed("two"))
+        begun.append(line)
+
+    room.speak([*[RULES] * 20, QUESTION], type_at_once)
+    assert len(begun) == 21
+    inputs = listen(room, lasting(1))
+    assert of(Typed, inputs) == [Typed("one"), Typed("two")]
+    assert abs(sound(inputs)).max() < HISS
+
+
+def test_ticks_are_listened_through_but_a_name_and_the_buzzer_are_unheard(sound_card, open_room):
+    sound_card()
+    room = open_room()
+    say(room, GREETING, Line("Ben"))
+    listen(room, lasting(0.5))
+    inputs = []
+    for effect in Effect.WARNING, Effect.TICK:
+        room.cue(effect)
+        inputs += listen(room, lasting(0.7))
+    assert length(of(Audio, inputs)) > 1
+
+    room.cue(Line("Ben"))
+    inputs += listen(room, lambda so_far: length(of(Unheard, so_far)) > 0.15) + listen(room, lasting(1))
+    room.alarm(0.5)
+    inputs += listen(room, lambda so_far: length(of(Unheard, so_far)) > 0.3) + listen(room, lasting(1))
+    assert abs(sound(inputs)).max() < HISS
+
+
+def test_a_player_cuts_an_explanation_short_but_not_what_follows(sound_card, open_room):
+    card = sound_card()
+    room = open_room(meter=ActivityMeter)
+    assert room.barge_in.loaded.wait(PATIENCE_S)
+    say(room, GREETING, QUESTION)
+    heckle = np.tile(np.pad(spoken(HECKLE), (0, 2 * RATE)), 20)
+    begun, talking = [], []
+
+    def heckle_the_rules(line):
+        begun.append(line)
+        if not talking:
+            talking.append(card.say(heckle))
+        elif line is QUESTION:
+            assert talking[0].poll() is None, "the rules outlasted the heckler"
+            talking[0].kill()
+
+    room.speak([*[RULES] * 10, QUESTION], heckle_the_rules)
+    assert begun == [*[RULES] * 10, QUESTION]
+
+
+def test_a_card_is_read_to_its_end_over_a_player_who_is_noticed(sound_card, open_room, speaker):
+    card = sound_card()
+    room = open_room(meter=ActivityMeter)
+    assert room.barge_in.loaded.wait(PATIENCE_S)
+    say(room, GREETING)
+    statement = Line("People who stop dead at the top of an escalator. They make me grumpy.")
+    clips = list(speaker.render(statement.text))
+    card.say(np.tile(spoken(HECKLE), 10))
+    start = time.monotonic()
+    say(room, statement)
+    assert time.monotonic() - start > sum(clip.seconds for clip in clips)
+    assert of(TalkedOver, listen(room, until(Audio)))
+
+
+@pytest.mark.parametrize(
+    ("fail", "mend", "reason"),
+    [
+        (lambda card: card.unplug(), lambda card: card.plug_in(), "lost the microphone"),
+        (lambda card: card.freeze(), lambda card: card.thaw(), "lost the microphone"),
+        (lambda card: card.mute(True), lambda card: card.mute(False), "pure silence"),
+    ],
+    ids=["vanishes", "freezes", "zeros"],
+)
+def test_a_failed_microphone_is_reported_and_reconnected(sound_card, open_room, inbox, fail, mend, reason):
+    card = sound_card()
+    room = open_room()
+    listen(room, until(Audio))
+    fail(card)
+    inputs = listen(room, until(Fault))
+    assert reason in inputs[-1].reason
+    assert all(audio.samples.any() for audio in of(Audio, inputs)), "zeros were passed off as a quiet room"
+
+    assert say(room, QUESTION) == [QUESTION]
+    inbox.put(Typed("resume"))
+    inbox.put(HUNG_UP)
+    inputs = listen(room, lasting(0.5))
+    assert of(Typed, inputs) == [Typed("resume")] and not of(Audio | End | Fault, inputs)
+
+    mend(card)
+    listen(room, until(Mended))
+    listen(room, lambda _: room.audible)
+    say(room, GREETING)
+    assert abs(sound(listen(room, lasting(0.5)))).max() < HISS
+    answer = spoken("bravo")
+    assert share_heard(answer, sound(hear_player(room, card.say(answer)))) > 0.4
+
+
+@pytest.mark.parametrize("fail", ["unplug", "freeze"])
+def test_speaking_and_closing_outlive_the_sound_server(sound_card, open_room, fail):
+    card = sound_card()
+    room = open_room()
+    begun = []
+
+    def fail_at_once(line):
+        if not begun:
+            getattr(card, fail)()
+        begun.append(line)
+
+    room.speak([RULES] * 50, fail_at_once)
+    assert len(begun) == 50
+    listen(room, until(Fault))
+    room.close()
+    assert not drivers()
+
+
+def drivers():
+    found = []
+    for task in os.scandir("/proc/self/task"):
+        with contextlib.suppress(OSError):
+            children = (Path(task) / "children").read_text().split()
+            found += [int(pid) for pid in children if "live.driver" in Path(f"/proc/{pid}/cmdline").read_text()]
+    return found
+
+
+def test_sound_lost_to_an_overflow_is_unheard(sound_card, open_room):
+    sound_card()
+    room = open_room()
+    listen(room, lasting(0.5))
+    (driver,) = drivers()
+    os.kill(driver, signal.SIGSTOP)
+    time.sleep(1)
+    os.kill(driver, signal.SIGCONT)
+    assert length(of(Unheard, listen(room, lasting(2)))) > 0.5
+
+
+def test_a_loop_that_falls_far_behind_skips_to_the_present(sound_card, open_room):
+    sound_card()
+    room = open_room()
+    listen(room, until(Audio))
+    time.sleep(6)
+    assert length(of(Unheard, listen(room, lasting(5)))) > 3
+
+
+def test_speech_on_one_channel_is_heard_at_full_level(sound_card, open_room, monkeypatch):
+    card = sound_card()
+    monkeypatch.setenv("PULSE_SOURCE", "stereo.monitor")
+    card.say(np.random.default_rng(0).normal(0, 0.0005, PATIENCE_S * RATE), "stereo", "front-right")
+    room = open_room()
+    listen(room, until(Audio))
+    answer = spoken("charlie")
+    assert share_heard(answer, sound(hear_player(room, card.say(answer, "stereo", "front-right")))) > 0.6
+
+
+def test_a_name_that_fits_no_device_lists_those_there_are(sound_card, open_room):
+    sound_card()
+    with pytest.raises(BadInput, match=r'No microphone has "gramophone".*"pulse"'):
+        open_room(microphone="gramophone")
+    assert not drivers()
+
+
+def test_without_listening_only_the_speaker_is_opened(sound_card, open_room):
+    sound_card()
+    room = open_room(listening=False)
+    start = time.monotonic()
+    room.cue(Clip(spoken("bravo")))
+    say(room, Effect.TICK)
+    assert time.monotonic() - start > len(spoken("bravo")) / RATE
+    assert room.audible and room.devices.microphone is None
+
+
+def test_with_no_devices_the_game_goes_on_by_keyboard(sound_card, open_room, inbox):
+    card = sound_card()
+    card.unplug()
+    room = open_room()
+    assert say(room, *[RULES] * 50) == [RULES] * 50
+    room.cue(Effect.TICK)
+    room.alarm(0.1)
+    inbox.put(Typed("ready"))
+    inputs = listen(room, lasting(0.3))
+    assert ["type" in remark.text for remark in of(Remark, inputs)] == [True]
+    assert of(Typed, inputs) == [Typed("ready")] and not of(Audio | Fault, inputs)
+
+    room.tappable = True
+    inbox.put(HUNG_UP)
+    assert not of(End, listen(room, lasting(0.3)))
+    room.tappable = False
+    listen(room, until(End))
+
+
+def test_a_microphone_plugged_in_late_is_taken_up(sound_card, open_room):
+    card = sound_card()
+    card.unplug()
+    room = open_room()
+    listen(room, until(Remark))
+    card.plug_in()
+    assert "found a microphone" in of(Remark, listen(room, until(Audio)))[-1].text
+
+
+def test_without_portaudio_it_says_so(open_room, tmp_path, monkeypatch):
+    (tmp_path / "sounddevice.py").write_text("raise OSError('PortAudio library not found')")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    room = open_room()
+    assert "PortAudio" in room.listen().text and not room.audible
+    listen(room, until(Unheard))
