@@ -70,7 +70,7 @@ def phases(names):
         "vote": moment(grumpy, "Turn them over.", f"{names[0]}, your vote?", "ABC"),
         "token": moment(replace(grumpy, statements=voted), "B takes it.", f"{names[1]}, which token?", "01234567"),
         "wager": moment(improv, card("Round two."), f"{names[0]}, your wager?", ("$10", "$50", "All in"), free=True),
-        "scene": moment(scene, f"{names[0]}, go!", "", names[1:2], (42, 60, True)),
+        "scene": moment(scene, f"{names[0]}, go!", "", (f"Pass to {names[1]}",), (42, 60, True)),
         "wrench": moment(wrenched, card("Monkey wrench!"), "Who threw it?", (*names, "Nobody"), (8, 60, False)),
         "paused": moment(replace(props, paused=True), "Paused.", clock=(31, 60, False)),
         "pitch": moment(pitch, "Sell it to us.", "", ("Done",), (55, 60, True)),

@@ -12,20 +12,10 @@ from facilitator.events import Clock, Ejected, Heard, Noun, Prompt, Said, Seat, 
 from facilitator.room.protocol import Typed
 from facilitator.views.board import server
 from facilitator.views.board.server import Board
+from tests.views.layout import misfits
 from tests.views.phases import COMMANDS, EIGHT, FOUR, buttons, phases
 
 PHASES = phases(FOUR)
-MISFITS = """(mayScroll) => {
-  const shown = [...document.querySelectorAll("body *")].filter((each) => each.offsetParent && !each.closest(".unseen"));
-  const outside = (each, box) => {
-    const own = each.getBoundingClientRect();
-    return own.left < box.left - 1 || own.right > box.right + 1 || own.top < box.top - 1 || own.bottom > box.bottom + 1;
-  };
-  const page = { left: 0, top: 0, right: innerWidth, bottom: mayScroll ? Infinity : innerHeight };
-  const stage = document.querySelector("#stage").getBoundingClientRect();
-  const misfit = (each) => outside(each, each.closest("#stage") ? stage : page) || (each.matches("button") && each.offsetHeight < 44);
-  return shown.filter(misfit).map((each) => each.outerHTML.slice(0, 80));
-}"""  # noqa: E501
 
 
 def show(board, page, *events):
@@ -52,7 +42,7 @@ def test_every_phase_fits_the_screen(board, visit, screen):
     for names in (FOUR, EIGHT):
         for phase, events in phases(names).items():
             show(board, page, *events)
-            assert page.evaluate(MISFITS, screen == "phone") == [], phase
+            assert misfits(page) == [], phase
 
 
 def test_a_scene_is_all_there_again_after_a_reload(board, page):
@@ -94,8 +84,8 @@ def test_names_and_cards_are_never_markup(board, page):
         (scene, "#cue .text, #floor bdi, #nouns li, #shortfall, #scene .terms b, #title"),
         (replace(table, winners=(text,), recap=(text,), history=(scores, scores)), "#winners, #recap li"),
     ):
-        show(board, page, tableau, Said(text), Prompt(1, text, buttons(text)), Ejected(text, text))
-        assert set(page.locator(f"{places}, #said, #question, #answers button").all_text_contents()) == {text}
+        show(board, page, tableau, Prompt(1, text, buttons(text)), Said(text), Ejected(text, text))
+        assert set(page.locator(f"{places}, #announcement p, #question, #answers button").all_text_contents()) == {text}
         assert page.locator("#x, img[src=x]").count() == 0
 
 

@@ -195,7 +195,7 @@ def test_a_late_browser_gets_the_latest_of_everything_but_no_notices(client, boa
     for event in (Said("one"), Heard("two"), Said("three"), Notice("Saved in a folder"), Level(float("-inf"), False)):
         board.show(event, 0)
     snapshot = client.snapshot()
-    assert (snapshot["said"], snapshot["heard"]) == ({"text": "three"}, {"text": "two"})
+    assert (snapshot["said"], snapshot["heard"]) == (["one", "three"], {"text": "two"})
     assert "folder" not in json.dumps(snapshot)
 
 
@@ -213,7 +213,7 @@ def test_closing_delivers_the_last_events(client, board):
         board.close()
         while "ended" not in topics:
             topics |= message(stream)
-    assert topics["said"] == {"text": "Ann wins!"}
+    assert topics["said"] == ["Ann wins!"]
 
 
 def flood(board):
@@ -227,9 +227,9 @@ def test_a_browser_that_stops_reading_holds_up_nobody_and_skips_ahead(client, bo
     with client.open("events") as slow:
         flood(board)
         board.show(Said("last"), 0)
-        assert client.snapshot()["said"] == {"text": "last"}
+        assert client.snapshot()["said"][-1] == "last"
         backlog = 0
-        while message(slow).get("said") != {"text": "last"}:
+        while "last" not in message(slow).get("said", []):
             backlog += 1
         assert backlog < 100
 

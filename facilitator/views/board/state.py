@@ -16,6 +16,7 @@ from facilitator.room.protocol import Typed
 
 DOUBLE_TAP_SECONDS = 1.0
 LONGEST_ANSWER = 200
+CAPTION_LINES = 3
 
 
 class Refused(Exception):
@@ -29,21 +30,26 @@ class BoardState:
         self._version = 0
         self._topics: dict[str, tuple[int, object]] = {}
         self._prompt: Prompt | None = None
+        self._speech: tuple[str, ...] = ()
+        """The host's last lines since the prompt changed: "push in two greens" outlasts the question after it."""
         self._last_tap: tuple[int, float] | None = None
         # Prompt ids start again with each run of the program, which a page left open can outlive.
         self._run = secrets.token_hex(4)
 
     def follow(self, event: Event) -> None:
         match event:
-            case events.Tableau() | events.Clock() | events.Said() | events.Heard():
+            case events.Tableau() | events.Clock() | events.Heard():
                 self._set(type(event).__name__.lower(), asdict(event))
+            case events.Said(text):
+                self._speech = (*self._speech, text)[-CAPTION_LINES:]
+                self._set("said", self._speech)
             case events.Level(decibels, speech):
                 # max() also turns the -inf of digital silence, and NaN, into something JSON can hold.
                 self._set("level", {"decibels": round(min(0.0, max(-100.0, decibels))), "speech": bool(speech)})
             case events.Buzzer() | events.Ejected() | events.Wrench():
                 self._set("call", {"kind": type(event).__name__.lower(), **asdict(event)})
             case Prompt():
-                self._prompt = event
+                self._prompt, self._speech = event, ()
                 shown = event if self._inbox is not None else Prompt(event.id, event.text)
                 self._set("prompt", asdict(shown) | {"id": self._ticket(event)})
 

@@ -3,7 +3,7 @@
 import { showClock } from "./clock.js";
 import { showPrompt } from "./controls.js";
 import { $, all, fit, setText } from "./dom.js";
-import { fitStage, showCall, showStage } from "./stage.js";
+import { clearCall, fitStage, showCall, showStage } from "./stage.js";
 import { showHeading, showSeats } from "./table.js";
 
 const SILENT_MS = 12000; // The server sends at least every 5 s. A phone that slept may hold a dead stream.
@@ -12,7 +12,7 @@ const NOTHING_YET = {
   tableau: { seats: [], statements: [], nouns: [], history: [], winners: [], recap: [] },
   prompt: { id: "", text: "", answers: [], commands: [], free: false },
   clock: { left: 0, total: 0, running: false },
-  said: { text: "" },
+  said: [],
   heard: { text: "" },
 };
 
@@ -50,13 +50,14 @@ function update(news) {
   const gone = Boolean(state.ended || state.lost);
   showLevel(gone ? null : state.level);
   if (news.call && !news.fresh) showCall(news.call);
+  else if (news.heard) clearCall(); // The table has moved on.
   if (news.clock || news.tableau || news.fresh || gone) {
     showClock({ ...state.clock, running: state.clock.running && !gone }, state.tableau.paused);
   }
   if (Object.keys(news).every((topic) => topic === "level")) return;
 
   setText($("#condition"), condition(state));
-  setText($("#said"), state.said.text);
+  setText($("#said"), state.said.findLast((line) => line !== state.prompt.text) ?? "");
   setText($("#heard"), state.heard.text);
   showInvitation(gone ? null : state.invitation);
   showPrompt(gone ? NOTHING_YET.prompt : state.prompt);

@@ -19,14 +19,14 @@ export function drawChart(holder, { history, seats, unit, winners, round }) {
   const em = Math.min(parseFloat(getComputedStyle(holder).fontSize), height / (1.25 * seats.length + 3), width / 26);
   const names = seats.map(({ name }) => ([...name].length > LONGEST_NAME ? `${[...name].slice(0, LONGEST_NAME - 1).join("")}…` : name));
   const lines = seats.map(({ name }) => history.map((scores) => scores[name] ?? 0));
-  const ticks = scale(Math.max(...lines.flat()));
+  const ticks = scale(Math.min(...lines.flat()), Math.max(...lines.flat()));
   const stages = history.map((_, index) => (index ? String(Math.max(round - history.length + 1, 0) + index) : "Start"));
 
   const left = em * (1 + 0.6 * amount(ticks.at(-1), unit).length);
   const right = width - em * (2.4 + 0.64 * Math.max(...names.map((name) => name.length)));
   const [top, bottom] = [em * 0.8, height - em * 2];
   const x = (index) => left + ((right - left) * index) / (history.length - 1);
-  const y = (score) => bottom - ((bottom - top) * score) / ticks.at(-1);
+  const y = (score) => bottom - ((bottom - top) * (score - ticks[0])) / (ticks.at(-1) - ticks[0]);
   const rows = spread(lines.map((line) => y(line.at(-1))), em * 1.2, bottom);
 
   const grid = ticks.flatMap((tick) => [
@@ -49,12 +49,13 @@ export function drawChart(holder, { history, seats, unit, winners, round }) {
   holder.replaceChildren(picture, html("div", { class: "unseen" }, table(stages, seats, lines, unit)));
 }
 
-/** Round numbers from nothing up to at least `most`. */
-function scale(most) {
-  const rough = Math.max(most / 5, 1);
+/** Round numbers that span `least` to `most`. */
+function scale(least, most) {
+  const rough = Math.max((most - least) / 5, 1);
   const power = 10 ** Math.floor(Math.log10(rough));
   const step = power * [1, 2, 5, 10].find((each) => each * power >= rough);
-  return Array.from({ length: Math.max(Math.ceil(most / step), 1) + 1 }, (_, index) => index * step);
+  const first = Math.floor(least / step);
+  return Array.from({ length: Math.max(Math.ceil(most / step) - first, 1) + 1 }, (_, index) => (first + index) * step);
 }
 
 /** Move labels apart, keeping their order, so that none overlaps another or passes `limit`. */

@@ -17,8 +17,7 @@ export function showPrompt(next) {
   if (next.text !== prompt.text || !next.free) $("#words").value = "";
   prompt = next;
 
-  setText($("#question"), prompt.text || (prompt.answers.length ? "Pass the floor" : ""));
-  $("#question").classList.toggle("label", !prompt.text);
+  setText($("#question"), prompt.text);
   $("#answers").replaceChildren(...prompt.answers.map((each) => button(each, "")));
   $("#commands").replaceChildren(...prompt.commands.map((each) => button(each, "quiet")));
   $("#free").hidden = !prompt.free;

@@ -9,25 +9,26 @@ const REASONS = { timer: "Caught by the buzzer", hesitation: "Hesitation", "call
 
 let calling;
 
-export function showStage({ tableau, clock, said }) {
+export function showStage({ tableau, clock, said, prompt }) {
   const playing = clock.total || tableau.floor || tableau.lead_in || tableau.prop || tableau.nouns.length;
   const phase = tableau.winners.length ? "finale" : tableau.statements.length ? "statements" : playing ? "scene" : "lobby";
   for (const each of ["lobby", "statements", "scene", "finale"]) $(`#${each}`).hidden = each !== phase;
   document.body.dataset.phase = phase;
+  $("#question").classList.toggle("unseen", phase === "lobby" && Boolean(said.at(-1)?.endsWith(prompt.text)));
 
-  setText($("#announcement"), said.text || "Pull up a chair.");
+  setChildren($("#announcement"), (said.length ? said : ["Pull up a chair."]).map((line) => html("p", {}, line)));
   all(".terms").forEach((each) => setChildren(each, terms(tableau)));
   setChildren($("#statements"), tableau.statements.map((each) => statement(each, tableau)));
   showScene(tableau);
   setText($("#verdict"), tableau.winners.length > 1 ? "The winners" : "The winner");
-  setText($("#winners"), new Intl.ListFormat("en").format(tableau.winners));
+  setText($("#winners"), new Intl.ListFormat("en-GB").format(tableau.winners));
+  $("#scores-by-round").hidden = tableau.history.length < 2;
   setChildren($("#recap"), tableau.recap.map((line) => html("li", {}, line)));
 }
 
 export function fitStage(tableau) {
   $("#chart").replaceChildren();
   fit($("#stage"), all("#stage > :not([hidden], #call), #statements li"));
-  $("#scores-by-round").hidden = tableau.history.length < 2;
   if (tableau.history.length > 1) drawChart($("#chart"), tableau);
 }
 
@@ -40,8 +41,10 @@ export function showCall({ kind, player, reason }) {
   }[kind];
   $("#call").replaceChildren(html("span", { class: kind }, html("strong", {}, headline), detail));
   clearTimeout(calling);
-  calling = setTimeout(() => $("#call").replaceChildren(), CALL_MS);
+  calling = setTimeout(clearCall, CALL_MS);
 }
+
+export const clearCall = () => $("#call").replaceChildren();
 
 function terms({ wrench, style, pot }) {
   return [
