@@ -4,7 +4,10 @@ import codecs
 import re
 import unicodedata
 
-from facilitator.cards.entries import Fault
+from facilitator.cards.entries import MAX_CARDS, Fault
+
+_MAX_LINES = 2 * MAX_CARDS
+"""Room for a blank line after every card."""
 
 # UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
 _MARKS = (
@@ -34,6 +37,8 @@ def decode(data: bytes) -> list[str]:
     for signature, kind in _DOCUMENTS.items():
         if data.startswith(signature):
             raise Fault(None, f"this is {kind}; save it as plain text or CSV")
+    if max(data.count(b"\n"), data.count(b"\r")) > _MAX_LINES:
+        raise Fault(None, f"the file has over {_MAX_LINES:,} lines, and a deck holds at most {MAX_CARDS:,} cards")
     text = _text(data).rstrip("\0")
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1

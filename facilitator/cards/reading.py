@@ -9,12 +9,11 @@ from facilitator import paths
 from facilitator.cards import tables
 from facilitator.cards.deck import Card, Deck, Decks
 from facilitator.cards.decoding import decode
-from facilitator.cards.entries import MAX_CARDS, Fault, deck_named, make_cards
+from facilitator.cards.entries import MAX_CARDS, Fault, deck_named, has_words, make_cards
 from facilitator.cards.lists import read_list
 from facilitator.errors import BadInput
 
 MAX_FILE_BYTES = 32_000_000
-_MAX_LINES = 3 * MAX_CARDS
 
 _TABLES = {".csv", ".tsv"}
 _READABLE = {".txt", *_TABLES}
@@ -40,8 +39,6 @@ def read_deck(path: Path, deck: Deck) -> tuple[Card, ...]:
             data = file.read(MAX_FILE_BYTES + 1)
         if len(data) > MAX_FILE_BYTES:
             raise Fault(None, f"a deck file can be at most {MAX_FILE_BYTES // 1_000_000} MB")
-        if max(data.count(b"\n"), data.count(b"\r") // 2) > _MAX_LINES:
-            raise Fault(None, f"the file has over {_MAX_LINES:,} lines, and a deck holds at most {MAX_CARDS:,} cards")
         return _parse(decode(data), deck, is_table=path.suffix.lower() in _TABLES)
     except OSError as error:
         raise BadInput(f"{path}: cannot read it: {error.strerror}") from None
@@ -66,6 +63,9 @@ def require_enough(decks: Decks, game: Literal["grumpy", "improv"], players: int
 
 
 def _parse(lines: list[str], deck: Deck, *, is_table: bool) -> tuple[Card, ...]:
+    # Counting is far quicker than parsing. The margin is for titles; the exact count comes later.
+    if len(lines) > MAX_CARDS and sum(map(has_words, lines)) > MAX_CARDS + 100:
+        raise Fault(None, f"a deck holds at most {MAX_CARDS:,} cards")
     # Either kind may hide under either extension: Excel's "Unicode Text" is a table named .txt.
     header = tables.find_header(lines, deck, certain=is_table) or tables.guess_header(lines, deck)
     if header:

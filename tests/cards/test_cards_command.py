@@ -1,4 +1,3 @@
-import argparse
 import json
 import unicodedata
 
@@ -7,7 +6,7 @@ import pytest
 
 from facilitator.cards.deck import Deck
 from facilitator.cards.reading import load_decks
-from facilitator.cli import cards
+from facilitator.cli import main
 from facilitator.errors import BadInput
 
 TEXTS = ["Wet socks", "Café “music”, all day", "It’s late; 3 alarms"]
@@ -56,9 +55,7 @@ FORMS = {
 @pytest.fixture
 def run(capsys):
     def run_cards(*words):
-        parser = argparse.ArgumentParser()
-        cards.configure(parser)
-        assert cards.run(parser.parse_args(map(str, words))) == 0
+        assert main.run(["cards", *map(str, words)]) == 0
         return capsys.readouterr()
 
     return run_cards

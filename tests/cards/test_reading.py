@@ -112,8 +112,9 @@ def test_a_fault_is_named_with_its_file_and_line(read, name, content, message):
 def test_limits(read, monkeypatch):
     with pytest.raises(BadInput, match="at most 32 MB"):
         read("nouns.txt", b"x" * (reading.MAX_FILE_BYTES + 1))
-    with pytest.raises(BadInput, match="at most 200,000 cards"):
-        read("nouns.txt", b"x\n" * 1_000_000)
+    for lines in (250_000, 1_000_000):
+        with pytest.raises(BadInput, match=r"nouns\.txt: .*at most 200,000 cards"):
+            read("nouns.txt", b"x\n" * lines)
     monkeypatch.setattr(entries, "MAX_CARDS", 3)
     assert len(read("nouns.txt", "a\nb\nc")) == 3
     with pytest.raises(BadInput, match=r"nouns\.txt:4: a deck holds at most 3 cards"):

@@ -35,7 +35,7 @@ _PLAY = (
     (
         "A round",
         [
-            "<b>1. Read.</b> Three statements go on A, B and C.",
+            "<b>1. Read.</b> Draw three statements, read them out and lay them on A, B and C.",
             "<b>2. Vote.</b> Lay the vote card for the one that annoys you most face down.",
             "<b>3. Bet.</b> Add a token, value down: high if you expect company, low if you grumble alone. "
             "Each token is played once.",
