@@ -37,11 +37,7 @@ class Loop:
 
     def run(self, host: Host, keeper: Keeper | None = None) -> bool:
         """Until the host is done, or with False, until the tape runs out."""
-        self.host, self.ear.voices = host, host.hears_voices
-        self.performer.serve(host, keeper)
-        host.now = self.ear.now
-        host.begin()
-        self._perform()
+        self.begin(host, keeper)
         while not host.over:
             heard = self.performer.room.listen()
             if isinstance(heard, inputs.End):
@@ -49,15 +45,22 @@ class Loop:
                 if host.wants_words:
                     self._rule()
                 return host.over
-            self._take(heard)
+            self.take(heard)
             while not self.remarks.empty() and not host.over:
-                self._take(inputs.Remark(self.remarks.get()))
+                self.take(inputs.Remark(self.remarks.get()))
         return True
+
+    def begin(self, host: Host, keeper: Keeper | None = None) -> None:
+        self.host, self.ear.voices = host, host.hears_voices
+        self.performer.serve(host, keeper)
+        host.now = self.ear.now
+        host.begin()
+        self._perform()
 
     def close(self) -> None:
         self.ear.close()
 
-    def _take(self, heard: inputs.Input | None) -> None:
+    def take(self, heard: inputs.Input | None) -> None:
         host = self.host
         match heard:
             case inputs.Audio(samples, leftover):

@@ -129,15 +129,17 @@ def set_up(loop: Loop, fields: Mapping[str, Any], memory: Memory) -> Plan | None
     return Plan(**{**fields, **{name: known[name] for name in _PLAN_FIELDS}})
 
 
+def host_for(table: Table, screen: Callable[[], bool]) -> GameHost[Any]:
+    plan, saved, dealer = table.plan, table.journal is not None, Dealer(table.decks)
+    if plan.game == "grumpy":
+        return GameHost(GrumpyScript(dealer, screen, plan.teach), table.ledger, saved=saved)
+    return ImprovHost(ImprovScript(dealer, screen, plan.teach), table.ledger, saved=saved)
+
+
 def host_game(loop: Loop, table: Table, screen: Callable[[], bool] = lambda: False) -> GameHost[Any]:
     """Until it is finished or quit."""
-    plan, saved, dealer = table.plan, table.journal is not None, Dealer(table.decks)
-    host: GameHost[Any]
-    if plan.game == "grumpy":
-        host = GameHost(GrumpyScript(dealer, screen, plan.teach), table.ledger, saved=saved)
-    else:
-        host = ImprovHost(ImprovScript(dealer, screen, plan.teach), table.ledger, saved=saved)
-    for seat, name in enumerate(plan.players, 1):
+    host = host_for(table, screen)
+    for seat, name in enumerate(table.plan.players, 1):
         if not hearable(name):
             loop.performer.show(Notice(host.wording.text("hard_name", name=name, seat=seat)))
     resume = f"; `facilitator resume {table.journal.path}` goes on from there" if table.journal else ""

@@ -194,7 +194,7 @@ def apply(state: Grumpy, fact: Fact) -> Grumpy:
             return replace(state, board={k: card for k, card in state.board.items() if k != letter}, ready=False)
         case Readied():
             return replace(state, ready=True)
-        case Voted(letters):
+        case Voted(letters) if set(letters.values()) <= set(state.board):
             return replace(state, votes={**state.votes, **letters})
         case CardsWon(winning):
             cards = (
@@ -204,13 +204,13 @@ def apply(state: Grumpy, fact: Fact) -> Grumpy:
                 for won in winning
             )
             return replace(state, won=(*state.won, *cards))
-        case TokenShown(player, round, value):
+        case TokenShown(player, round, value) if value in TOKENS and state.card_of(player, round):
             return replace(state, tokens={**state.tokens, (player, round): value})
         case TokenCleared(player, round):
             return replace(state, tokens={key: v for key, v in state.tokens.items() if key != (player, round)})
         case Ended(winners):
             return replace(state, winners=winners)
-    raise ValueError(f"{type(fact).__name__} is no fact of Grumpy Old Men")
+    raise ValueError(f"{type(fact).__name__} cannot happen here")
 
 
 GRUMPY = Game(

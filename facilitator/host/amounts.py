@@ -38,6 +38,9 @@ def read_number(
     """
     if len(words) == 1:
         words = [_HOMOPHONES.get(words[0], words[0])]
+    if len(words) > 3 and words[: len(words) // 2] == words[len(words) // 2 :]:
+        words = words[: len(words) // 2]
+    words = ["a" if word == "the" and after in _CHIPS else word for word, after in pairwise([*words, ""])]
     found: list[int] = []
     named: list[int] = []
     at, negated = 0, False
@@ -51,7 +54,7 @@ def read_number(
         if size and not values:
             return None
         if size:
-            (named if idiom else found).extend([] if negated else values)
+            (named if idiom else found).extend(values[1:] if negated else values)
             negated = False
         elif word == "not":
             negated = True

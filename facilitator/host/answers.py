@@ -10,9 +10,12 @@ from facilitator.host.amounts import read_number
 from facilitator.host.questions import Kind, OwnCards, Question
 from facilitator.host.votes import read_votes
 from facilitator.host.words import CARRIERS, CORRECTIONS, EXCLAMATIONS, FILLERS, Reading, lexicon, name_at, tokens
+from facilitator.referee.sounds import likeness
 
 NOBODY = ""
 YOU_PICK = ""
+SAME_NAME = 0.8
+"""A name that sounds less alike than this is asked about, since it may eject someone."""
 LONGEST_REPLY = 80
 """In words. Longer talk is never an answer, and this bounds the work of parsing it."""
 
@@ -26,6 +29,7 @@ _NO = lexicon(
 _WEAK = lexicon("right ok okay sure")
 """These also start any sentence, so they count only where nothing stronger is said."""
 _READY = lexicon("ready set done go start begin finished yes yeah yep yup")
+_NOT_YET = lexicon("not arent wasnt werent nearly almost getting get be never")
 _READY_CARRIERS = FILLERS | lexicon(
     "we were are i im am all everyone everyones everybody everybodys is now lets to good think ahead on and here play"
 )
@@ -51,7 +55,9 @@ _PHRASE_OPENINGS = re.compile(
 _SECOND_THOUGHTS = re.compile(
     r".*\b(?:no,? wait|wait,? no|i mean|scratch that|actually|no(?=,))\W+(?=\w)", re.IGNORECASE
 )
-_SMALL_TALK = lexicon("i im ive ill me you youre we were he she they it thats was wasnt dont didnt cant isnt hang wait")
+_SMALL_TALK = lexicon(
+    "i im ive ill me you youre we were he she they it that thats was wasnt dont didnt cant isnt hang wait"
+)
 _NOT_NAMES = FILLERS | lexicon(
     "and then next finally its we were are is there theres have got me im i am my left to the players playing clockwise"
 )
@@ -85,6 +91,8 @@ def read(question: Question, text: str, speaker: str | None = None) -> Reading[A
 
 def _ready(words: Sequence[str], _: Question) -> Reading[bool] | None:
     said = set(words)
+    if words[-1] == "ready" and words[0] in ("i", "im", "we", "were") and len(words) < 6 and not said & _NOT_YET:
+        return Reading(True)
     return Reading(True) if said & _READY and said <= _READY | _READY_CARRIERS and words[0] not in _ASKING else None
 
 
@@ -154,7 +162,7 @@ def _thumbs(words: Sequence[str], question: Question) -> Reading[int] | None:
         **dict.fromkeys(("none", "nobody", "no one", "no thumbs", "not one", "not a single one", "nothing"), 0),
         "both": 2,
     }
-    text = re.sub(r"\b(?:out of \w+|thumbs?(?= (?:up|down)))", "", " ".join(words)).replace("no up", "none up")
+    text = re.sub(r"\b(?:out of \w+|thumbs? (?=up|down))", "", " ".join(words)).replace("no up", "none up")
     if "down" in words and "up" in words:
         text = re.sub(r"\w+ +down", "", text)
     reading = read_number(_without_names(text.split(), question), _THUMB_CARRIERS, idioms)
@@ -191,9 +199,9 @@ def _named(words: Sequence[str], question: Question, speaker: str | None) -> Rea
         name = (NOBODY, 1) if word == "nobody" else (speaker, 1) if speaker and word in ("me", "i", "mine") else None
         if name is None and (word not in _NAME_CARRIERS or word in map(str.lower, question.names)):
             name = name_at(words, at, question.names)
-            if name is None and len(words) < 5 and word not in ("not", "wasnt"):
+            if name is None and len(words) < 3 and word not in ("not", "wasnt"):
                 name = name_at(words, at, question.names, loose=True)
-                sure &= name is None or len(words) == 1
+                sure &= name is None or likeness(word, name[0]) >= SAME_NAME
         if name:
             found += [] if negated else [name[0]]
             negated = False
@@ -217,6 +225,7 @@ def _phrase(text: str, question: Question) -> Reading[str] | None:
     ):
         return Reading(YOU_PICK)
     phrase = _PHRASE_OPENINGS.sub("", _SECOND_THOUGHTS.sub("", text)).strip(" .,!?")
+    phrase = re.sub(r"(?i)^and (?=[aeiou])", "an ", phrase)
     words = tokens(phrase)
     if not words or len(words) > 14 or set(words) <= EXCLAMATIONS | {"ready"} or words[0] in _ASKING | _SMALL_TALK:
         return None

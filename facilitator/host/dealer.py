@@ -62,7 +62,8 @@ class Dealer:
         own = _own_cards([card for deck, card in state.played if deck == step.deck])
         key = {OwnCards.UNKNOWN: "ask_first_card", OwnCards.IN_USE: "ask_own_card"}.get(own, "ask_card")
         text = say.text(key, card=say.text(f"card_{step.deck}", letter=step.letter))
-        text = f"{step.player}. {text}" if step.player and step.deck != Deck.WRENCHES else text
+        if step.player:
+            text = f"{step.player}, {text[0].lower()}{text[1:]}"
         return Question(Kind.CARD, text, player=step.player, deck=step.deck, cards=self.decks[step.deck], own_cards=own)
 
 

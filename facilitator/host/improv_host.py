@@ -145,7 +145,7 @@ class ImprovHost(GameHost[Improv]):
                 case Progress.TOO_SHORT:
                     self.talk.say("voice_more")
                 case Progress.DONE:
-                    self._learn()
+                    self.wants_words = self._introduction.done = True
 
     def story(self, utterance: Utterance) -> None:
         if self._stage and utterance.question == self._stage.id:
@@ -163,6 +163,8 @@ class ImprovHost(GameHost[Improv]):
         self.wants_words = False
         if self._stage and self._stage.scene.running:
             self._take(self._stage.scene.rule())
+        elif self._introducing and self._introduction.done:
+            self._learn()
 
     def talked_over(self) -> None:
         if self._stage:

@@ -19,6 +19,7 @@ class Progress(Enum):
 class Introduction:
     def __init__(self) -> None:
         self.start: float | None = None
+        self.done = False
         self._speech = self._quiet = 0.0
         self._urged = False
 

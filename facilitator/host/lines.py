@@ -1,6 +1,7 @@
 """Everything the host says. A tuple holds variants of one line.
 
-A reply opens with a short sentence, since the first sentence must be rendered before anything is heard.
+A reply opens with a short sentence, since the first sentence must be rendered before anything is heard. A name never
+stands as a sentence by itself, because Piper swallows the first sound of a lone word.
 """
 
 from collections.abc import Mapping
@@ -131,10 +132,10 @@ LINES: Mapping[str, str | tuple[str, ...]] = {
     "grumpy_last_round": "Last round. One token left!",
     "statement": "{letter}: {text}",
     "ask_lay_first": "Lay a vote and a token face down, then say ready.",
-    "ask_lay": ("Ready when you are.", "Votes and tokens down. Ready?", "Tell me when you're ready."),
+    "ask_lay": ("Ready when you are.", "Votes and tokens down, then say ready.", "Tell me when you're ready."),
     "votes_up": ("Turn your votes over.", "Votes up!", "Let's see them."),
     "ask_first_vote": "{player}, A, B or C?",
-    "ask_vote": ("{player}?", "{player}?", "And {player}?"),
+    "ask_vote": ("Now {player}?", "And {player}?", "And you, {player}?"),
     "ask_vote_full": "{player}, what's your vote: A, B or C?",
     "voted": "{letter} for {players}.",
     "voted_all": "{letter} for everyone.",
@@ -150,7 +151,7 @@ LINES: Mapping[str, str | tuple[str, ...]] = {
     "tokens_stay": "Keep those tokens face down on the card.",
     "reveal": "That's eight rounds. Now turn over the winning tokens!",
     "token_card": "Round {round}, {letter}: {text}",
-    "ask_token": ("{player}?", "And {player}?"),
+    "ask_token": ("Now {player}?", "And {player}?"),
     "ask_first_token": "{player}, your token?",
     "ask_token_full": "{player}, what was your token in round {round}?",
     "token_shown": "{value} for {player}.",
@@ -186,7 +187,7 @@ LINES: Mapping[str, str | tuple[str, ...]] = {
     "no_such_allowance": "I can allow from {least:g} to {most:g} seconds.",
     "ask_youngest": "Who's the youngest?",
     "ask_next_youngest": "Who's next youngest: {players}?",
-    "ranked": "{players}.",
+    "ranked": "Got it: {players}.",
     "already_ranked": "I have {player} already.",
     "round_name_1": "Warm-up",
     "round_name_2": "Identity Crisis",
@@ -231,13 +232,13 @@ LINES: Mapping[str, str | tuple[str, ...]] = {
     "ask_style": "{player}, name an accent or emotion for everyone. Or say: you pick.",
     "style_named": "The style for everyone: {style}",
     "hand": "{player}, your nouns are {nouns}.",
-    "hand_drawn": "{noun}!",
+    "hand_drawn": "Use {noun}.",
     "hands_on_screen": "Your nouns appear on the screen when it's your turn.",
     "hands_on_table": "Everyone, draw five nouns.",
     "communal": "Everyone must use {nouns}.",
     "pitch_cards": "Turn two nouns face up and read them out. Deal three each, face down until your turn.",
     "write_props": "Everyone, write something in this room on a slip, and pile them up.",
-    "ask_ready": ("Say ready when you are.", "Ready?"),
+    "ask_ready": ("Say ready when you are.", "Everyone ready?"),
     "adjourned": "It has gone very quiet, so I will wait for you.",
     "ask_prop": "{player}, draw a slip that isn't your own. What's the prop?",
     "ask_next_prop": "{player}, draw a slip. What's the prop?",
@@ -248,7 +249,7 @@ LINES: Mapping[str, str | tuple[str, ...]] = {
     "go_pitch": ("{player}, sell it!", "The floor is yours, {player}!", "{player}, we're listening!"),
     "carry_on": ("Carry on, {player}.", "Back to you, {player}."),
     "pass_to": "Pass to {player}",
-    "name_cue": "{player}.",
+    "name_cue": "Now {player}.",
     "nudge": ("Keep going, {player}!", "{player}, it's with you.", "Anything at all, {player}!"),
     "nudge_fillers": ("Real words, {player}!", "Less um, more story, {player}!"),
     "ejected_timer": (

@@ -45,15 +45,14 @@ class Stage:
 
     def progress(self, state: Improv, now: float, *, exactly: bool = False) -> list[Move]:
         """What the game does not yet know of the floor and the clock."""
-        scene, news = self.scene, list[Move]()
+        scene = self.scene
+        clocked = moves.Clocked(round(scene.seconds_left, 2))
         if state.scene and state.scene.holder != scene.holder:
             turn = scene.last_turn()
             # The floor passed when the words were said, which is a little before they were recognised.
             since = max(0.0, min(now, self.buzzer or now) - turn.end) if turn else 0.0
-            news.append(moves.Passed(scene.holder, round(scene.seconds_left + min(since, SAVE_EVERY_S), 2)))
-        if abs(state.clock - scene.seconds_left) >= (0.01 if exactly or news else SAVE_EVERY_S):
-            news.append(moves.Clocked(round(scene.seconds_left, 2)))
-        return news
+            return [clocked, moves.Passed(scene.holder, round(scene.seconds_left + min(since, SAVE_EVERY_S), 2))]
+        return [clocked] if abs(state.clock - clocked.left) >= (0.005 if exactly else SAVE_EVERY_S) else []
 
     def nouns(self, state: Improv, player: str, words: Sequence[Word]) -> list[Move]:
         hand, texts = state.round.hand(player), [word.text for word in words]

@@ -1,6 +1,6 @@
 """Votes as people call them: "B", "the second one", "the chewing", "Ann A, everyone else B"."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -65,13 +65,13 @@ def read_votes(words: Sequence[str], question: Question) -> Reading[dict[str, st
         return Reading({asked: question.previous})
     if len(words) == 1 and words[0] in _NUMBERS:
         return Reading({asked: _NUMBERS[words[0]]}, sure=False)
+    in_seat_order = [_LETTERS.get(word, "") for word in words if word != "and"]
+    if len(in_seat_order) == len(question.pending) > 2 and all(in_seat_order):
+        return Reading(dict(zip(question.pending, in_seat_order, strict=True)))
     items = list(_items(words, question))
     kinds = {item.kind for item in items}
     if _Is.CHATTER in kinds or _Is.CHOICE not in kinds:
         return None
-    letters = [item.value for item in items]
-    if kinds == {_Is.CHOICE} and len(letters) == len(question.pending) > 2 and set(words) <= {*_LETTERS, "and"}:
-        return Reading(dict(zip(question.pending, letters, strict=True)))
     return _assigned(items, asked, question.pending)
 
 
@@ -88,7 +88,7 @@ def _items(words: Sequence[str], question: Question) -> Iterator[_Item]:
             yield _Item(_Is.NAME, name[0])
             at, named = at + name[1], True
             continue
-        told = [] if letter or word in _DULL else spot([word], list(telling))
+        told = [] if letter or word in _DULL else spot([word], list(telling)) or _same_stem(word, telling)
         if letter or told:
             yield _Item(_Is.CHOICE, letter or telling[told[0]])
             named = False
@@ -106,6 +106,11 @@ def _items(words: Sequence[str], question: Question) -> Iterator[_Item]:
         elif word not in _CARRIERS and word not in quoted:
             yield _Item(_Is.CHATTER)
         at += 1
+
+
+def _same_stem(word: str, telling: Iterable[str]) -> list[str]:
+    """So that "slow walkers" tell "people who walk slowly"."""
+    return [own for own in telling if min(len(own), len(word)) >= 4 and (own.startswith(word) or word.startswith(own))]
 
 
 def _letter(words: Sequence[str], at: int, named: bool) -> str | None:

@@ -55,7 +55,8 @@ def name_at(words: Sequence[str], at: int, names: Sequence[str], *, loose: bool 
     spans = [words[at : at + size] for size in (4, 3, 2, 1) if at + size <= len(words)]
     for span in spans:
         for name in names:
-            if span == tokens(name):
+            said, own = " ".join(span), " ".join(tokens(name))
+            if said == own or (said == f"{own}s" and said not in CARRIERS):
                 return name, len(span)
     for span in spans:
         # Or "and" would be Ann and "then" Ben.

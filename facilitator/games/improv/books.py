@@ -12,6 +12,7 @@ from facilitator.games.improv.state import (
     HAND,
     MOST_WRENCHES_EACH,
     NOUNS_A_TURN,
+    ROUNDS,
     STARTING_MONEY,
     WRENCHES,
     Hand,
@@ -41,7 +42,7 @@ def apply(state: Improv, fact: Fact) -> Improv:
             return replace(state, allowances={**state.allowances, player: seconds})
         case moves.AgesRanked(players):
             return replace(state, by_age=(*state.by_age, *players))
-        case common.RoundBegan(number, order):
+        case common.RoundBegan(number, order) if number in ROUNDS:
             return replace(state, round=Round(number, order, survivors=order, opener=order[0]))
         case moves.Wagered(player, amount, payers):
             return _round(_paid(_bet(state, player, amount), payers, -amount), pot=amount * len(payers))

@@ -1,0 +1,86 @@
+"""Bad input gets one clear line and the right exit status."""
+
+import subprocess
+import sys
+
+import pytest
+
+from facilitator import __version__, paths
+from facilitator.cli.main import run
+from facilitator.config import load_config
+from facilitator.errors import BadInput
+
+FOUR = ["--players", "Ann,Ben,Cy,Di"]
+
+
+def facilitator(*args, stdin="", **options):
+    command = [sys.executable, "-m", "facilitator", *map(str, args)]
+    return subprocess.run(command, input=stdin, text=True, capture_output=True, timeout=120, **options)
+
+
+@pytest.mark.parametrize(
+    ("args", "cause"),
+    [
+        (["play", "chess"], "invalid choice"),
+        (["dance"], "invalid choice"),
+        (["play", "grumpy", "--players", "Ann,Ben"], "tie at 28"),
+        (["play", "improv", "--players", "A,B,C,D,E,F,G,H,I"], "3 to 8 players, not 9"),
+        (["play", "improv", "--players", "Zoë,Ben,zoe"], "two players are called"),
+        (["play", "improv", "--players", "Ann,,Ben,Cy"], "no name"),
+        (["play", "improv", "--players", "Ann:old,Ben,Cy"], "'old' is not an age"),
+        (["play", "improv", "--players", "Ann:-3,Ben,Cy"], "years old"),
+        (["play", "improv", "--players", "Referee,Ben,Cy"], "wake word"),
+        (["play", "improv", "--timer", "0"], "timer must last"),
+        (["play", "improv", *FOUR, "--timer", "nan"], "timer must last"),
+        (["play", "improv", *FOUR, "--hesitation", "0.1"], "hesitation must last"),
+        (["play", "improv", *FOUR, "--allow", "Zed:5"], "not one of the players"),
+        (["play", "improv", *FOUR, "--max-wager", "15"], "house limit"),
+        (["play", "grumpy", *FOUR, "--round", "2"], "one round of improv"),
+        (["play", "improv", *FOUR, "--round", "6"], "from 1 to 5"),
+        (["play", "grumpy", *FOUR, "--wake", "!"], "wake word"),
+        (["play", "grumpy", *FOUR, "--save", __file__], "already exists"),
+        (["play", "grumpy", *FOUR, "--decks", "no-such-folder"], "no-such-folder"),
+        (["resume"], "no unfinished game"),
+        (["resume", __file__], "not a saved game"),
+        (["replay", "no-such.wav", "--game", "grumpy", *FOUR], "no-such.wav"),
+        (["hear", __file__, "--expect", "token"], "test_errors.py"),
+        (["hear", "clip.wav", "--expect", "nouns"], "--choices"),
+    ],
+)
+def test_bad_arguments_are_refused_before_anything_starts(args, cause):
+    with pytest.raises(BadInput, match=cause):
+        run(args)
+    assert not list(paths.saves_dir().glob("*"))
+
+
+def test_an_error_is_one_line_with_status_2():
+    result = facilitator("replay", "-", "--game", "grumpy", "--players", "Ann,Ben")
+    assert (result.returncode, result.stdout, len(result.stderr.splitlines())) == (2, "", 1)
+
+
+def test_a_recording_that_runs_out_has_status_3_and_a_quit_has_0():
+    args = ("replay", "-", "--game", "grumpy", *FOUR)
+    assert facilitator(*args, stdin="say ready\n").returncode == 3
+    assert facilitator(*args, stdin="say referee quit\nsay yes\n").returncode == 0
+    assert not paths.data_dir().joinpath("history.json").exists()
+
+
+def test_version_and_help_go_to_standard_output():
+    assert facilitator("--version").stdout == f"facilitator {__version__}\n"
+    assert "replay" in facilitator("--help").stdout
+    assert str(paths.config_file().name) in facilitator("play", "--help").stdout
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_preferences_are_read_however_the_editor_saved_them(encoding):
+    paths.config_file().write_text('timer = 45\r\nmicrophone = "Café"\r\n', encoding=encoding)
+    assert (load_config().timer, load_config().microphone, load_config().voice) == (45, "Café", "piper")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"), [("timr = 45", "timr"), ('timer = "long"', "timer"), ("timer 45", "line 1")]
+)
+def test_a_bad_preference_is_named(text, cause):
+    paths.config_file().write_text(text)
+    with pytest.raises(BadInput, match=cause):
+        load_config()

@@ -1,0 +1,128 @@
+"""Random legal and illegal moves, straight into the rules."""
+
+from random import Random
+
+import pytest
+
+from facilitator.cards.deck import Card, Deck
+from facilitator.games import common, grumpy
+from facilitator.games.catalogue import CATALOGUE
+from facilitator.games.common import Refusal
+from facilitator.games.improv import moves
+from facilitator.games.improv.chips import CHIPS, chips_for
+from facilitator.games.ledger import Entry, Ledger, Retraction
+from facilitator.games.plan import Plan
+from facilitator.journal import Journal, peek
+
+NAMES = ("Ann", "Ben", "Cy", "Di", "Eve", "Flo", "Gus", "Hal")
+MOST_MOVES = 30_000
+
+
+def any_move(rng, state, step):
+    player = rng.choice(state.players)
+    cards = tuple(Card(n, f"card {n}") for n in rng.sample(range(1, 999), getattr(step, "count", 1)))
+    shared = [
+        common.Proceed(),
+        common.Readied(),
+        common.Drawn(Deck.NOUNS, cards[0]),
+        common.NewCard(rng.choice(["", "B", "Z"])),
+    ]
+    if state.plan.game == "grumpy":
+        voters = rng.sample(state.players, rng.randrange(3))
+        return rng.choice(
+            [
+                *shared,
+                grumpy.Votes({p: rng.choice("ABCD") for p in voters}),
+                grumpy.Token(rng.randrange(9), rng.random() < 0.2),
+            ]
+        )
+    amount = rng.choice([getattr(step, "most", 0), 5 * rng.randrange(-1, 60), rng.randrange(600)])
+    return rng.choice(
+        [
+            *shared,
+            moves.Introduced(player, False),
+            moves.AgesRanked((player,)),
+            moves.Wager(amount),
+            moves.StyleNamed("sad"),
+            moves.PropNamed("a fork"),
+            moves.Dealt(player, cards),
+            moves.Passed(player, 9),
+            moves.Clocked(rng.randrange(9)),
+            moves.Thrown(player),
+            moves.Doubted("timer"),
+            moves.Nobody(),
+            moves.Ejected(player, "timer"),
+            moves.Pitched(player),
+            moves.Thumbs(rng.randrange(9)),
+            moves.Allowed(player, rng.randrange(9)),
+            moves.Adjourned(),
+        ]
+    )
+
+
+def random_game(game, seed):
+    """Each ledger of a game played to its end."""
+    rng = Random(seed)
+    options = {"max_wager": rng.choice([None, None, 100])} if game == "improv" else {}
+    plan = Plan(game, NAMES[: rng.randrange(3, 9)], cards=rng.choice(["app", "table"]), **options)
+    ledger = Ledger.new(CATALOGUE[game], plan)
+    for _ in range(MOST_MOVES):
+        step = ledger.step
+        if isinstance(step, common.Over):
+            return
+        facts = ledger.game.decide(ledger.state, any_move(rng, ledger.state, step))
+        if not isinstance(facts, Refusal):
+            ledger = ledger.after(Entry(tuple(facts)))
+            yield ledger
+    pytest.fail(f"stuck at {ledger.step}")
+
+
+@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("game", CATALOGUE)
+def test_every_game_can_finish_and_the_best_score_wins(game, seed):
+    *_, ledger = random_game(game, seed)
+    scores = ledger.state.money if game == "improv" else ledger.state.points()
+    assert set(ledger.state.winners) == {player for player in scores if scores[player] == max(scores.values())}
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_money_is_conserved_until_the_bank_plays_and_never_runs_negative(seed):
+    for ledger in random_game("improv", seed):
+        state = ledger.state
+        assert min(state.money.values()) >= 0
+        assert min(state.wrenches.values()) >= 0
+        if state.round.number < 5:
+            assert sum(state.money.values()) + state.round.pot == 500 * len(state.players)
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_no_player_scores_one_token_twice(seed):
+    *_, ledger = random_game("grumpy", seed)
+    state = ledger.state
+    assert {player: len(state.spent(player)) for player in state.players} == state.backed()
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("game", CATALOGUE)
+def test_undo_restores_the_exact_earlier_state_in_memory_and_on_disk(game, seed, tmp_path, monkeypatch):
+    monkeypatch.setattr("os.fsync", lambda _: None)  # Hundreds of flushes would only make this slow.
+    ledgers = list(random_game(game, seed))
+    journal = Journal.create(tmp_path / "game.jsonl", ledgers[0].state.plan)
+    ledger = ledgers[-1]
+    for entry in ledger.entries:
+        journal.write(entry)
+    assert peek(journal.path) == ledger
+    for keep in sorted(Random(seed).sample(range(1, len(ledgers)), 4), reverse=True):
+        journal.write(Retraction(keep))
+        ledger = ledger.after(Retraction(keep))
+        assert ledger == ledgers[keep - 1] == peek(journal.path)
+    journal.close()
+
+
+def test_chips_make_every_multiple_of_five_but_five_and_fifteen():
+    made = {amount: chips for amount in range(1001) if (chips := chips_for(amount)) is not None}
+    assert set(made) == set(range(0, 1001, 5)) - {5, 15}
+    assert all(
+        sum(CHIPS[colour] * count for colour, count in chips.items()) == amount for amount, chips in made.items()
+    )
+    assert (made[210], made[105]) == ({"green": 2, "red": 1}, {"blue": 3, "red": 3})

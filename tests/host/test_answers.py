@@ -1,0 +1,249 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from facilitator.cards.deck import Card
+from facilitator.host.amounts import spoken
+from facilitator.host.answers import in_words, read
+from facilitator.host.questions import Kind, OwnCards, Question
+
+NAMES = ("Ann", "Ben", "Carlos", "Mary Jane")
+STATEMENTS = ("People who chew loudly", "A phone ringing in the cinema", "People who walk slowly in doorways")
+VOTE = Question(Kind.VOTE, player="Ann", names=NAMES, pending=NAMES, statements=STATEMENTS)
+WAGER = Question(Kind.WAGER, player="Ann", min=10, max=500)
+TOKEN = Question(Kind.TOKEN, player="Ann")
+THUMBS = Question(Kind.THUMBS, player="Ann", max=3)
+FLOOR = Question(Kind.FLOOR, names=NAMES)
+YOUNGEST = Question(Kind.YOUNGEST, names=NAMES)
+CARD = Question(Kind.CARD, cards=(Card(7, "Toast crumbs in the butter"),), own_cards=OwnCards.NOT_IN_USE)
+READY, CONFIRM, STYLE, PROP, PLAYERS, VOICE = map(
+    Question, (Kind.READY, Kind.CONFIRM, Kind.STYLE, Kind.PROP, Kind.PLAYERS, Kind.VOICE)
+)
+
+
+def cases(question, table):
+    return [
+        pytest.param(question, text, value, id=f"{question.kind}: {text}")
+        for value, texts in table
+        for text in texts.split("|")
+    ]
+
+
+def votes(letters):
+    return {name: letter for name, letter in zip(NAMES, letters, strict=False) if letter != "-"}
+
+
+ANSWERS = [
+    *cases(
+        WAGER,
+        [
+            (
+                50,
+                "50|fifty|$50.|make it fifty|I'll bet fifty bucks|two blues|five reds|forty, no, fifty"
+                "|let's say 50 each",
+            ),
+            (50, "a hundred, no wait, fifty|not sixty, fifty|fifty not sixty|$50.00|um, fifty I guess|two blue chips"),
+            (50, "twenty, actually make that fifty|fifty fifty|I want to wager fifty dollars|fifty on this one"),
+            (250, "two fifty|2.50|two hundred and fifty|2 50|250|two greens and two blues|half"),
+            (110, "a hundred and ten|one ten|one hundred ten|a green and a red|hundred and ten"),
+            (210, "two greens and a red|2 greens and 1 red|two greens, one red|two greens and the red"),
+            (125, "one twenty five|one twenty-five|a hundred and twenty five|a green and a blue"),
+            (200, "two hundred, two hundred"),
+            (105, "one oh five"),
+            (25, "twenty five|a blue|one blue"),
+            (10, "the minimum|ten|a red"),
+            (500, "all in|I'm all in!|all-in|everything|the max|five hundred"),
+            (0, "nothing|zero|no bet"),
+            (1000, "a thousand|1,000|a grand"),
+            (1250, "twelve fifty"),
+            (15, "fifteen"),
+            (
+                None,
+                "my gran is fifty next week|pass the crisps|this one|fifty, no wait|hmm|2.5|-50|I like the green sofa",
+            ),
+        ],
+    ),
+    *cases(
+        TOKEN,
+        [
+            (5, "5|five|Five.|it's a five|mine was a five|Ann had a five|four, no, five|I bet my five|five five"),
+            (0, "zero|nought|nothing"),
+            (2, "two|to|Too."),
+            (1, "one|it's a one|just one|five, no, one|that's a one"),
+            (9, "nine"),
+            (None, "I have two kids|that one|no one|which one|one of these days|oh|Ben had a five|good one|for you"),
+        ],
+    ),
+    *cases(
+        THUMBS,
+        [
+            (2, "two|2|two up|two thumbs up|two up, one down|one down|two out of three|I count two|two of us"),
+            (3, "all|all of us|all three|everyone|three|all thumbs up|unanimous"),
+            (0, "none|nobody|no one|zero|all down|no thumbs up|none of them"),
+            (None, "what a pitch"),
+        ],
+    ),
+    *cases(
+        VOTE,
+        [
+            (votes("B"), "B|b.|bravo|the second one|bee|I vote B|it's a B|the phone one|A, no, B|not A, B|number two"),
+            (
+                votes("B"),
+                "B for me|cinema|the phones|I'll go with B|C, sorry, I mean B|the middle one|Ann says B|B please",
+            ),
+            (
+                votes("A"),
+                "A|alpha|the first one|the chewing one|I say A|chewing loudly|B, actually A|definitely A"
+                "|I'll take A please",
+            ),
+            (votes("C"), "C|charlie|see|the last one|slow walkers in doorways|people who walk slowly"),
+            (votes("BBBB"), "everyone B|we all said B|B for everyone|all B|everybody voted bravo|all of us B"),
+            (votes("AB"), "Ann A, Ben B|A for Ann, B for Ben|A, Ben B|Ann says A and Ben says B|A for Ann, Ben B"),
+            (votes("BBC"), "Ann and Ben B, Carlos C|B for Ann and Ben, C for Carlos"),
+            (votes("ABBB"), "Ann A, everyone else B|everyone B except Ann, A|A for Ann and B for the rest|A B B B"),
+            (votes("-BBB"), "everyone but Ann B|everyone B except Ann"),
+            (votes("---C"), "Mary Jane C|Mary C"),
+            (votes("AC"), "Ann A, Ben B, no, C"),
+            (
+                None,
+                "pass me a beer|wait a second|I see|let's see|you go first|it has to be|people"
+                "|give me a minute|that's a good one",
+            ),
+            (None, "my phone is out of battery|what a day|that was a close one|I need a drink|B, no wait"),
+        ],
+    ),
+    *cases(
+        FLOOR,
+        [
+            (
+                "Ben",
+                "Ben|it was on Ben|Ben had it|Benn|that was Ben's turn|Ann, no, Ben|not Ann, Ben|seat two"
+                "|Ben was talking",
+            ),
+            ("Ann", "Anne|I think it was Ann"),
+            ("Mary Jane", "Mary Jane|mary-jane"),
+            ("", "nobody|no one|it was on nobody"),
+            (None, "Ben is a terrible liar|no way|that was close|what happened"),
+        ],
+    ),
+    *cases(
+        YOUNGEST,
+        [(("Ben",), "Ben|Ben is the youngest"), (("Ben", "Ann", "Carlos"), "Ben, then Ann, then Carlos"), ((), "skip")],
+    ),
+    *cases(
+        CARD,
+        [
+            (142, "card one forty-two|142|one four two|number a hundred and forty two|card 142."),
+            (12, "twelve"),
+            (200, "two hundred"),
+            (7, "toast crumbs in the butter|card seven"),
+            ("Wet towels", "it says Wet towels"),
+            (None, "hand me the deck"),
+        ],
+    ),
+    *cases(
+        READY,
+        [
+            (True, "ready|we're ready|all set|OK, go|yes|ready!|we are all ready|I was born ready"),
+            (None, "not ready|we're nearly ready|are you ready|okay|wait"),
+        ],
+    ),
+    *cases(
+        CONFIRM,
+        [
+            (
+                True,
+                "yes|yeah|that's right|correct|sure|yes please|it stands|uphold it|no, wait, yes|go ahead|of course",
+            ),
+            (
+                False,
+                "no|nope|that's wrong|not quite|no thanks|absolutely not|overturn it|that's not right|yes, I mean no",
+            ),
+            (None, "there's no beer left|I'm not sure|is that right"),
+        ],
+    ),
+    *cases(
+        VOICE, [("skip", "skip|skip me|pass"), ("skip everyone", "skip everyone|skip all"), (None, "I skip breakfast")]
+    ),
+    *cases(
+        STYLE,
+        [
+            (
+                "like a pirate",
+                "like a pirate|Like a pirate.|um, let's do it like a pirate|angry, no wait, like a pirate",
+            ),
+            ("", "you pick|oh, you choose|surprise us"),
+            ("French", "French|make it French"),
+            (None, "hmm|what should I say|I don't know"),
+        ],
+    ),
+    *cases(
+        PROP,
+        [
+            ("a spoon", "a spoon|It's a spoon.|the prop is a spoon|I got a spoon"),
+            (None, "oh no|haha|that was so unfair"),
+        ],
+    ),
+    *cases(
+        PLAYERS,
+        [
+            (("Ann", "Ben", "Cy"), "Ann, Ben and Cy|ann ben cy|We are Ann, Ben, and Cy."),
+            (("Mary Jane", "Will", "Zoë"), "Mary Jane, Will, Zoë"),
+            (None, "hang on, who is going to do it"),
+        ],
+    ),
+]
+
+
+@pytest.mark.parametrize(("question", "text", "value"), ANSWERS)
+def test_replies_are_read_as_people_mean_them(question, text, value):
+    reading = read(question, text)
+    assert (reading.value if reading else None) == value
+    if reading:
+        assert reading.sure
+        assert read(question, in_words(question, value)).value == value
+
+
+@pytest.mark.parametrize(
+    ("question", "text"), [(WAGER, "fifty sixty"), (VOTE, "B C"), (VOTE, "two"), (FLOOR, "Ann Ben"), (FLOOR, "close")]
+)
+def test_two_answers_with_no_correction_between_leave_a_doubt(question, text):
+    assert not read(question, text).sure
+
+
+def test_a_player_called_charlie_can_vote_and_be_a_vote():
+    names = ("Ann", "Charlie", "Di")
+    question = Question(Kind.VOTE, player="Ann", names=names, pending=names, statements=STATEMENTS)
+    assert read(question, "Charlie").value == {"Ann": "C"}
+    assert read(question, "Charlie B").value == {"Charlie": "B"}
+    assert read(question, "Di Charlie").value == {"Di": "C"}
+
+
+def test_every_amount_reads_back_from_its_words():
+    assert [n for n in range(4001) if read(WAGER, spoken(n)).value != n] == []
+
+
+VOCABULARY = (
+    "a and no not one two fifty twenty hundred thousand green reds all in oh B for Ann except everyone down up 5 0 ² ٣"
+)
+
+
+@settings(derandomize=True, max_examples=300, deadline=None)
+@given(st.text(max_size=40) | st.lists(st.sampled_from(VOCABULARY.split()), max_size=90).map(" ".join))
+def test_any_words_are_an_answer_of_the_right_type_or_nothing(text):
+    for question, kind in (
+        (VOTE, dict),
+        (WAGER, int),
+        (TOKEN, int),
+        (THUMBS, int),
+        (FLOOR, str),
+        (YOUNGEST, tuple),
+        (CARD, int | str),
+        (READY, bool),
+        (CONFIRM, bool),
+        (STYLE, str),
+        (PROP, str),
+        (PLAYERS, tuple),
+    ):
+        reading = read(question, text)
+        assert reading is None or isinstance(reading.value, kind)

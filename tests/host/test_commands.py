@@ -1,0 +1,88 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from facilitator.hearing.observations import Utterance, Word
+from facilitator.host.commands import SPOKEN, Hearer
+
+HEARER = Hearer("Referee", ("Ann", "Ben", "Cy"), wrenches=True)
+
+
+def find(text, hearer=HEARER, before=""):
+    words = tuple(Word(word, at, at + 1) for at, word in enumerate(text.split()))
+    return hearer.find(Utterance(0, len(words), words), before)
+
+
+@pytest.mark.parametrize("command", SPOKEN)
+def test_each_command_needs_the_wake_word_unless_the_host_just_said_yes(command):
+    assert find(f"Referee, {command}.").command == command
+    assert find(command) is None
+    assert find(command, Hearer("Referee", attentive=True)).command == command
+
+
+@pytest.mark.parametrize(
+    ("text", "command", "story"),
+    [
+        ("referee", "attention", 0),
+        ("Hey referee!", "attention", 0),
+        ("and it sank. Referee!", "attention", 3),
+        ("referee what's the score", "score", 0),
+        ("referee, can you say that again please", "repeat", 0),
+        ("referee how much time is left", "time", 0),
+        ("referee time out", "pause", 0),
+        ("referee referee undo that", "undo", 0),
+        ("Refery, challenge!", "challenge", 0),
+        ("so the dog ran off referee pause and then it", "pause", 5),
+        ("I went to the Referee, hesitation!", "hesitation", 4),
+        ("the dog ran off monkey wrench and then", "monkey wrench", 4),
+        ("I'm throwing a monkey wrench", "monkey wrench", 0),
+    ],
+)
+def test_interruptions_are_found_wherever_they_are_said(text, command, story):
+    found = find(text)
+    assert (found.command, found.start) == (command, story)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "and then I yelled at the referee",
+        "the referee paused the match",
+        "he made the referee quit",
+        "I asked a referee the time",
+        "Referee Jones blew his whistle at me",
+        "two referees score a goal",
+        "how many monkey wrenches do I have",
+        "the monkey ran away",
+    ],
+)
+def test_a_story_triggers_nothing(text):
+    assert find(text) is None
+
+
+def test_a_sentence_that_runs_on_over_a_breath_is_still_a_story():
+    assert find("referee", before="the") is None
+
+
+def test_commands_carry_their_details():
+    assert find("referee new card B").letter == "B"
+    assert find("referee a new card").letter == ""
+    found = find("referee give Ben five seconds")
+    assert (found.command, found.player, found.number) == ("more time", "Ben", 5)
+    found = find("monkey wrench from Cy, number four")
+    assert (found.player, found.rest) == ("Cy", "number four")
+    assert find("Mister Judge score", Hearer("Mister Judge")).command == "score"
+
+
+@settings(derandomize=True, max_examples=300, deadline=None)
+@given(
+    st.lists(
+        st.sampled_from(["referee", "monkey", "wrench", "from", "Ann", "undo", "...", "a-b", "give", "seconds"])
+        | st.text(max_size=5)
+    )
+)
+def test_an_interruption_always_starts_on_a_word(words):
+    text = " ".join(words)
+    for hearer in (HEARER, Hearer("Referee", attentive=True)):
+        found = find(text, hearer)
+        assert found is None or 0 <= found.start < len(text.split())
