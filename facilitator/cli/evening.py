@@ -32,6 +32,7 @@ class Evening:
     loop: Loop
     board: Board
     engine: str
+    microphone: bool
     terminal: bool
     """Whether a person can read standard output."""
 
@@ -76,4 +77,6 @@ def open_evening(args: argparse.Namespace, config: Config) -> Iterator[Evening]:
             loop.performer.show(Notice(qr(url) if board.shared else "There is no network to share the board on."))
         room.tappable = True
         read_keyboard(inbox)
-        yield Evening(loop, board, engine, terminal=sys.stdout.isatty() and not args.json)
+        yield Evening(
+            loop, board, engine, bool(room.devices.microphone), terminal=sys.stdout.isatty() and not args.json
+        )

@@ -62,6 +62,8 @@ def run(args: argparse.Namespace) -> int:
                 table = replace(lay_table(ledger, args.seed), journal=journal)
             else:
                 table = lay_table(new_game(plan), args.seed)
+        if not evening.microphone and not table.journal:
+            table = replace(table, ledger=new_game(replace(table.plan, voices=False)))
         if not args.record:
             # With --json, `finished` is the last event.
             evening.play(table, args.save, rematches=not args.json and (asks or evening.terminal))

@@ -26,6 +26,8 @@ class Plan:
     decks: str | None = None
     wake: str = "Referee"
     teach: bool = False
+    voices: bool = True
+    """Whether players introduce themselves, which is pointless with no microphone."""
     timer: float = 60
     hesitation: float = 3
     allowances: Mapping[str, float] = field(default_factory=dict)

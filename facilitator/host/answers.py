@@ -4,12 +4,22 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from facilitator.cards.deck import Card
 from facilitator.hearing.observations import SURE, Utterance
 from facilitator.host.amounts import read_number
-from facilitator.host.questions import Kind, OwnCards, Question
+from facilitator.host.card_calls import read_card
+from facilitator.host.questions import Kind, Question
 from facilitator.host.votes import read_votes
-from facilitator.host.words import CARRIERS, CORRECTIONS, EXCLAMATIONS, FILLERS, Reading, lexicon, name_at, tokens
+from facilitator.host.words import (
+    ASKING,
+    CARRIERS,
+    CORRECTIONS,
+    EXCLAMATIONS,
+    FILLERS,
+    Reading,
+    lexicon,
+    name_at,
+    tokens,
+)
 from facilitator.referee.sounds import likeness
 
 NOBODY = ""
@@ -33,14 +43,12 @@ _NOT_YET = lexicon("not arent wasnt werent nearly almost getting get be never")
 _READY_CARRIERS = FILLERS | lexicon(
     "we were are i im am all everyone everyones everybody everybodys is now lets to good think ahead on and here play"
 )
-_ASKING = lexicon("are is who whos what whats where wheres why how when can could does did has have anyone")
 _TOKEN_CARRIERS = lexicon("token tokens bet points point number worth value big measly whole card")
 _WAGER_CARRIERS = lexicon(
     """bet bets betting wager wagering stake raise risk dollar dollars buck bucks quid each apiece head person per
     everyone chips start keep small big lucky pot another one safe worth"""
 )
 _THUMB_CARRIERS = lexicon("thumb thumbs up count see them votes vote total people liked")
-_CARD_CARRIERS = lexicon("card number statement lead wrench drew drawn next b c")
 _NAME_CARRIERS = lexicon(
     """youngest next oldest comes after floor turn talking speaking threw thrown throwing wrench out call buzzer
     hesitated fault one still poor old"""
@@ -91,13 +99,15 @@ def read(question: Question, text: str, speaker: str | None = None) -> Reading[A
 
 def _ready(words: Sequence[str], _: Question) -> Reading[bool] | None:
     said = set(words)
-    if words[-1] == "ready" and words[0] in ("i", "im", "we", "were") and len(words) < 6 and not said & _NOT_YET:
+    if " ".join(words) == "ready when you are" or (
+        words[-1] == "ready" and words[0] in ("i", "im", "we", "were") and len(words) < 6 and not said & _NOT_YET
+    ):
         return Reading(True)
-    return Reading(True) if said & _READY and said <= _READY | _READY_CARRIERS and words[0] not in _ASKING else None
+    return Reading(True) if said & _READY and said <= _READY | _READY_CARRIERS and words[0] not in ASKING else None
 
 
 def _confirm(words: Sequence[str], _: Question) -> Reading[bool] | None:
-    if words[0] in _ASKING or not set(words) <= _YES | _NO | CARRIERS | lexicon("quite way call keep quit mind good"):
+    if words[0] in ASKING or not set(words) <= _YES | _NO | CARRIERS | lexicon("quite way call keep quit mind good"):
         return None
     if " ".join(words) in (
         "do it",
@@ -227,39 +237,11 @@ def _phrase(text: str, question: Question) -> Reading[str] | None:
     phrase = _PHRASE_OPENINGS.sub("", _SECOND_THOUGHTS.sub("", text)).strip(" .,!?")
     phrase = re.sub(r"(?i)^and (?=[aeiou])", "an ", phrase)
     words = tokens(phrase)
-    if not words or len(words) > 14 or set(words) <= EXCLAMATIONS | {"ready"} or words[0] in _ASKING | _SMALL_TALK:
+    if not words or len(words) > 14 or set(words) <= EXCLAMATIONS | {"ready"} or words[0] in ASKING | _SMALL_TALK:
         return None
     if words[0] in ("a", "an", "the", "like", "as", "in", "with", "my"):
         phrase = phrase[0].lower() + phrase[1:]
     return Reading(phrase, sure=len(words) < 9 and (words[0] in ("like", "as") or not _SMALL_TALK & set(words)))
-
-
-def read_card(text: str, question: Question) -> Reading[int | str] | None:
-    """A card's number, or the words of a card that the deck does not have."""
-    if number := read_number(tokens(text), _CARD_CARRIERS):
-        return number
-    quoted = re.match(r"\W*(?:it|mine|(?:my|the|this) card) (?:says|reads)\W+(.+)", text, re.IGNORECASE)
-    own = (quoted[1] if quoted else text).strip()
-    words = tokens(own)
-    if known := matching_card(words, question.cards):
-        return Reading(known.number)
-    if quoted and words:
-        return Reading(own)
-    if question.own_cards == OwnCards.NOT_IN_USE or len(words) < 2 or set(words) <= EXCLAMATIONS | CARRIERS:
-        return None
-    return Reading(own, sure=question.own_cards == OwnCards.IN_USE)
-
-
-def matching_card(words: Sequence[str], cards: Sequence[Card]) -> Card | None:
-    """The card whose text these words are, allowing for a few misheard."""
-    heard = set(words)
-
-    def overlap(card: Card) -> float:
-        own = set(re.findall(r"\w+", re.sub("['’]", "", card.text.lower())))
-        return 2 * len(own & heard) / (len(own) + len(heard) or 1)
-
-    best = max(cards, key=overlap, default=None)
-    return best if best and overlap(best) >= 0.75 else None
 
 
 def _new_names(text: str, question: Question) -> Reading[tuple[str, ...]] | None:
@@ -270,7 +252,7 @@ def _new_names(text: str, question: Question) -> Reading[tuple[str, ...]] | None
     if question.kind == Kind.PLAYERS and len(names) < 3:
         names = [word for part in parts for word in part]
     plain = [word for name in names for word in tokens(name)]
-    if not names or sum(word in CARRIERS | EXCLAMATIONS | _ASKING for word in plain) * 3 > len(plain):
+    if not names or sum(word in CARRIERS | EXCLAMATIONS | ASKING for word in plain) * 3 > len(plain):
         return None
     if question.kind == Kind.NICKNAME and (len(names) > 1 or len(plain) > 2):
         return None

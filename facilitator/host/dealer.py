@@ -1,12 +1,11 @@
 """The cards that the host deals from, or looks up when the table holds them."""
 
 from collections import Counter
-from collections.abc import Sequence
 from heapq import nsmallest
 
 from facilitator.cards.deck import Card, Deck, Decks, WrenchEffect
 from facilitator.games.common import Draw, GameState, Refusal
-from facilitator.host.questions import Kind, OwnCards, Question
+from facilitator.host.questions import Kind, Question
 from facilitator.host.wording import Wording
 from facilitator.host.words import tokens
 
@@ -59,8 +58,9 @@ class Dealer:
         return card
 
     def question(self, state: GameState, step: Draw, say: Wording) -> Question:
-        own = _own_cards([card for deck, card in state.played if deck == step.deck])
-        key = {OwnCards.UNKNOWN: "ask_first_card", OwnCards.IN_USE: "ask_own_card"}.get(own, "ask_card")
+        played = [card for deck, card in state.played if deck == step.deck]
+        own = bool(played) and played[-1].number == 0
+        key = "ask_own_card" if own else "ask_card" if played else "ask_first_card"
         text = say.text(key, card=say.text(f"card_{step.deck}", letter=step.letter))
         if step.player:
             text = f"{step.player}, {text[0].lower()}{text[1:]}"
@@ -71,9 +71,3 @@ def effect_of(text: str) -> WrenchEffect | None:
     """A wrench from someone's own box carries no marking, so its words must tell."""
     said = f" {' '.join(tokens(text))} "
     return next((effect for effect, phrases in _EFFECT_PHRASES.items() if any(f" {p} " in said for p in phrases)), None)
-
-
-def _own_cards(played: Sequence[Card]) -> OwnCards:
-    if not played:
-        return OwnCards.UNKNOWN
-    return OwnCards.IN_USE if any(card.number == 0 for card in played) else OwnCards.NOT_IN_USE

@@ -15,6 +15,7 @@ from facilitator.host.words import EXCLAMATIONS, Reading, tokens
 from facilitator.speech import Line
 
 PATIENCE_S, READY_PATIENCE_S = 10, 30
+HUSH_S = 2.5
 REMINDERS = 2
 MISSES = 2
 LONGEST_MISS = 2
@@ -34,6 +35,8 @@ class Open:
     """For a confirmation, the question whose answer it is checking."""
     quiet: float = 0
     reminders: int = 0
+    mumbled: bool = False
+    """The last thing heard was short and made no sense. If a hush follows, it was meant as the answer."""
 
 
 class Dialogue:
@@ -72,13 +75,19 @@ class Dialogue:
             ):
                 continue
             reading = understand(candidate.question, utterance) if utterance.finished else None
-            if reading and utterance.confidence >= PLAUSIBLE:
+            # A wrong skip costs little.
+            if reading and (utterance.confidence >= PLAUSIBLE or candidate.question.kind == Kind.VOICE):
                 self._answer(candidate, reading)
                 return True
         words = tokens(utterance.text)
         attempted = 0 < len(words) <= LONGEST_MISS and not set(words) <= EXCLAMATIONS
-        if attempted and asked.question.kind != Kind.VOICE and self.missed(asked.question):
-            self._put(asked, full=False)
+        if attempted and asked.question.kind != Kind.VOICE:
+            if self.missed(asked.question):
+                self._put(asked, full=False)
+            else:
+                asked.mumbled = not utterance.exact and self._misses == 1
+        elif words:
+            asked.mumbled = False
         return False
 
     def missed(self, question: Question) -> bool:
@@ -97,7 +106,9 @@ class Dialogue:
         if asked is None or activity.sound == Sound.LOST:
             return
         asked.quiet = asked.quiet + activity.end - activity.start if activity.sound == Sound.QUIET else 0
-        if asked.reminders < REMINDERS and asked.quiet >= _patience(asked.question):
+        if asked.mumbled and asked.quiet >= HUSH_S:
+            self._ask_to_repeat(asked)
+        elif asked.reminders < REMINDERS and asked.quiet >= _patience(asked.question):
             asked.reminders += 1
             self.again()
 
@@ -108,9 +119,14 @@ class Dialogue:
         return asked is not None and asked.reminders == REMINDERS and asked.quiet >= _patience(asked.question)
 
     def _put(self, asked: Open, full: bool) -> None:
-        asked.id, asked.quiet = next(self.ids), 0
+        asked.id, asked.quiet, asked.mumbled = next(self.ids), 0, False
         self.open = asked
         self.out += [Line((full and asked.question.full) or asked.question.text), Asked(asked.question.fields)]
+
+    def _ask_to_repeat(self, asked: Open) -> None:
+        asked.quiet, asked.mumbled = 0, False
+        self.say("say_again")
+        self.out.append(Asked(asked.question.fields))
 
     def _answer(self, asked: Open, reading: Reading[Any]) -> None:
         question, words = asked.question, in_words(asked.question, reading.value)
@@ -127,9 +143,8 @@ class Dialogue:
         if reading.sure or (question.kind in (Kind.READY, Kind.VOICE)):
             take()
         elif question.kind == Kind.CONFIRM:
-            self.say("say_again")
             self.missed(question)
-            self.out.append(Asked(question.fields))
+            self._ask_to_repeat(asked)
         elif question.kind == Kind.CARD and isinstance(reading.value, str):
             self.confirm(self._wording().text("own_card"), take, decline, asked)
         else:
@@ -139,7 +154,6 @@ class Dialogue:
 def _fresh(question: Question, confirming: Question, utterance: Utterance) -> bool:
     """A bare "sixty" answers the first question anew. Where any words would, a plain yes or no must not."""
     return understand(confirming, utterance) is None and question.kind not in (
-        Kind.CARD,
         Kind.PROP,
         Kind.STYLE,
         Kind.PLAYERS,

@@ -1,6 +1,7 @@
 """Hosting a game: ask what is due, commit the answer, take it back on request."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, Generic
 
 from facilitator.events import Finished, Round, Scores, Tableau
@@ -30,6 +31,10 @@ class GameHost(Host, Generic[State]):
     def wording(self) -> Wording:
         return Wording(self.wake, self.ledger.answers)
 
+    @property
+    def can_undo(self) -> bool:
+        return self.ledger.last() is not None
+
     def tableau(self) -> Tableau:
         return self.script.tableau(self.state, self.wording)
 
@@ -56,6 +61,9 @@ class GameHost(Host, Generic[State]):
             self.talk.out += [self.tableau(), Finished(self.state.winners, self.script.scores(self.state))]
             self.over = True
         elif question := self.script.question(self.state, step, self.wording):
+            if isinstance(step, Finish) and (place := self.ledger.last()) is not None:
+                what = self.script.taken_back(self.ledger.entries[place].facts[0], self.wording)
+                question = replace(question, full=self.wording.text("ask_final_full", what=what))
             self.talk.ask(question, lambda answer: self._answer(asked, answer), full=full)
             asked = self.talk.open
 
@@ -82,7 +90,8 @@ class GameHost(Host, Generic[State]):
     def foresee(self) -> list[str]:
         """Try each likely answer. Every first sentence comes before any second, which has time to render."""
         question, step, say = self.question, self.ledger.step, self.wording
-        if question is None or question != self.script.question(self.state, step, say):
+        due = self.script.question(self.state, step, say)
+        if question is None or due is None or question.text != due.text:
             return super().foresee()
         replies = []
         for button in question.buttons:

@@ -48,10 +48,10 @@ class GrumpyScript(Script[Grumpy]):
                 text = first if state.round == 1 else say.text("ask_lay", state.round)
                 return Question(Kind.READY, text, first, buttons=buttons("ready"))
             case AskVote(player):
-                key = "ask_first_vote" if state.round == 1 and not state.votes else "ask_vote"
+                key = "ask_vote" if state.votes else "ask_first_vote" if state.round == 1 else "ask_opening_vote"
                 return Question(
                     Kind.VOTE,
-                    say.text(key, len(state.votes) % 3, player=player),
+                    say.text(key, len(state.votes) or state.round, player=player),
                     say.text("ask_vote_full", player=player),
                     player,
                     state.round,
@@ -204,4 +204,4 @@ def _recap(state: Grumpy, say: Wording) -> Iterator[str]:
         yield say.text("recap_token", players=listed(bold), value=spoken(best[bold[0]]))
     outvoted = {player: ROUNDS - cards for player, cards in state.backed().items()}
     if len(grumpiest := leaders(outvoted)) < len(state.players):
-        yield say.text("recap_grumpiest", players=listed(grumpiest), times=counted(outvoted[grumpiest[0]], "time"))
+        yield say.text("recap_grumpiest", players=listed(grumpiest), rounds=counted(outvoted[grumpiest[0]], "round"))

@@ -72,6 +72,10 @@ class Host(ABC):
     def floor(self) -> str | None:
         return None
 
+    @property
+    def can_undo(self) -> bool:
+        return False
+
     def clock(self) -> Clock:
         return Clock(0, 0, running=False)
 
@@ -83,7 +87,8 @@ class Host(ABC):
 
     def prompt(self) -> Prompt:
         """The loop numbers it."""
-        commands = (self._button(Command.UNDO), self._button(Command.RESUME if self.paused else Command.PAUSE))
+        undo = [Command.UNDO] if self.can_undo else []
+        commands = tuple(map(self._button, (*undo, Command.RESUME if self.paused else Command.PAUSE)))
         asked = self.talk.open
         if asked is None or (self.paused and not asked.aside):
             return Prompt(0, commands=() if self.over else commands)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from facilitator.cards.deck import Deck
-from facilitator.events import Tableau
+from facilitator.events import Button, Tableau
 from facilitator.games.common import Fact, Finish, GetReady, Move, Proceed, Refusal, Step
 from facilitator.games.improv import moves
 from facilitator.games.improv.state import PITCH_IT, Improv
@@ -43,7 +43,8 @@ class ImprovScript(Script[Improv]):
                 return Question(Kind.YOUNGEST, text, buttons=buttons(*among, "skip"), names=state.players)
             case moves.AskWager(player, least, most):
                 text = say.text("ask_stake" if round.number == PITCH_IT else "ask_wager", player=player, most=most)
-                likely = buttons(*(amount for amount in _LIKELY_WAGERS if least <= amount < most), most)
+                amounts = (*(amount for amount in _LIKELY_WAGERS if least <= amount < most), most)
+                likely = tuple(Button(f"${amount}", str(amount)) for amount in amounts)
                 return Question(Kind.WAGER, text, player=player, min=least, max=most, buttons=likely)
             case moves.AskStyle(player):
                 return Question(

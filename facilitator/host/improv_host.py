@@ -1,26 +1,23 @@
-"""Hosting improv: learning voices, running scenes, and the wrenches and appeals that break into them."""
+"""Hosting improv: running its scenes, with the referee's calls turned into moves."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from math import ceil
 
 from facilitator import events
-from facilitator.cards.deck import Deck
-from facilitator.games.common import Draw, Drawn, Fact, Move, Refusal
+from facilitator.games.common import Fact, Move
 from facilitator.games.improv import moves
 from facilitator.games.improv.rules import wrench_refusal
 from facilitator.games.improv.state import PITCH_IT, Improv
 from facilitator.games.ledger import Ledger
 from facilitator.hearing.observations import Activity, Expectation, Observation, Sound, Utterance, Voiceprint
-from facilitator.host import call_outs, listening
-from facilitator.host.answers import NOBODY, read_card
+from facilitator.host import appeals, listening, wrenches
 from facilitator.host.commands import Command, Hearer, Interruption
-from facilitator.host.dealer import effect_of
 from facilitator.host.game_host import GameHost
-from facilitator.host.improv import ImprovScript, introduction
-from facilitator.host.introductions import Introduction, Progress
-from facilitator.host.outputs import Answered, Bookmark, Cue, Playback
-from facilitator.host.questions import Kind, OwnCards, Question, buttons
+from facilitator.host.improv import ImprovScript
+from facilitator.host.introductions import Introductions
+from facilitator.host.outputs import Answered, Bookmark, Cue
+from facilitator.host.questions import Kind, buttons
 from facilitator.host.stage import Stage, scene_rules
 from facilitator.host.wording import counted
 from facilitator.referee import calls
@@ -29,8 +26,6 @@ from facilitator.speech import Effect, Line
 
 WARNING_S = 10
 EXTRA_TIME_S = 2
-TYPED_INTRODUCTION = 5
-"""Words that end an introduction when they are typed, there being no voice to learn."""
 
 
 class ImprovHost(GameHost[Improv]):
@@ -42,11 +37,7 @@ class ImprovHost(GameHost[Improv]):
         self._stage: Stage | None = None
         self._opened: int | None = None
         """The entry that opened the scene on stage."""
-        self._introduction = Introduction()
-        self._forgotten = [
-            p for p, learnt in self.state.introduced.items() if learnt and self.state.round.number < PITCH_IT
-        ]
-        """Whose voices a resumed game must learn again."""
+        self._introductions = Introductions(self, self.voices)
         self._deaf = False
         """The microphone has failed, which holds a scene as a pause does."""
         self._last_words = ""
@@ -103,14 +94,8 @@ class ImprovHost(GameHost[Improv]):
         state = self.state
         if state.scene is None or state.scene.doubt:
             self._stage = None
-        if self._forgotten and not state.winners:
-            self._introduction = Introduction()
-            self.talk.ask(introduction(self._forgotten[0], state, self.wording), self._excuse, full=True)
+        if self._introductions.relearn(full):
             return
-        if isinstance(self.ledger.step, moves.Introduce):
-            self._introduction = Introduction()
-            if not state.introduced and not full:
-                self.talk.say("voices_why")
         super().proceed(full=full)
         if isinstance(self.ledger.step, moves.Play) and state.scene and not self._deaf:
             self._play(state.scene.holder)
@@ -140,19 +125,15 @@ class ImprovHost(GameHost[Improv]):
         elif isinstance(observation, Activity) and self._stage:
             self._stage.anyone_spoke |= observation.sound != Sound.QUIET and not leftover
             self._take(self._stage.scene.observe(observation))
-        elif isinstance(observation, Activity) and self._introducing and not leftover:
-            match self._introduction.observe(observation):
-                case Progress.TOO_SHORT:
-                    self.talk.say("voice_more")
-                case Progress.DONE:
-                    self.wants_words = self._introduction.done = True
+        elif isinstance(observation, Activity) and not leftover:
+            self._introductions.observe(observation)
 
     def story(self, utterance: Utterance) -> None:
         if self._stage and utterance.question == self._stage.id:
             self._stage.anyone_spoke |= bool(utterance.words)
             self._take(self._stage.scene.story(utterance))
-        elif self._introducing and utterance.exact and len(utterance.words) >= TYPED_INTRODUCTION:
-            self._learn()
+        elif utterance.exact:
+            self._introductions.typed(utterance)
 
     def hold(self, at: float) -> None:
         if self._stage:
@@ -163,8 +144,8 @@ class ImprovHost(GameHost[Improv]):
         self.wants_words = False
         if self._stage and self._stage.scene.running:
             self._take(self._stage.scene.rule())
-        elif self._introducing and self._introduction.done:
-            self._learn()
+        else:
+            self._introductions.finish()
 
     def talked_over(self) -> None:
         if self._stage:
@@ -184,7 +165,7 @@ class ImprovHost(GameHost[Improv]):
         if found.command == Command.WRENCH:
             start = utterance.words[found.start].start
             by_voice = None if utterance.exact else self.voices.identify(start, min(utterance.end, start + 1.5))
-            self._wrench(found.player or utterance.speaker or by_voice, found.rest)
+            wrenches.throw(self, found.player or utterance.speaker or by_voice, found.rest)
         else:
             super().obey(found, utterance)
 
@@ -204,9 +185,9 @@ class ImprovHost(GameHost[Improv]):
                 stage.scene.start(self.now)
                 return self._take(stage.scene.hand_to(found.player, self.now))
             case Command.HESITATION | Command.NOUNS | Command.REPETITION if stage and self.floor:
-                return self._call_out(call_outs.accuse(found.command, self.state, stage.scene, say))
+                return appeals.call_out(self, found.command, stage.scene, lambda: self._bookmark(stage))
             case Command.CHALLENGE:
-                return self._challenge()
+                return appeals.challenge(self, self._last_words)
             case _:
                 return super().command(found)
         return self.carry_on()
@@ -269,92 +250,5 @@ class ImprovHost(GameHost[Improv]):
 
     def _bookmark(self, stage: Stage) -> None:
         spoken = [turn for turn in stage.scene.turns if turn.words]
-        self._last_words = call_outs.quote(spoken[-1]) if spoken else ""
+        self._last_words = appeals.quote(spoken[-1]) if spoken else ""
         self.talk.out.append(Bookmark())
-
-    @property
-    def _introducing(self) -> str | None:
-        asked = self.question
-        return asked.player if asked and asked.kind == Kind.VOICE and not self.paused else None
-
-    def _learn(self) -> None:
-        player, start = self._introducing or "", self._introduction.start
-        learnt = start is not None and self.voices.learn(player, start, self.now)
-        if self._forgotten:
-            self._forgotten.remove(player)
-            self.talk.say("voice_learnt")
-        else:
-            self.commit([moves.Introduced(player, learnt)])
-        if learnt and (other := self.voices.alike(player)):
-            self.talk.say("voices_alike", player=player, other=other)
-        self.proceed()
-
-    def _excuse(self, answer: str) -> None:
-        self._forgotten = self._forgotten[1:] if answer == "skip" else []
-        self.proceed()
-
-    def _wrench(self, thrower: str | None, rest: str) -> None:
-        if refusal := wrench_refusal(self.state, thrower):
-            return self.refuse(refusal)
-        if thrower:
-            self.talk.out.append(Answered({"kind": Kind.THROWER.value}, thrower))
-            return self.attempt(moves.Thrown(thrower), *self._wrench_named(rest))
-
-        def take(player: str) -> None:
-            return self.carry_on() if player == NOBODY else self._wrench(player, rest)
-
-        say, armed = self.wording.text, [player for player in self.names if self.state.wrenches[player]]
-        question = Question(
-            Kind.THROWER,
-            say("ask_thrower"),
-            say("ask_thrower_full"),
-            buttons=buttons(*armed, "nobody"),
-            names=self.names,
-        )
-        return self.talk.ask(question, take, aside=True)
-
-    def _wrench_named(self, rest: str) -> list[Move]:
-        """The card, if the words after the shout name one. They may just as well be someone's story."""
-        dealer = self.script.dealer
-        question = dealer.question(self.state, Draw(Deck.WRENCHES), self.wording)
-        reading = read_card(rest, replace(question, own_cards=OwnCards.IN_USE))
-        if reading is None:
-            return []
-        own_box = self.state.plan.cards == "table" and any(card.number == 0 for _, card in self.state.played)
-        if isinstance(reading.value, str) and not own_box and not (effect_of(rest) and len(rest.split()) <= 4):
-            return []
-        card = dealer.named(self.state, Deck.WRENCHES, reading.value)
-        if isinstance(card, Refusal):
-            self.talk.say(card.reason, **card.details)
-            return []
-        return [Drawn(Deck.WRENCHES, card)]
-
-    def _call_out(self, accusation: call_outs.Accusation | Refusal) -> None:
-        if isinstance(accusation, Refusal):
-            return self.refuse(accusation)
-
-        def uphold() -> None:
-            if self._stage:
-                self._bookmark(self._stage)
-            self.attempt(moves.Ejected(accusation.player, "call-out"))
-
-        self.talk.out += accusation.evidence
-        return self.talk.confirm(self.wording.text("ask_uphold"), uphold, lambda: self.refuse(Refusal("not_upheld")))
-
-    def _challenge(self) -> None:
-        place, say = self.ledger.last(moves.Ejected), self.wording
-        fact = None if place is None else self.ledger.entries[place].facts[0]
-        if place is None or not isinstance(fact, moves.Ejected) or self.ledger.last_entry_with(moves.Pitched):
-            return self.refuse(Refusal("no_challenge"))
-
-        def overturn() -> None:
-            self.retract(place, say("overturned"))
-            self.paused = False
-            self.proceed(full=True)
-
-        self.talk.out.append(
-            Playback(say("challenge_words", words=self._last_words) if self._last_words else say("challenge_silence"))
-        )
-        return self.talk.confirm(
-            say.text("ask_stands", player=fact.player), lambda: self.refuse(Refusal("call_stands")), overturn
-        )

@@ -76,7 +76,7 @@ def narrate(fact: Fact, before: Improv, after: Improv, say: Wording, *, teach: b
         case moves.Pitched(player):
             yield say("pitch_over", player=player)
         case moves.Judged(player, up, winnings):
-            yield say("thumbs", up=spoken(up).capitalize())
+            yield say("thumbs" if up else "no_thumbs", up=spoken(up).capitalize())
             key = "pitch_won" if winnings > 0 else "pitch_lost" if winnings else "pitch_split"
             yield say(key if round.stakes.get(player) else "pitch_unstaked", player=player, amount=abs(winnings))
 

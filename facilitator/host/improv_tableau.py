@@ -21,7 +21,7 @@ def tableau(state: Improv, say: Wording) -> Tableau:
         for player in state.players
     )
     holder = scene.holder if scene and not scene.doubt else None
-    hand = round.hand(holder or "")
+    hand = round.hand(round.opener if round.judging else holder or "")
     nouns = hand.dealt or hand.turn or (round.communal if pitching and not round.done else ())
     return Tableau(
         game=say.text("title_improv"),

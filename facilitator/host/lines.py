@@ -40,7 +40,7 @@ LINES: Mapping[str, str | tuple[str, ...]] = {
     # Answers
     "was_that": ("Was that {answer}?", "Did you say {answer}?"),
     "own_card": "Is that a card of your own?",
-    "say_again": ("Say again?", "Sorry, once more?"),
+    "say_again": ("Sorry, say that again?", "Sorry, once more?"),
     "easier_ready": "Just say: ready.",
     "easier_confirm": "Just say yes or no.",
     "easier_voice": "Keep talking for a few seconds, or say: skip.",
@@ -87,6 +87,7 @@ LINES: Mapping[str, str | tuple[str, ...]] = {
     "card_wrenches": "your wrench",
     # The end
     "ask_final": ("That's the last one. Is it right?", "Last answer of the game. Have I got it right?"),
+    "ask_final_full": "The last answer was {what}. Is that right?",
     "winner": ("{players} wins! Well played, everyone.", "The winner is {players}! Thanks for playing."),
     "winners": "It's a tie! {players} share the win.",
     # Set-up
@@ -135,7 +136,8 @@ LINES: Mapping[str, str | tuple[str, ...]] = {
     "ask_lay": ("Ready when you are.", "Votes and tokens down, then say ready.", "Tell me when you're ready."),
     "votes_up": ("Turn your votes over.", "Votes up!", "Let's see them."),
     "ask_first_vote": "{player}, A, B or C?",
-    "ask_vote": ("Now {player}?", "And {player}?", "And you, {player}?"),
+    "ask_opening_vote": ("You first, {player}.", "What did you pick, {player}?"),
+    "ask_vote": ("And you, {player}?", "Now {player}?", "And {player}?"),
     "ask_vote_full": "{player}, what's your vote: A, B or C?",
     "voted": "{letter} for {players}.",
     "voted_all": "{letter} for everyone.",
@@ -162,7 +164,7 @@ LINES: Mapping[str, str | tuple[str, ...]] = {
     "most_annoying": "The most annoying thing of all, with {points}: {text}",
     "most_annoying_tied": "Tied for most annoying, with {points}: {text}",
     "recap_token": "Biggest bet that paid: {players}, with a {value}.",
-    "recap_grumpiest": "The grumpiest player: {players}, outvoted {times}, and still cross.",
+    "recap_grumpiest": "The grumpiest player: {players}, outvoted in {rounds}, and still cross.",
     "totals": "The totals.",
     # Improv: setting up a round
     "title_improv": "Improv",
@@ -277,6 +279,7 @@ LINES: Mapping[str, str | tuple[str, ...]] = {
     "ask_thumbs_full": "How many thumbs are up for {player}?",
     "too_many_thumbs": "Only {most} of you can vote.",
     "thumbs": "{up} up.",
+    "no_thumbs": "No thumbs up.",
     "pitch_won": ("Sold! The bank pays {player} {amount}.", "It's a hit! {player} takes {amount} from the bank."),
     "pitch_lost": ("No sale. {player} pays the bank {amount}.", "Tough crowd. {player} loses {amount} to the bank."),
     "pitch_split": "An even split. {player} keeps the wager.",

@@ -28,14 +28,6 @@ class Kind(StrEnum):
     CARDS = auto()
 
 
-class OwnCards(Enum):
-    """What to make of words that are neither a number nor a card of the deck."""
-
-    UNKNOWN = auto()
-    IN_USE = auto()
-    NOT_IN_USE = auto()
-
-
 @dataclass(frozen=True)
 class Question:
     kind: Kind
@@ -59,7 +51,8 @@ class Question:
     """The vote before, for "same"."""
     statements: tuple[str, ...] = ()
     cards: tuple[Card, ...] = ()
-    own_cards: OwnCards = OwnCards.UNKNOWN
+    own_cards: bool = False
+    """The table has been reading cards of its own, so strange words need no confirming."""
     options: Mapping[str, str] = field(default_factory=dict)
     """For a choice, the answer that each telling phrase stands for."""
 

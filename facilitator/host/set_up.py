@@ -57,6 +57,10 @@ class SetUpHost(Host):
         named = self._memory.group if known.get("same_group") else known.get("players", ())
         return tuple(known.get(f"nickname {seat}", name) for seat, name in enumerate(named))
 
+    @property
+    def can_undo(self) -> bool:
+        return bool(self.answers)
+
     def begin(self) -> None:
         self.talk.say("hello")
         self.proceed()

@@ -69,6 +69,11 @@ def read_votes(words: Sequence[str], question: Question) -> Reading[dict[str, st
     if len(in_seat_order) == len(question.pending) > 2 and all(in_seat_order):
         return Reading(dict(zip(question.pending, in_seat_order, strict=True)))
     items = list(_items(words, question))
+    told = [item.value for item in items if item.kind == _Is.CHOICE]
+    strays = [item for item in items if item.kind == _Is.CHATTER]
+    if len(told) > len(strays) == len(set(told)) == 1 and not set(words) & set(_LETTERS):
+        # Two telling words of one statement outweigh an adjective.
+        items.remove(strays[0])
     kinds = {item.kind for item in items}
     if _Is.CHATTER in kinds or _Is.CHOICE not in kinds:
         return None

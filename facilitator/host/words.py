@@ -35,6 +35,7 @@ CARRIERS = FILLERS | CORRECTIONS | lexicon(
     yes yeah yep yup now here again too also round time afraid sadly unfortunately looks seems about how fine
     answer choice change thank you who ahead all easily certainly today"""
 )  # fmt: skip
+ASKING = lexicon("are is who whos what whats where wheres why how when can could does did has have anyone")
 EXCLAMATIONS = FILLERS | lexicon(
     """ha haha hahaha hah heh hee ho wow whoa woo yay aw aww ugh argh huh hey phew damn darn gosh god my no yes yeah
     nice good great cool lovely funny true really what come on man dear one cheers seriously exactly same thank you"""

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from facilitator.cards.deck import Card
 from facilitator.host.amounts import spoken
 from facilitator.host.answers import in_words, read
-from facilitator.host.questions import Kind, OwnCards, Question
+from facilitator.host.questions import Kind, Question
 
 NAMES = ("Ann", "Ben", "Carlos", "Mary Jane")
 STATEMENTS = ("People who chew loudly", "A phone ringing in the cinema", "People who walk slowly in doorways")
@@ -15,7 +15,7 @@ TOKEN = Question(Kind.TOKEN, player="Ann")
 THUMBS = Question(Kind.THUMBS, player="Ann", max=3)
 FLOOR = Question(Kind.FLOOR, names=NAMES)
 YOUNGEST = Question(Kind.YOUNGEST, names=NAMES)
-CARD = Question(Kind.CARD, cards=(Card(7, "Toast crumbs in the butter"),), own_cards=OwnCards.NOT_IN_USE)
+CARD = Question(Kind.CARD, cards=(Card(7, "Toast crumbs in the butter"),))
 READY, CONFIRM, STYLE, PROP, PLAYERS, VOICE = map(
     Question, (Kind.READY, Kind.CONFIRM, Kind.STYLE, Kind.PROP, Kind.PLAYERS, Kind.VOICE)
 )
@@ -89,7 +89,8 @@ ANSWERS = [
             (votes("B"), "B|b.|bravo|the second one|bee|I vote B|it's a B|the phone one|A, no, B|not A, B|number two"),
             (
                 votes("B"),
-                "B for me|cinema|the phones|I'll go with B|C, sorry, I mean B|the middle one|Ann says B|B please",
+                "B for me|cinema|that wretched cinema phone|the phones|I'll go with B"
+                "|C, sorry, I mean B|the middle one|Ann says B|B please",
             ),
             (
                 votes("A"),
@@ -133,12 +134,12 @@ ANSWERS = [
     *cases(
         CARD,
         [
-            (142, "card one forty-two|142|one four two|number a hundred and forty two|card 142."),
+            (142, "card one forty-two|142|one four two|number a hundred and forty two|card 142.|Cart 142"),
             (12, "twelve"),
             (200, "two hundred"),
             (7, "toast crumbs in the butter|card seven"),
             ("Wet towels", "it says Wet towels"),
-            (None, "hand me the deck"),
+            (None, "hand me the deck|card number thirdy|where did the pile go"),
         ],
     ),
     *cases(

@@ -3,6 +3,7 @@ import pytest
 from facilitator import events
 from facilitator.cards.deck import Deck
 from facilitator.hearing.observations import Utterance, Word
+from facilitator.host.lines import LINES
 from tests.table import PLAYERS, play, resume
 
 
@@ -117,6 +118,12 @@ def test_only_a_doubtful_answer_is_confirmed():
     heard(table, "A", 0.5)
     table.say("no")
     assert (table.host.state.votes, table.about) == ({"Ann": "B", "Ben": "C"}, ("vote", "Cy"))
+
+
+def test_a_mumble_followed_by_a_hush_is_asked_for_again():
+    table = play("grumpy").settle()
+    assert heard(table, "brother", 0.9) + table.wait(2) == ""
+    assert table.wait(1) in LINES["say_again"]
 
 
 def test_a_late_answer_cannot_answer_the_next_question():

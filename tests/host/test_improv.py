@@ -4,6 +4,7 @@ import pytest
 
 from facilitator import events
 from facilitator.cards.deck import Deck, WrenchEffect
+from facilitator.host.commands import SPOKEN
 from facilitator.room.protocol import Fault, Mended, Typed, Unheard
 from tests.table import PLAYERS, STORY, play, resume
 
@@ -277,23 +278,8 @@ def test_whatever_is_said_the_game_can_be_finished(seed):
     rng = Random(seed)
     game = "grumpy" if seed % 4 == 0 else "improv"
     table = play(game, timer=5, cards=rng.choice(["app", "table"]))
-    commands = [
-        "undo",
-        "pause",
-        "resume",
-        "resume",
-        "score",
-        "rules",
-        "help",
-        "time",
-        "repeat",
-        "challenge",
-        "hesitation",
-        "nouns",
-        "repetition",
-        "quit",
-    ]
-    noise = ["referee", "referee new card", "monkey wrench", "no", "nobody", "banana", "999", "7", "pass", STORY, "Cy"]
+    commands = (*SPOKEN, "resume")
+    noise = ["referee", "monkey wrench", "no", "nobody", "banana", "999", "7", "pass", STORY, "Cy"]
     for _ in range(250):
         if rng.random() < 0.05:
             table.wait(rng.uniform(0, 4))

@@ -41,7 +41,7 @@ def next_step(state: Improv) -> Step:
 
 def _next_in_set_up(state: Improv) -> Step:
     for player in state.players:
-        if player not in state.introduced:
+        if state.plan.voices and player not in state.introduced:
             return moves.Introduce(player)
     first = state.plan.practice or WARM_UP
     unranked = _unranked(state)

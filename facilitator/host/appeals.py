@@ -1,10 +1,14 @@
-"""What the host measured, for a table that is deciding a call-out."""
+"""Call-outs and challenges: the host gives its evidence, and the table decides."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from facilitator.games.common import Refusal
+from facilitator.games.improv import moves
 from facilitator.games.improv.state import NOUNS_A_TURN, PITCH_IT, PROPS, Improv
 from facilitator.host.commands import Command
+from facilitator.host.game_host import GameHost
+from facilitator.host.outputs import Playback
 from facilitator.host.stage import scene_rules
 from facilitator.host.wording import Wording, counted, listed, sentence
 from facilitator.referee.calls import Turn
@@ -21,7 +25,37 @@ class Accusation:
     evidence: tuple[Line, ...]
 
 
-def accuse(command: Command, state: Improv, scene: Scene, say: Wording) -> Accusation | Refusal:
+def call_out(host: GameHost[Improv], command: Command, scene: Scene, bookmark: Callable[[], None]) -> None:
+    accusation = _accuse(command, host.state, scene, host.wording)
+    if isinstance(accusation, Refusal):
+        host.refuse(accusation)
+        return
+
+    def uphold() -> None:
+        bookmark()
+        host.attempt(moves.Ejected(accusation.player, "call-out"))
+
+    host.talk.out += accusation.evidence
+    host.talk.confirm(host.wording.text("ask_uphold"), uphold, lambda: host.refuse(Refusal("not_upheld")))
+
+
+def challenge(host: GameHost[Improv], last_words: str) -> None:
+    place, say = host.ledger.last(moves.Ejected), host.wording
+    call = None if place is None else host.ledger.entries[place].facts[0]
+    if place is None or not isinstance(call, moves.Ejected) or host.ledger.last_entry_with(moves.Pitched):
+        host.refuse(Refusal("no_challenge"))
+        return
+
+    def overturn() -> None:
+        host.retract(place, say("overturned"))
+        host.paused = False
+        host.proceed(full=True)
+
+    host.talk.out.append(Playback(say("challenge_words", words=last_words) if last_words else say("challenge_silence")))
+    host.talk.confirm(say.text("ask_stands", player=call.player), lambda: host.refuse(Refusal("call_stands")), overturn)
+
+
+def _accuse(command: Command, state: Improv, scene: Scene, say: Wording) -> Accusation | Refusal:
     number = state.round.number
     applies = {Command.NOUNS: number in NOUNS_A_TURN, Command.REPETITION: number == PROPS}.get(
         command, number != PITCH_IT
