@@ -6,6 +6,7 @@ from facilitator.hearing.recogniser import Recogniser
 
 ENGINES = ("whisper", "vosk")
 WHISPER_MODEL = "whisper-base.en"
+QUICK_MODEL = "whisper-tiny.en"
 
 
 def default_engine() -> str:
@@ -17,7 +18,7 @@ def load_recogniser(engine: str | None = None) -> Recogniser:
     if engine == "whisper":
         from facilitator.hearing.whisper import Whisper
 
-        return Whisper(models.ensure(WHISPER_MODEL))
+        return Whisper(models.ensure(WHISPER_MODEL), models.ensure(QUICK_MODEL))
     if engine == "vosk":
         from facilitator.hearing.vosk import Vosk
 

@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 
 from facilitator.audio import FRAME_S, RATE, Samples
 from facilitator.hearing.engines import load_spare
-from facilitator.hearing.listener_stretch import Stretch, settled
+from facilitator.hearing.listener_load import PIECE_S, Load, Shed
+from facilitator.hearing.listener_stretch import Stretch, settled, unfinished_command
 from facilitator.hearing.listener_worker import Job, Spare, Worker
 from facilitator.hearing.observations import SURE, Activity, Expectation, Sound, Talk, Utterance, Word
 from facilitator.hearing.recogniser import Hints, Recogniser
@@ -17,7 +18,8 @@ _ONSET = 0.5
 _HOLD = 0.4
 _EVIDENCE = 1.2
 """Summed probability below which a stretch is only a click."""
-_PRE_ROLL_S = 0.35
+_A_WORD = 4.0
+_PRE_ROLL_S = 0.4
 _GUESS_S = 0.06
 """Quiet after which a short answer is recognised, in case it is over."""
 _GUESSES = 3
@@ -25,15 +27,12 @@ _SHORT_S = 3.0
 _EARLY_S = 0.16
 """Quiet that is enough after a whole, sure answer."""
 _PAUSE_S = {Talk.ANSWER: 0.6, Talk.FREE: 0.8, Talk.STORY: 0.35}
-_PIECE_S = {Talk.ANSWER: 7.0, Talk.FREE: 14.0, Talk.STORY: 1.6}
-_LONGEST_CLIP_S = 20.0
-_BACKLOG_S = 24.0
-_FLUSH_S = 3.0
-
-_OVERLOADED = 0.85
-"""The share of the time spent recognising a story at which work is shed."""
-_SLOW_PIECE_S = 5.0
+_COMMAND_PAUSE_S = 0.7
+"""The pause allowed inside a command, as in "Referee... undo"."""
+_LONGEST_CLIP_S = 22.0
+_BACKLOG_S = 12.0
 _TURN_END_S = 2.5
+_FLUSH_S = 3.0
 
 
 @dataclass(frozen=True)
@@ -61,7 +60,7 @@ class Listener:
         spare: Spare = load_spare,
     ) -> None:
         self._worker = Worker(recogniser, spare, inline=inline, remark=remark)
-        self._inline, self._remark = inline, remark
+        self._load = Load(remark)
         self._expectation = Expectation(Talk.FREE)
         self._pre_roll: deque[Samples] = deque(maxlen=round(_PRE_ROLL_S / FRAME_S))
         self._stretches: deque[Stretch] = deque()
@@ -70,15 +69,13 @@ class Listener:
         self._now = 0.0
         self._speaking = False
         self._flush_until = -1.0
-        self._load = 0.0
-        self._shed = 0
-        """0: everything. 1: no nouns or word times, in longer pieces. 2: only the ends of turns."""
 
     def expect(self, expectation: Expectation) -> None:
         self._expectation = expectation
         for stretch in self._stretches:
             old = stretch.expectation
-            if old.talk is expectation.talk is Talk.STORY and old.question == expectation.question:
+            same_story = old.talk is expectation.talk is Talk.STORY and old.question == expectation.question
+            if same_story or (stretch.evidence < _EVIDENCE and not stretch.closed):
                 stretch.expectation = expectation
 
     def hear(self, frame: Samples, activity: Activity) -> list[Utterance]:
@@ -119,11 +116,12 @@ class Listener:
 
     def _break(self) -> None:
         self._pre_roll.clear()
+        self._speaking = False
         if self._stretches:
-            self._stretches[-1].closed = True
+            self._stretches[-1].closed = self._stretches[-1].sealed = True
 
     def _take(self, frame: Samples, activity: Activity) -> None:
-        speech = self._speaking = activity.speech >= (_HOLD if self._speaking else _ONSET)
+        speech = self._speaking = self._is_speech(activity)
         if not self._stretches or self._stretches[-1].closed:
             if not speech:
                 self._pre_roll.append(frame)
@@ -136,25 +134,30 @@ class Listener:
         stretch.frames.append(frame)
         if speech:
             stretch.voiced = activity.end
-            stretch.evidence += activity.speech
+            stretch.evidence += max(activity.speech, _HOLD)
             self._pre_roll.clear()
         else:
             self._pre_roll.append(frame)
             stretch.closed = stretch.quiet >= _PAUSE_S[stretch.expectation.talk]
         self._bound_backlog()
 
+    def _is_speech(self, activity: Activity) -> bool:
+        stretch = self._stretches[-1] if self._stretches and not self._stretches[-1].closed else None
+        likely = activity.speech >= (_HOLD if self._speaking else _ONSET)
+        if stretch and stretch.expectation.talk is Talk.ANSWER and stretch.evidence > _A_WORD:
+            # Whatever follows a word holds up the reply, so it has to stand out from the room.
+            return likely and activity.sound is not Sound.QUIET
+        return likely or activity.sound is Sound.SPEECH
+
     def _bound_backlog(self) -> None:
-        """Let the oldest talk go unheard rather than fall ever further behind."""
-        if sum(stretch.end - stretch.origin for stretch in self._stretches) > _BACKLOG_S:
-            self._shed_to(max(self._shed, 1))
-            waiting = 1 if self._attempt else 0
-            if len(self._stretches) > waiting + 1:
-                del self._stretches[waiting]
+        """Let talk that waits too long go unheard, rather than fall ever further behind."""
+        waiting = list(self._stretches)[1:]
+        if sum(stretch.end - stretch.origin for stretch in waiting) > _BACKLOG_S:
+            self._load.overflow()
+            if len(waiting) > 1:
+                del self._stretches[1]
             else:
-                stretch = self._stretches[-1]
-                stretch.skip(stretch.voiced - _TURN_END_S)
-                if self._attempt and stretch is self._stretches[0]:
-                    self._attempt = replace(self._attempt, voiced=-1.0, cut=False)  # Its audio is gone.
+                waiting[0].skip(waiting[0].voiced - _TURN_END_S)
 
     def _advance(self, stretch: Stretch, heard: list[Utterance]) -> bool:
         """Take the oldest stretch one step on; false when it has to wait."""
@@ -169,10 +172,15 @@ class Listener:
         if attempt.cut:
             words = settled(words, attempt.end, stretch.expectation.commands)
             self._report(stretch, words, transcript.confidence, heard)
-            if not words and attempt.end - stretch.start > 2 * self._piece(stretch):
-                stretch.skip(attempt.end - _PIECE_S[Talk.STORY])
+            if not words and attempt.end - stretch.start > self._piece(stretch) + 2 * _TURN_END_S:
+                stretch.skip(attempt.end - _TURN_END_S)
         elif attempt.voiced != stretch.voiced:
             pass  # The talk went on, so the guess is void.
+        elif stretch.closed and not flushing and self._may_go_on(stretch, words):
+            if len(self._stretches) == 1:
+                return False
+            self._stretches.popleft()
+            self._stretches[0].follow(stretch)
         elif stretch.closed or (stretch.quiet >= _EARLY_S and (flushing or self._answered(stretch, attempt.job))):
             self._finish(stretch, words, transcript.confidence, heard)
         elif flushing:
@@ -181,7 +189,8 @@ class Listener:
         else:
             return False
         self._attempt = None
-        self._weigh(stretch, attempt)
+        if stretch.expectation.talk is Talk.STORY:
+            self._load.weigh(attempt.job.seconds)
         return True
 
     def _begin(self, stretch: Stretch, heard: list[Utterance]) -> bool:
@@ -191,10 +200,13 @@ class Listener:
                 self._finish(stretch, [], 1.0, heard)
             return stretch.closed
         story = expectation.talk is Talk.STORY
-        if story and self._shed == 2:
+        if stretch.voiced - stretch.origin > _LONGEST_CLIP_S:
+            self._load.overflow()
+            stretch.skip(stretch.voiced - 2 * _TURN_END_S)
+        if story and self._load.shed is Shed.MIDDLES:
             stretch.skip(stretch.voiced - _TURN_END_S)
         if stretch.closed or stretch.start < self._flush_until:
-            cut = stretch.voiced - stretch.origin > _LONGEST_CLIP_S
+            cut = False
         elif self._worth_a_guess(stretch):
             stretch.guesses += 1
             cut = False
@@ -202,9 +214,9 @@ class Listener:
             cut = True
         else:
             return False
-        samples = stretch.clip(_LONGEST_CLIP_S)
+        samples = stretch.clip()
         end = stretch.origin + len(samples) / RATE
-        lean = story and self._shed > 0
+        lean = story and self._load.shed is not Shed.NOTHING
         hints = Hints(
             answers=() if stretch.continued or cut else expectation.answers,
             commands=expectation.commands,
@@ -219,7 +231,17 @@ class Listener:
 
     def _piece(self, stretch: Stretch) -> float:
         talk = stretch.expectation.talk
-        return _SLOW_PIECE_S if self._shed and talk is Talk.STORY else _PIECE_S[talk]
+        return self._load.piece if talk is Talk.STORY else PIECE_S[talk]
+
+    def _may_go_on(self, stretch: Stretch, words: list[Word]) -> bool:
+        """Whether talk that stopped half way through a command may yet resume, or has."""
+        if stretch.sealed or unfinished_command(words, stretch.expectation.commands) is None:
+            return False
+        if len(self._stretches) == 1:
+            return self._now - stretch.voiced < _COMMAND_PAUSE_S
+        following = self._stretches[1]
+        same = following.expectation.question == stretch.expectation.question
+        return same and following.start - stretch.voiced < _COMMAND_PAUSE_S
 
     def _worth_a_guess(self, stretch: Stretch) -> bool:
         """Whether to recognise now, so that the words are ready by the time the pause is certain."""
@@ -243,18 +265,3 @@ class Listener:
         if words or stretch.continued:
             start = min(stretch.start, stretch.voiced)
             heard.append(Utterance(start, stretch.voiced, tuple(words), confidence, stretch.expectation.question))
-
-    def _weigh(self, stretch: Stretch, attempt: _Attempt) -> None:
-        """Keep track of whether this machine keeps up with a story."""
-        if stretch.expectation.talk is Talk.STORY and attempt.job.seconds:
-            self._load += (attempt.job.seconds / self._piece(stretch) - self._load) / 6
-            if self._load > _OVERLOADED and self._shed < 2:
-                self._shed_to(self._shed + 1)
-
-    def _shed_to(self, level: int) -> None:
-        if not self._shed:
-            self._remark(
-                "This computer cannot keep up with the stories, so I will miss nouns. The clock is still right."
-            )
-        if level != self._shed:
-            self._shed, self._load = level, 0.0

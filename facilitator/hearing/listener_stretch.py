@@ -15,6 +15,7 @@ _CONTEXT_S = 1.0
 """Reported talk that is heard again, so that the recogniser goes on from it and no word is cut in two."""
 _EDGE_S = 0.3
 """A word that ends this near the end of a clip may be only the start of a longer one."""
+_COMMAND_WORDS = 5
 
 
 @dataclass(eq=False)
@@ -38,6 +39,8 @@ class Stretch:
     continued: bool = False
     """An unfinished piece has been reported."""
     closed: bool = False
+    sealed: bool = False
+    """The tape breaks after it, so nothing can belong with it."""
 
     @property
     def end(self) -> float:
@@ -47,9 +50,15 @@ class Stretch:
     def quiet(self) -> float:
         return self.end - self.voiced + 1e-6
 
-    def clip(self, longest: float) -> Samples:
-        seconds = min(self.voiced + _TAIL_S - self.origin, longest)
-        return np.concatenate(self.frames[: max(1, round(seconds / FRAME_S))])
+    def clip(self) -> Samples:
+        return np.concatenate(self.frames[: max(1, round((self.voiced + _TAIL_S - self.origin) / FRAME_S))])
+
+    def follow(self, earlier: "Stretch") -> None:
+        """Become the rest of an earlier stretch, whose closing quiet overlaps this one's pre-roll."""
+        self.frames[:0] = earlier.frames[: round((self.origin - earlier.origin) / FRAME_S)]
+        self.origin, self.start, self.known = earlier.origin, earlier.start, earlier.known
+        self.tried, self.continued = earlier.voiced, earlier.continued
+        self.evidence += earlier.evidence
 
     def on_tape(self, words: Sequence[Word], until: float) -> list[Word]:
         """Words timed within a clip, as times on the tape: in order, and within the unreported speech."""
@@ -87,16 +96,22 @@ class Stretch:
 def settled(words: Sequence[Word], edge: float, commands: Sequence[str]) -> list[Word]:
     """The words of a clip cut from running talk that can be reported now; the rest are heard again."""
     count = sum(word.end <= edge - _EDGE_S for word in words[:-1])
+    first = unfinished_command(words[:count], commands)
+    return list(words[: count if first is None else first])
+
+
+def unfinished_command(words: Sequence[Word], commands: Sequence[str]) -> int | None:
+    """Where a command begins that these words may end in the middle of."""
+    phrases = [plain(command).split() for command in commands]
+    wakes = [phrase for phrase in phrases if any(other[:-1] == phrase for other in phrases)]
     texts = [plain(word.text) for word in words]
-    phrases = [[plain(part) for part in command.split()] for command in commands]
-    wakes = [command for command, phrase in zip(commands, phrases, strict=True) if len(phrase) == 1]
-
-    def splits_command(first: int) -> bool:
-        said = texts[first:count]
+    for first in range(max(0, len(texts) - _COMMAND_WORDS), len(texts)):
+        said = texts[first:]
         if any(len(said) < len(phrase) and said == phrase[: len(said)] for phrase in phrases):
-            return True
-        return any(is_wake(said, wake) for wake in wakes)
-
-    longest = max(map(len, phrases), default=0) + 1
-    count = next((first for first in range(max(0, count - longest), count) if splits_command(first)), count)
-    return list(words[:count])
+            return first
+        # Commands have more wordings than are listed, so a wake word holds back the rest of its sentence.
+        ended = words[-1].text[-1] in ".!?" or said in phrases
+        for wake in wakes:
+            if is_wake(said, " ".join(wake)) or (not ended and is_wake(said[: len(wake)], " ".join(wake))):
+                return first
+    return None

@@ -1,5 +1,8 @@
 """The Whisper recogniser."""
 
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -7,36 +10,116 @@ import numpy as np
 from facilitator.audio import RATE, Samples
 from facilitator.hearing.observations import PLAUSIBLE, SURE, Word
 from facilitator.hearing.recogniser import Hints, Transcript, spread
-from facilitator.hearing.whisper_model import WhisperModel
+from facilitator.hearing.whisper_answers import Answers
+from facilitator.hearing.whisper_model import Encoded, WhisperModel, window_for
+from facilitator.hearing.whisper_phrases import calls, favoured, prompt_for
+from facilitator.referee.sounds import likeness, plain
+
+_SHORT_S = 2.0
+"""Speech up to this long may be one expected phrase."""
+_TOKENS_PER_S = 8
+"""Nobody talks faster, so more is a loop."""
+_UNPROMPTED = 0.05
+"""A prompted word less likely than this without its prompt has to be heard again."""
+_ALIKE = 0.5
+
+
+@dataclass(frozen=True)
+class _Draft:
+    words: list[list[int]]
+    """Each word's tokens."""
+    texts: list[str]
+    confidence: float
 
 
 class Whisper:
     name = "whisper"
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, quick_folder: Path) -> None:
         self._model = WhisperModel(folder)
+        self._answers = Answers(self._model, WhisperModel(quick_folder))
 
     def transcribe(self, samples: Samples, hints: Hints) -> Transcript:
-        model, seconds = self._model, len(samples) / RATE
-        if seconds < 0.1:
+        seconds = len(samples) / RATE
+        if seconds < 0.1 or not samples.any():
             return Transcript()
         start, end = hints.speech or (0.0, seconds)
-        audio = model.encode(samples, max(10, seconds + 3))
-        wanted = dict.fromkeys([*hints.words[:30], *(c for c in hints.commands if " " not in c), *hints.answers[:30]])
-        prompt = model.tokens(", ".join(wanted) + ".")[-100:] if wanted else ()
-        prefix = model.tokens(" ".join(word.text for word in hints.known)) if hints.known else ()
-        decoded = model.decode(audio, prompt, prefix, round((end - start) * 7) + 6)
-        groups: list[list[int]] = []
-        for token in decoded.tokens:
-            if not groups or model.text([token]).startswith(" "):
-                groups.append([])
-            groups[-1].append(token)
-        texts = [model.text(group).strip() for group in groups]
-        words = spread(texts, start, end)
-        if hints.timed and groups:
-            times = model.align(audio, [*prefix, *decoded.tokens])[len(prefix) :]
-            edges = [times[index] for index in np.cumsum([0, *map(len, groups)])]
-            words = tuple(map(Word, texts, edges, edges[1:]))
-        confidence = np.interp(decoded.score, (-2, -1.1, -0.7, 0), (0, PLAUSIBLE, SURE, 1))
-        confidence *= np.interp(decoded.no_speech, (0.2, 0.6), (1, 0.2))
-        return Transcript(tuple(word for word in words if any(map(str.isalnum, word.text))), float(confidence))
+        if hints.answers and not hints.known and end - start <= _SHORT_S:
+            text, confidence = self._answers.hear(samples, hints, end - start)
+            return Transcript(spread([word for word in text.split() if plain(word)], start, end), confidence)
+
+        audio = self._model.encode(samples, window_for(seconds))
+        prefix = self._model.tokens(" ".join(word.text for word in hints.known)) if hints.known else ()
+        most = round((end - start) * _TOKENS_PER_S) + 6
+        draft = self._draft(audio, prompt_for(hints), prefix, most)
+        prompted = _prompted(draft.texts, hints)
+        if not draft.words or not (hints.timed or prompted):
+            return Transcript(spread(draft.texts, start, end), draft.confidence)
+
+        words, odds = self._timed(audio, prefix, draft)
+        if doubted := [phrase for phrase, span in prompted if min(odds[span]) < _UNPROMPTED]:
+            unprompted = self._draft(audio, "", prefix, most)
+            if not all(_sounds_in(phrase, unprompted.texts) for phrase in doubted):
+                draft = unprompted
+                words = self._timed(audio, prefix, draft)[0] if draft.words else ()
+        return Transcript(words, draft.confidence)
+
+    def _draft(self, audio: Encoded, prompt: str, prefix: Sequence[int], most: int) -> _Draft:
+        decoded = self._model.decode(audio, prompt, prefix, most)
+        words: list[list[int]] = []
+        for token in decoded.tokens[len(prefix) :]:
+            if self._model.text([token]).startswith(" ") or not (words or prefix):
+                words.append([token])
+            elif words:  # Otherwise it is the tail of a word already reported.
+                words[-1].append(token)
+        words = [word for word in words if plain(self._model.text(word))]
+        texts = [self._model.text(word).strip() for word in words]
+        score = decoded.score(len(prefix))
+        confidence = np.interp(score, (-2.2, -1.3, -0.8, 0), (0, PLAUSIBLE, SURE, 1))
+        confidence *= np.interp(decoded.no_speech, (0.4, 0.8), (1, 0.3))
+        size = 0 if decoded.no_speech > 0.6 and score < -1 else before_loop(texts)
+        return _Draft(words[:size], texts[:size], float(confidence))
+
+    def _timed(self, audio: Encoded, prefix: Sequence[int], draft: _Draft) -> tuple[tuple[Word, ...], list[float]]:
+        """The words with their times, and how likely each is with no prompt."""
+        times, odds = self._model.align(audio, [*prefix, *(token for word in draft.words for token in word)])
+        words, likely, at = [], [], len(prefix)
+        for tokens, text in zip(draft.words, draft.texts, strict=True):
+            # The pause after a word is aligned with its punctuation.
+            spoken = max(len(tokens) - (not text[-1].isalnum()), 1)
+            words.append(Word(text, times[at], times[at + spoken]))
+            likely.append(min(odds[at : at + spoken]))
+            at += len(tokens)
+        return tuple(words), likely
+
+
+def before_loop(texts: Sequence[str]) -> int:
+    """How many words were really said. "No, no, no" may have been; a sentence twice over was not."""
+    words = [plain(text) for text in texts]
+    for first in range(len(words)):
+        rest = words[first:]
+        for period in range(1, len(rest)):
+            if (
+                len(rest) >= max(6, period + 3)
+                and rest[period:] == rest[:-period]
+                and (not first or len(rest) >= 2 * period)
+            ):
+                return first + max(period, 3 // period * period)
+    return len(words)
+
+
+def _prompted(texts: Sequence[str], hints: Hints) -> list[tuple[str, slice]]:
+    """Each phrase of the prompt that is among these words, and where."""
+    words = [plain(re.sub(r"['’]s\b", "", text)).removesuffix("s") for text in texts]
+    found = []
+    for phrase in (*calls(hints.commands), *favoured(hints.words)):
+        parts = [part.removesuffix("s") for part in plain(phrase).split()]
+        spans = (slice(at, at + len(parts)) for at in range(len(words)))
+        found += [(phrase, span) for span in spans if parts and words[span] == parts]
+    return found
+
+
+def _sounds_in(phrase: str, texts: Sequence[str]) -> bool:
+    sizes = range(1, len(phrase.split()) + 3)
+    spans = (texts[at : at + size] for size in sizes for at in range(len(texts)))
+    return any(likeness(" ".join(span), phrase) >= _ALIKE for span in spans)

@@ -17,6 +17,11 @@ from facilitator.audio import RATE, Samples
 _FFT = 400
 _HOP = 160
 _BANDS = 80
+_RIVAL = 0.002
+"""The probability below which a token that was not chosen is forgotten."""
+_LONGEST_PROMPT = 160
+_PEAK = 0.7
+"""Every clip is scaled to this, since the features depend on the level."""
 _STEP_S = 0.02
 """The encoder's resolution in time."""
 
@@ -31,9 +36,19 @@ class Encoded:
 @dataclass(frozen=True)
 class Decoded:
     tokens: list[int]
-    score: float
-    """Mean log probability of the tokens."""
+    steps: list[dict[int, float]]
+    """For each token, the probabilities of it and its likeliest rivals; then the same for the end, if it came."""
     no_speech: float
+
+    def score(self, first: int) -> float:
+        """Mean log probability of the tokens from this one on."""
+        logs = [np.log(step[token] + 1e-9) for token, step in zip(self.tokens, self.steps, strict=False)][first:]
+        return float(np.sum(logs)) / max(len(logs), 1)
+
+
+def window_for(seconds: float) -> float:
+    """Whisper was trained on 30 s windows. This is as little padding as it takes without starting to loop."""
+    return max(10.0, seconds + 3)
 
 
 class WhisperModel:
@@ -42,6 +57,9 @@ class WhisperModel:
         self._tokenizer = tokenizers.Tokenizer.from_file(str(folder / "tokenizer.json")).compile()
         task = ("en", "transcribe") if self._network.is_multilingual else ()
         self._start = [self._special(name) for name in ("startoftranscript", *task)]
+        self.end = self._special("endoftext")
+        # -1 is the model's own list of symbols. On short clips it also reaches for the first timestamp.
+        self._unspoken = [-1, self._special("notimestamps"), self._special("notimestamps") + 1]
         self.tokens = lru_cache(maxsize=2048)(self._tokens)
 
     def _tokens(self, text: str) -> tuple[int, ...]:
@@ -49,14 +67,15 @@ class WhisperModel:
         return tuple(self._tokenizer.encode(" " + text.replace("<|", "<"), add_special_tokens=False).ids)
 
     def text(self, tokens: Sequence[int]) -> str:
-        return str(self._tokenizer.decode(list(tokens)))
+        return str(self._tokenizer.decode([token for token in tokens if token < self.end]))
 
     def encode(self, samples: Samples, window_s: float) -> Encoded:
+        samples = samples * np.float32(_PEAK / max(float(np.abs(samples).max()), 1e-4))
         features = _log_mel(samples, round(min(window_s, 30.0) / _STEP_S) * 2)
         return Encoded(self._network.encode(ctranslate2.StorageView.from_array(features)), len(samples) / RATE)
 
-    def decode(self, audio: Encoded, prompt: Sequence[int], prefix: Sequence[int], most: int) -> Decoded:
-        """Go on greedily from `prefix`, for at most `most` tokens."""
+    def decode(self, audio: Encoded, prompt: str, prefix: Sequence[int], most: int) -> Decoded:
+        """`prefix`, whatever was said, and then the likeliest tokens, at most `most` of them."""
         start = [*self._opening(prompt), self._special("notimestamps")]
         most += len(prefix)
         [result] = self._network.generate(
@@ -65,30 +84,42 @@ class WhisperModel:
             beam_size=1,
             # CTranslate2 generates min(max_length / 2, max_length - prompt) tokens.
             max_length=min(448, max(2 * most, len(start) + most)),
-            return_scores=True,
+            suppress_tokens=self._unspoken,
+            return_logits_vocab=True,
             return_no_speech_prob=True,
         )
         tokens = result.sequences_ids[0]
-        if tokens[: len(prefix)] == list(prefix):
-            tokens = tokens[len(prefix) :]
-        return Decoded(tokens, result.scores[0], result.no_speech_prob)
+        steps = [
+            _rivals(np.asarray(logits), token)
+            for logits, token in zip(result.logits[0], [*tokens, self.end], strict=False)
+        ]
+        return Decoded(tokens[:most], steps[: most + (len(tokens) <= most)], result.no_speech_prob)
 
-    def align(self, audio: Encoded, tokens: Sequence[int]) -> list[float]:
-        """When each token starts, and then when the last one ends."""
+    def align(self, audio: Encoded, tokens: Sequence[int]) -> tuple[list[float], list[float]]:
+        """When each token starts and the last one ends; and each token's probability with no prompt."""
         [result] = self._network.align(audio.states, self._start, [list(tokens)], round(audio.seconds / _STEP_S) * 2)
         starts: dict[int, float] = {}
         for token, step in result.alignments:
             starts.setdefault(token, step * _STEP_S)
-        return [starts.get(token, audio.seconds) for token in range(len(tokens) + 1)]
+        return [starts.get(token, audio.seconds) for token in range(len(tokens) + 1)], result.text_token_probs
 
-    def _opening(self, prompt: Sequence[int]) -> list[int]:
-        return [self._special("startofprev"), *prompt, *self._start] if prompt else self._start
+    def _opening(self, prompt: str) -> list[int]:
+        if not prompt:
+            return self._start
+        return [self._special("startofprev"), *self.tokens(prompt)[-_LONGEST_PROMPT:], *self._start]
 
     def _special(self, name: str) -> int:
         token = self._tokenizer.token_to_id(f"<|{name}|>")
         if token is None:
             raise ValueError(f"the tokenizer is not Whisper's: it has no <|{name}|>")
         return token
+
+
+def _rivals(logits: NDArray[np.float32], chosen: int) -> dict[int, float]:
+    odds = np.exp(np.maximum(logits - logits.max(), -40))
+    total = float(odds.sum())
+    likely = np.flatnonzero(odds > _RIVAL * total).tolist()
+    return {token: float(odds[token]) / total for token in (*likely, chosen)}
 
 
 def _mel_bank() -> NDArray[np.float32]:

@@ -1,0 +1,120 @@
+"""Short replies: which expected phrase a clip is, if any, and how sure that is.
+
+A small model takes a quick look, and is believed when it has no doubt. Otherwise the larger one looks too and both
+vote. They err differently, so together they are right more often than either.
+"""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from facilitator.audio import RATE, Samples
+from facilitator.hearing.observations import PLAUSIBLE, SURE
+from facilitator.hearing.recogniser import Hints
+from facilitator.hearing.whisper_model import WhisperModel, window_for
+from facilitator.hearing.whisper_phrases import Look, calls, is_number, prompt_for, spelling
+
+_QUICK_WINDOW_S = 6.0
+_NO_DOUBT = 0.7
+_LEANING = 0.75
+"""How much of a model's leaning towards an answer, measured on hiss, is taken back out."""
+_FORCED = 3
+"""Phrases of several tokens that are scored in full, at a decoder pass each."""
+
+_SCALE = (0.0, PLAUSIBLE, SURE, 1.0)
+# What each measure has to reach for each step of that scale.
+_SHARE = (0.1, 0.28, 0.55, 1.0)
+"""Of the odds of all expected phrases."""
+_LEAD = (0.0, 0.5, 0.68, 1.0)
+"""Of the odds of the best two."""
+_SUPPORT = (0.0, 0.09, 0.24, 1.0)
+"""The phrase's probability among all that could have been said."""
+_FREE = (0.0, 0.18, 0.42, 1.0)
+"""The probability of words that were not expected, eased for their number."""
+
+
+class Answers:
+    def __init__(self, model: WhisperModel, quick: WhisperModel) -> None:
+        self._model, self._quick = model, quick
+        hiss = np.random.default_rng(0).normal(size=RATE * 3 // 4).astype(np.float32)
+        encoded = lru_cache(maxsize=2)(lambda each: each.encode(hiss, 4.0))
+        self._on_hiss = lru_cache(maxsize=64)(lambda each, prompt: Look(each, encoded(each), prompt, 1))
+        for each in (model, quick):
+            encoded(each)
+
+    def hear(self, samples: Samples, hints: Hints, seconds: float) -> tuple[str, float]:
+        """The text of a clip that holds `seconds` of speech, and the confidence in it."""
+        prompt, most = prompt_for(hints), round(seconds * 5)
+        expected = {spelling(phrase): phrase for phrase in (*hints.commands, *hints.answers) if spelling(phrase)}
+        rivals = [phrase for phrase in dict.fromkeys((*hints.answers, *calls(hints.commands))) if spelling(phrase)]
+
+        # Raising the treble helps with muffled speech, and makes this model's mistakes more its own.
+        bright = np.append(samples[:1], samples[1:] - np.float32(0.9) * samples[:-1])
+        quick = Look(self._quick, self._quick.encode(bright, _QUICK_WINDOW_S), prompt, most + 3)
+        phrase = expected.get(spelling(quick.text))
+        # It is apt to stop after the first word, so that word has to account for the length of the speech.
+        if phrase and quick.odds_as_heard(phrase) >= _NO_DOUBT and seconds <= 0.55 + 0.06 * len(phrase):
+            return phrase, _scaled(quick.probability, _SUPPORT) * _speechlike(quick)
+
+        full = Look(self._model, self._model.encode(samples, window_for(len(samples) / RATE)), prompt, most + 6)
+        looks = (quick, full)
+        rivals += [expected[key] for look in looks if (key := spelling(look.text)) in expected]
+        phrase, confidence = self._vote(looks, list(dict.fromkeys(rivals)), prompt)
+        if phrase not in hints.answers and confidence < SURE:
+            confidence = 0.0  # A command that is only a guess would interrupt the table.
+
+        free = quick if _says_more(quick, full) and quick.probability > full.probability / 2 else full
+        size = len(spelling(free.text))
+        own = _scaled(free.probability ** (1 / math.sqrt(max(size, 1))), _FREE) if free.whole else 0.0
+        if spelling(free.text) in expected:
+            keep = confidence < PLAUSIBLE
+            own = min(own, 0.9 * PLAUSIBLE)
+        elif size > len(spelling(phrase)):
+            keep = own >= PLAUSIBLE or seconds > 0.8 or confidence < PLAUSIBLE
+        else:
+            # An amount need not be among those expected, and an illegal number deserves its refusal.
+            keep = confidence < PLAUSIBLE or (is_number(free.text) and free.probability > full.odds(phrase))
+            if keep and spelling(quick.text) != spelling(full.text) and confidence >= PLAUSIBLE:
+                own = min(own, (PLAUSIBLE + SURE) / 2)
+        text, confidence = (free.text, own) if keep else (phrase, confidence)
+        return text, confidence * _speechlike(full)
+
+    def _vote(self, looks: tuple[Look, Look], phrases: Sequence[str], prompt: str) -> tuple[str, float]:
+        quick, full = looks
+        hisses = [self._on_hiss(model, prompt) for model in (self._quick, self._model)]
+        odds = {
+            phrase: math.prod(
+                math.sqrt((look.opening(phrase) + 0.002) / (hiss.opening(phrase) + 0.01) ** _LEANING)
+                for look, hiss in zip(looks, hisses, strict=True)
+            )
+            for phrase in phrases
+        }
+        # So far only first tokens have been weighed, which cannot part "two fifty" from "two hundred".
+        longer = sorted((phrase for phrase in phrases if full.size(phrase) > 1), key=odds.__getitem__, reverse=True)
+        least = max(odds.values()) / 10
+        for rank, phrase in enumerate(longer):
+            if any(look.odds_as_heard(phrase) for look in looks) or (rank < _FORCED and odds[phrase] > least):
+                as_quick = quick.odds_as_heard(phrase) / max(quick.opening(phrase), 1e-3)
+                odds[phrase] *= min(1.0, max(full.odds(phrase) / max(full.opening(phrase), 1e-3), as_quick / 2, 0.01))
+            else:
+                odds[phrase] /= 10
+        best, *others = sorted(phrases, key=odds.__getitem__, reverse=True)
+        return best, min(
+            _scaled(odds[best] / sum(odds.values()), _SHARE),
+            _scaled(odds[best] / (odds[best] + (odds[others[0]] if others else 0.0)), _LEAD),
+            _scaled((full.odds(best) + quick.odds_as_heard(best)) / 2, _SUPPORT),
+        )
+
+
+def _says_more(look: Look, other: Look) -> bool:
+    return look.whole and len(spelling(look.text)) > len(spelling(other.text))
+
+
+def _scaled(measure: float, steps: Sequence[float]) -> float:
+    return float(np.interp(measure, steps, _SCALE))
+
+
+def _speechlike(look: Look) -> float:
+    return float(np.interp(look.no_speech, (0.45, 0.8), (1, 0.3)))
