@@ -100,11 +100,11 @@ class Table:
             opening = talk.after_loss or (guess.spoken > 0 and talk.pause >= OPENING_S)
             audible = [talk.trusted and self._tells_apart(guess.holder, taker) for taker in self.takers(guess.holder)]
             chance = AFTER_A_PAUSE if opening else AFTER_A_BREATH
-            if guess.unsure and all(audible) and self._voices.knows(guess.holder):
+            if guess.unsure and all(audible) and all(map(self._voices.knows, self.rules.survivors)):
                 guess, chance = guess._replace(unsure=False), 0.5
             elif opening and not all(audible):
                 guess = guess._replace(unsure=True)
-            if not (talk.trusted and self._tells_apart(guess.holder, guess.speaker)):
+            if not (talk.trusted and self._stands_out(guess.speaker, guess.holder)):
                 guess = guess._replace(speaker=guess.holder)
             outcomes = list(self._change_of_voice(guess, chance)) if talk.trusted else [(guess, 1.0)]
         for outcome, chance in outcomes:
@@ -122,13 +122,14 @@ class Table:
         if speaker != holder:
             others.append((guess._replace(speaker=holder), 1.0))
             chance = max(chance, INTERJECTION_ENDS if speaker in takers else ASIDE_ENDS)
+        # A voice never learnt can pass for anyone's.
+        unsure = not all(map(self._voices.knows, takers))
         for player in self.players:
-            if guess.taken_from or player == speaker or not self._tells_apart(holder, player):
+            if guess.taken_from or player == speaker or not self._stands_out(player, holder):
                 continue
-            if player in takers:
+            if player in takers and self._tells_apart(holder, player):
                 share = (1.0 if guess.spoken >= STORY else INTERJECTS) / len(takers)
-                # A voice never learnt is only known not to be the holder's.
-                others.append((Guess(player, player, taken_from=holder, unsure=not self._voices.knows(player)), share))
+                others.append((Guess(player, player, taken_from=holder, unsure=unsure), share))
                 others.append((guess._replace(speaker=player), INTERJECTS * share))
             else:
                 others.append((guess._replace(speaker=player), 1.0 if player == guess.cut_short else BUTTS_IN))
@@ -155,6 +156,10 @@ class Table:
         if hand_off.in_passing:
             moved = UNHEARD if audible and takers and speaker == holder and guess.spoken >= TURN else 0.0
             yield guess, 1 - moved
+        elif hand_off.to == holder and guess.unsure and any(holder in self.takers(one) for one in self.takers(holder)):
+            # Someone did take over unheard, and is handing back.
+            yield Guess(holder, holder), 1.0
+            return
         elif hand_off.to == holder or guess.taken_from:
             # The voice has moved the floor already, for this same turn.
             yield guess, 1.0
@@ -169,6 +174,10 @@ class Table:
         shares = [2.0] + [1.0] * (len(takers) - 1)
         for taker, share in zip(takers, shares, strict=False):
             yield Guess(taker, taker), moved * share / sum(shares)
+
+    def _stands_out(self, player: str, holder: str) -> bool:
+        """Whether an aside of theirs could be noticed, if only as not the holder's voice."""
+        return self._tells_apart(holder, player) or (self._voices.knows(holder) and not self._voices.knows(player))
 
     def _tells_apart(self, one: str, other: str) -> bool:
         return self._voices.tells_apart(one, other)

@@ -55,7 +55,9 @@ def candidates(utterance: Utterance, previous: Word | None, paused: bool, rules:
         before = words[end - length - 1] if end > length else previous
         opens = before is None or _ends_sentence(before) or words[end - length].start - before.end >= PAUSE_S
         pause = paused if last else words[end].start - words[end - 1].end >= PAUSE_S
-        if utterance.exact or (opens and _ends_sentence(words[end - 1])):
+        if utterance.exact:
+            ends_turn = utterance.finished
+        elif opens and _ends_sentence(words[end - 1]):
             ends_turn = True
         else:
             leads_on = before is not None and not opens and to is None and before.text.lower() in _LEADS_ON

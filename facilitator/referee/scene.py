@@ -4,8 +4,7 @@ from dataclasses import replace
 from itertools import groupby
 from math import inf
 
-from facilitator.hearing.observations import Activity, Sound, Utterance
-from facilitator.referee import verdicts
+from facilitator.hearing.observations import Activity, Utterance
 from facilitator.referee.calls import (
     Call,
     FloorPassed,
@@ -23,8 +22,10 @@ from facilitator.referee.floor import Floor, Trail, ranked, unwound
 from facilitator.referee.guesses import STORY, Guess, Table
 from facilitator.referee.handoffs import is_filler
 from facilitator.referee.lessons import Lessons
+from facilitator.referee.silence import Silence
 from facilitator.referee.soundtrack import Soundtrack
 from facilitator.referee.story import Story, middle, teller, trailing_fillers
+from facilitator.referee.verdicts import Judge
 from facilitator.referee.voices import Voices
 
 LOOK_AHEAD_S = 0.5
@@ -47,6 +48,8 @@ class Scene:
         self._soundtrack = Soundtrack()
         self._floor = Floor(self._table, holder, now)
         self._story = Story(self._floor, self._soundtrack)
+        self._silence = Silence(self._table, self._soundtrack, self._story, voices)
+        self._judge = Judge(self._table, self._floor, self._soundtrack, voices)
         self._lessons = Lessons(voices, self._floor, now)
         self.holder = self._announced = holder
         self._now = now
@@ -56,7 +59,6 @@ class Scene:
         self._over = False
         self._nudged = False
         self._filler_nudged: float | None = None
-        self._talked_over = -inf
 
     @property
     def seconds_left(self) -> float:
@@ -92,7 +94,7 @@ class Scene:
 
     def story(self, utterance: Utterance) -> list[Call]:
         in_play = tuple(word for word in utterance.words if self._clock.ran_at(middle(word)) or word.end > self._buzzer)
-        if self._over or not in_play:
+        if self._over or (utterance.words and not in_play):
             return []
         self._read_prints()
         speaker = utterance.speaker if utterance.speaker in self._table.players else None
@@ -116,16 +118,12 @@ class Scene:
         if due < self._buzzer - INSTANT:
             if not self._hesitated(due):
                 return calls
-            spoke_since = self._soundtrack.seconds(Sound.SPEECH, self._talked_over, due) >= 1
-            unheard = self._talked_over >= self._turn_began() and not spoke_since
-            return calls + self._end(
-                verdicts.on_silence(due, self.holder, self._table, self._floor, talked_over=unheard)
-            )
+            spoken = self._likeliest()[0].spoken >= STORY
+            doubtful = self._silence.doubtful(self.turns[-1], spoken, self._silent_since(due), due)
+            return calls + self._end(self._judge.silence(due, self.holder, doubtful=doubtful))
         if self._rules.passing is Passing.PITCH:
             return self._end(PitchOver())
-        return calls + self._end(
-            verdicts.at_buzzer(self._buzzer, self.holder, self._table, self._floor, self._soundtrack)
-        )
+        return calls + self._end(self._judge.buzzer(self._buzzer, self.holder, self._turn_began()))
 
     def hand_to(self, player: str | None, now: float) -> list[Call]:
         """None is the next player."""
@@ -175,7 +173,7 @@ class Scene:
         self._table.rules = replace(rules, survivors=self._rules.survivors, onlookers=self._rules.onlookers)
 
     def talked_over(self) -> None:
-        self._talked_over = self._now
+        self._silence.talked_over = self._now
 
     def last_turn(self) -> Turn | None:
         turns = self.turns
@@ -235,20 +233,8 @@ class Scene:
         belief = self._floor.belief(hand_off.at - INSTANT)
         return sum(chance for guess, (chance, _) in belief.items() if guess.speaker == guess.holder) > 0.5
 
-    def _heckling(self, start: float, end: float) -> bool:
-        onlookers = self._rules.onlookers
-        if cue := self._story.cued(start + 0.1, end - 0.1):
-            earlier = cue.start < start + 0.1 or self._heckling(start, cue.start - 0.1)
-            return cue.speaker in onlookers and cue.end > end - 0.1 and earlier
-        if self._rules.disguised or not onlookers:
-            return False
-        pieces = max(1, round(end - start))
-        step = (end - start) / pieces
-        return all(self._voices.identify(start + n * step, start + (n + 1) * step) in onlookers for n in range(pieces))
-
     def _silent_since(self, at: float) -> float:
-        since = max(self._clock.started_at, self._turn_began(), self._story.last_word(self._rules.survivors, at))
-        return self._soundtrack.last_sound(min(since, at), at, self._heckling)
+        return self._silence.began(max(self._clock.started_at, self._turn_began()), at)
 
     def _hesitated(self, at: float) -> bool:
         return not self._rules.silent and at - self._silent_since(at) >= self._rules.allowances[self.holder] - INSTANT

@@ -1,7 +1,7 @@
 """What the room sounded like while the clock ran: its talk, laughter, silences and gaps."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from facilitator.hearing.observations import Activity, Sound
 from facilitator.referee.evidence import SLICE_S, Talk
@@ -10,6 +10,7 @@ BLIP_S = 0.09
 """Anything shorter is a knock or a click, whatever it was taken for."""
 BREATH_S = 0.12
 """Anything shorter is the gap inside a word."""
+MURMUR = 0.35
 DEAF_S = 0.5
 """Lost for this long, audio could have held a hand-off."""
 
@@ -19,6 +20,8 @@ class Run:
     sound: Sound
     start: float
     end: float
+    murmurs: list[Activity] = field(default_factory=list)
+    """Quiet frames that might have been speech."""
 
     @property
     def silent(self) -> bool:
@@ -38,6 +41,8 @@ class Soundtrack:
         if run is None or run.sound is not activity.sound or activity.start > run.end + 0.01:
             self._runs.append(run := Run(activity.sound, activity.start, activity.end))
         run.end = activity.end
+        if run.sound is Sound.QUIET and activity.speech >= MURMUR:
+            run.murmurs.append(activity)
         if run.sound is Sound.LOST:
             self._lost += activity.end - activity.start
         if run.sound is not Sound.SPEECH or run.silent:
@@ -54,11 +59,15 @@ class Soundtrack:
 
     def cut(self, at: float) -> None:
         """Forget all from `at` on. Talk that follows the break begins afresh."""
-        self._runs = [Run(run.sound, run.start, min(run.end, at)) for run in self._runs if run.start < at]
+        self._runs = [replace(run, end=min(run.end, at)) for run in self._runs if run.start < at]
         self._talk_ended = None
 
     def seconds(self, sound: Sound, start: float, end: float) -> float:
         return sum(min(run.end, end) - max(run.start, start) for run in self._back(start, end) if run.sound is sound)
+
+    def murmur(self, start: float, end: float) -> float:
+        frames = (frame for run in self._back(start, end) for frame in run.murmurs)
+        return sum(frame.end - frame.start for frame in frames if start <= frame.start < end)
 
     def last_sound(self, start: float, end: float, heckling: Callable[[float, float], bool]) -> float:
         """When the silence that reaches to `end` began; `start` at the earliest."""

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import takewhile
 
-from facilitator.hearing.observations import Utterance, Word
+from facilitator.hearing.observations import SURE, Sound, Utterance, Word
 from facilitator.referee.calls import SceneRules, Turn
 from facilitator.referee.clock import INSTANT
 from facilitator.referee.evidence import Evidence, HandOff, Said, Talk, Voice
@@ -22,14 +22,20 @@ class Story:
         self._soundtrack = soundtrack
         self._words: list[tuple[Word, str | None]] = []
         self._exact: list[Utterance] = []
-        self._unfinished: Word | None = None
+        self._unfinished: Utterance | None = None
+        """The last piece, if no pause has followed it yet."""
+        self._soundless: list[tuple[Word, str | None]] = []
 
     def add(self, utterance: Utterance, rules: SceneRules, buzzer: float) -> tuple[list[Word], list[HandOff]]:
         """Give the floor its evidence. Returns the words that were story, and the hand-offs made in time."""
-        pause = self._soundtrack.pause_near(utterance.words[-1].end, SLIP_S)
+        earlier, self._unfinished = self._unfinished, None
+        if not utterance.words:
+            return [], self._finish(earlier, rules, buzzer) if earlier and utterance.finished else []
+        pause = self._soundtrack.pause_near(utterance.words[-1].end, SLIP_S / 2)
         paused = utterance.finished or (pause is not None and pause[1] >= PAUSE_S)
-        found = list(candidates(utterance, self._unfinished, paused, rules))
-        self._unfinished = None if paused else utterance.words[-1]
+        found = list(candidates(utterance, earlier.words[-1] if earlier else None, paused, rules))
+        if not paused and not (found and found[-1].ends_turn and found[-1].words[-1] is utterance.words[-1]):
+            self._unfinished = utterance
         handing = [word for candidate in found if candidate.ends_turn for word in candidate.words]
         words = [word for word in utterance.words if not any(word is other for other in handing)]
         story = [word for word in words if not is_filler(word)]
@@ -38,21 +44,34 @@ class Story:
             self._exact.append(utterance)
             self._floor.revise(utterance.start - INSTANT, utterance.end + INSTANT, _unless_by_ear)
             if story and utterance.start <= buzzer:
-                count = len(story) + (len(handing) if len(story) > 1 else 0)
+                count = len(story) if utterance.finished else len(story) + 1
                 self._floor.add(Said(utterance.start, utterance.speaker, count))
         elif not story and utterance.end - utterance.start <= 1.0 * len(utterance.words) + 0.5:
             self._floor.revise(utterance.start - 0.1, utterance.end, _not_story)
 
-        hand_offs = [
-            self._hand_off(candidate, utterance, story, rules, buzzer)
-            for candidate in found
-            if candidate.words[-1].end <= buzzer + INSTANT
-        ]
-        for hand_off in hand_offs:
-            self._floor.add(hand_off)
         words = [word for word in words if word.start <= buzzer]
         self._words += [(word, utterance.speaker) for word in words]
-        return words, [hand_off for hand_off in hand_offs if not hand_off.in_passing]
+        if utterance.confidence >= SURE:
+            self._soundless += [(word, utterance.speaker) for word in words if self._unheard(word, utterance)]
+        return words, self._hand_on(found, utterance, story, rules, buzzer)
+
+    def _unheard(self, word: Word, utterance: Utterance) -> bool:
+        """Whether nothing in the sound stands for this word, so that it has to restart the silence count itself."""
+        return utterance.exact or not self._soundtrack.seconds(Sound.SPEECH, word.start - SLIP_S, word.end + SLIP_S)
+
+    def _finish(self, piece: Utterance, rules: SceneRules, buzzer: float) -> list[HandOff]:
+        """Nothing followed the last piece after all, so its last word ended the talk."""
+        found = [one for one in candidates(piece, None, True, rules) if one.words[-1] is piece.words[-1]]
+        return self._hand_on(found, piece, [], rules, buzzer)
+
+    def _hand_on(
+        self, found: list[Candidate], utterance: Utterance, story: list[Word], rules: SceneRules, buzzer: float
+    ) -> list[HandOff]:
+        in_time = [candidate for candidate in found if candidate.words[-1].end <= buzzer + INSTANT]
+        hand_offs = [self._hand_off(candidate, utterance, story, rules, buzzer) for candidate in in_time]
+        for hand_off in hand_offs:
+            self._floor.add(hand_off)
+        return [hand_off for hand_off in hand_offs if not hand_off.in_passing]
 
     def _hand_off(
         self, candidate: Candidate, utterance: Utterance, story: list[Word], rules: SceneRules, buzzer: float
@@ -67,6 +86,7 @@ class Story:
 
     def cut(self, at: float) -> None:
         self._words = [(word, speaker) for word, speaker in self._words if middle(word) <= at]
+        self._soundless = [(word, speaker) for word, speaker in self._soundless if middle(word) <= at]
         self._unfinished = None
 
     def cued(self, start: float, end: float) -> Utterance | None:
@@ -74,8 +94,10 @@ class Story:
         return next((cue for cue in reversed(self._exact) if cue.start <= end and cue.end >= start), None)
 
     def last_word(self, by: tuple[str, ...], before: float) -> float:
-        """When the last word ended that may have been theirs."""
-        ends = (word.end for word, speaker in reversed(self._words) if speaker in (None, *by) and word.start <= before)
+        """When the last word ended that may have been theirs, of those that made no sound of speech."""
+        ends = (
+            word.end for word, speaker in reversed(self._soundless) if speaker in (None, *by) and word.start <= before
+        )
         return next(ends, float("-inf"))
 
     def turns(self, changes: list[Trail], now: float) -> list[Turn]:

@@ -1,0 +1,51 @@
+"""How long the holder has been silent, and whether that can be sworn to."""
+
+from math import inf
+
+from facilitator.hearing.observations import Sound
+from facilitator.referee.calls import Turn
+from facilitator.referee.guesses import Table
+from facilitator.referee.handoffs import is_filler
+from facilitator.referee.soundtrack import Soundtrack
+from facilitator.referee.story import Story
+from facilitator.referee.voices import Voices
+
+MURMUR_S = 0.9
+"""This much that might have been a very soft voice makes a silence doubtful."""
+HEARD_AGAIN_S = 1.0
+"""Talk after which whatever was said under the host's voice no longer matters."""
+PIECE_S = 1.5
+
+
+class Silence:
+    def __init__(self, table: Table, soundtrack: Soundtrack, story: Story, voices: Voices) -> None:
+        self._table = table
+        self._soundtrack = soundtrack
+        self._story = story
+        self._voices = voices
+        self.talked_over = -inf
+
+    def began(self, earliest: float, at: float) -> float:
+        """When the silence that reaches to `at` began."""
+        earliest = max(earliest, self._story.last_word(self._table.rules.survivors, at))
+        return self._soundtrack.last_sound(min(earliest, at), at, self._heckling)
+
+    def doubtful(self, turn: Turn, spoken: bool, began: float, at: float) -> bool:
+        """Whether the holder may have spoken, or handed on, without its being heard."""
+        heard_since = self._soundtrack.seconds(Sound.SPEECH, self.talked_over, at)
+        if self.talked_over >= turn.start and heard_since < HEARD_AGAIN_S:
+            return True
+        words_without_talk = not spoken and any(not is_filler(word) for word in turn.words)
+        return words_without_talk or self._soundtrack.murmur(began, at) >= MURMUR_S
+
+    def _heckling(self, start: float, end: float) -> bool:
+        """Whether all of this talk was surely an onlooker's."""
+        onlookers = self._table.rules.onlookers
+        if cue := self._story.cued(start + 0.1, end - 0.1):
+            earlier = cue.start < start + 0.1 or self._heckling(start, cue.start - 0.1)
+            return cue.speaker in onlookers and cue.end > end - 0.1 and earlier
+        if self._table.rules.disguised or not onlookers or not all(map(self._voices.knows, self._table.players)):
+            return False
+        pieces = max(1, round((end - start) / PIECE_S))
+        step = (end - start) / pieces
+        return all(self._voices.identify(start + n * step, start + (n + 1) * step) in onlookers for n in range(pieces))
