@@ -89,6 +89,8 @@ class Terminal:
             wrapped = [line for paragraph in paragraphs for line in self._packed(paragraph, width)]
             rows = [self._styled(line) for line in [Text(), rule, *wrapped][: height * 2 // 3]]
             output += [_INDEX * len(rows), _UP * len(rows), _SAVE, *(f"\r{_DOWN}{row}" for row in rows), _RESTORE]
+        elif not with_status:
+            output += ["\r", _ERASE_BELOW]  # Whatever is printed next starts clear of an echoed ^C.
         self._write("".join(output))
 
     def _rows(self, entry: Entry, width: int) -> list[str]:

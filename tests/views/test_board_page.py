@@ -58,6 +58,16 @@ def test_a_scene_is_all_there_again_after_a_reload(board, page):
     assert page.locator("#call").inner_text() == "", "old news is not flashed again"
 
 
+def test_a_page_that_loses_the_game_says_so_and_finds_it_again(board, page):
+    show(board, page, *PHASES["vote"])
+    page.route("**/events", lambda route: route.abort())
+    page.reload()
+    expect(page.get_by_role("status")).to_have_text("Reconnecting…")
+    page.unroute("**/events")
+    expect(page.locator("#question")).to_have_text("Ann, your vote?")
+    expect(page.locator("#condition")).to_be_empty()
+
+
 def test_the_ring_drains_between_events_but_never_runs_out_alone(board, page):
     show(board, page, *PHASES["scene"], Clock(2, 60, True))
     offsets = page.evaluate(

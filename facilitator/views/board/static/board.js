@@ -59,7 +59,7 @@ function update(news) {
   setText($("#condition"), condition(state));
   setText($("#said"), state.said.findLast((line) => line !== state.prompt.text) ?? "");
   setText($("#heard"), state.heard.text);
-  showInvitation(gone ? null : state.invitation);
+  showInvitation(gone ? null : state.invitation, state.tableau.round);
   showPrompt(gone ? NOTHING_YET.prompt : state.prompt);
   showHeading(state.tableau);
   showSeats(state.tableau);
@@ -87,8 +87,9 @@ function showLevel(level) {
   all("#microphone i").forEach((bar, index) => bar.classList.toggle("lit", level.decibels > -62 + 8 * index));
 }
 
-function showInvitation(invitation) {
-  $("#invite").hidden = $("#lobby .invitation").hidden = !invitation;
+function showInvitation(invitation, round) {
+  $("#invite").hidden = !invitation;
+  $("#lobby .invitation").hidden = !invitation || round > 0;
   if (!invitation || $("#address").textContent === invitation.url) return;
   setText($("#address"), invitation.url);
   all(".invitation img").forEach((image) => (image.src = invitation.image));
