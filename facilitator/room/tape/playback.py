@@ -73,6 +73,11 @@ class Playback(Tape):
             self._clock.run(heard.seconds)
         return heard
 
+    def ahead(self) -> Samples:
+        """The sound that is still to come before the host talks again, if the replay goes as the game did."""
+        stretches = [item for item in self._rest if isinstance(item, Stretch)]
+        return self._reel.read(stretches[0].start, stretches[-1].end) if stretches else np.zeros(0, np.float32)
+
     def close(self) -> None:
         super().close()
         self._reel.close()
@@ -193,6 +198,8 @@ class Playback(Tape):
                 return "yes"
             can_retry = doubted != SCENE and self._current.words_for(doubted) and not self._settled
             return "no" if can_retry or not self._near_end(RULING_LAG_S) else "yes"
+        if asked.kind == self._current.question.kind == "vote" and asked.round == self._current.question.round:
+            return self._current.words_for(self._current.question)  # One breath gave them all, and only one was heard.
         return "nobody" if asked.is_aside else ROUTINE.get(asked.kind)
 
     def _find(self, asked: Question) -> int | None:

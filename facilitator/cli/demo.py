@@ -1,0 +1,55 @@
+"""`facilitator demo`: a bundled recording, played by the real host."""
+
+import argparse
+from contextlib import ExitStack, closing
+from pathlib import Path
+from queue import SimpleQueue
+
+from facilitator import models, paths
+from facilitator.cli.session import run_session, standard_output
+from facilitator.config import load_config
+from facilitator.errors import FacilitatorError
+from facilitator.events import Notice
+from facilitator.games.plan import GAMES
+from facilitator.room.live.room import LiveRoom
+from facilitator.room.protocol import Room
+from facilitator.room.tape.aloud import PlaybackAloud
+from facilitator.room.tape.playback import Playback
+from facilitator.room.tape.session import read_session
+from facilitator.speaking.speaker import Speaker
+from facilitator.views.board.server import Board
+
+ALOUD = "Four synthetic voices play a whole game, and the host hears them as it would hear you. Ctrl-C stops it."
+SILENT = "There is no speaker, so here is the transcript of four synthetic voices playing a whole game."
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("game", nargs="?", choices=GAMES, default="improv", help="improv if left out")
+    parser.add_argument("--json", action="store_true", help="write events as JSON lines")
+
+
+def run(args: argparse.Namespace) -> int:
+    folder = paths.bundled("recordings") / args.game
+    if not (session := read_session(str(folder))):
+        raise FacilitatorError(f"the recording in {folder} is missing; install the facilitator again")
+    models.ensure_first_run()
+    with ExitStack() as stack:
+        room = stack.enter_context(closing(_open_room(folder, stack)))
+        board = Board(SimpleQueue())  # Nobody reads its taps: the recording gives every answer.
+        url = board.start()
+        stack.callback(board.close)
+        view = stack.enter_context(standard_output(args.json))
+        view.show(Notice(ALOUD if isinstance(room, PlaybackAloud) else SILENT), 0)
+        view.show(Notice(f"The board is at {url}"), 0)
+        return run_session(room, session, [view, board])
+
+
+def _open_room(folder: Path, stack: ExitStack) -> Room:
+    config = load_config()
+    with ExitStack() as sound:
+        speaker = sound.enter_context(closing(Speaker(config.voice, config.rate)))
+        live = sound.enter_context(closing(LiveRoom(speaker, SimpleQueue(), output=config.speaker, listening=False)))
+        if not live.audible:
+            return Playback(folder)
+        stack.enter_context(sound.pop_all())
+        return PlaybackAloud(folder, live)
