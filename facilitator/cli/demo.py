@@ -35,7 +35,7 @@ def run(args: argparse.Namespace) -> int:
     models.ensure_first_run()
     with ExitStack() as stack:
         room = stack.enter_context(closing(_open_room(folder, stack)))
-        board = Board(SimpleQueue())  # Nobody reads its taps: the recording gives every answer.
+        board = Board(None)
         url = board.start()
         stack.callback(board.close)
         view = stack.enter_context(standard_output(args.json))
