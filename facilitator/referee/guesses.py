@@ -15,15 +15,17 @@ OPENING_S = 0.35
 """A pause in which the next player could have come in."""
 
 # Chances that the speaker changes.
-IN_MID_TALK = 0.015
+IN_MID_TALK = 0.01
 AFTER_A_BREATH = 0.1
 AFTER_A_PAUSE = 0.25
 ASIDE_ENDS = 0.15
 INTERJECTION_ENDS = 0.5
 
 # Who speaks then, against 1 for whoever is due.
-INTERJECTS = 0.1
+INTERJECTS = 0.04
 BUTTS_IN = 0.03
+JUMPS_IN = 0.1
+"""Takes the floor from a holder who has yet to speak."""
 
 MISHEARD = 0.04
 """The chance that what sounded like a hand-off was story."""
@@ -128,7 +130,7 @@ class Table:
             if guess.taken_from or player == speaker or not self._stands_out(player, holder):
                 continue
             if player in takers and self._tells_apart(holder, player):
-                share = (1.0 if guess.spoken >= STORY else INTERJECTS) / len(takers)
+                share = (1.0 if guess.spoken >= STORY else JUMPS_IN) / len(takers)
                 others.append((Guess(player, player, taken_from=holder, unsure=unsure), share))
                 others.append((guess._replace(speaker=player), INTERJECTS * share))
             else:

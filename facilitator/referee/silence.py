@@ -44,8 +44,9 @@ class Silence:
         if cue := self._story.cued(start + 0.1, end - 0.1):
             earlier = cue.start < start + 0.1 or self._heckling(start, cue.start - 0.1)
             return cue.speaker in onlookers and cue.end > end - 0.1 and earlier
-        if self._table.rules.disguised or not onlookers or not all(map(self._voices.knows, self._table.players)):
+        if self._table.rules.disguised or not onlookers:
             return False
         pieces = max(1, round((end - start) / PIECE_S))
         step = (end - start) / pieces
-        return all(self._voices.identify(start + n * step, start + (n + 1) * step) in onlookers for n in range(pieces))
+        spans = ((start + n * step, start + (n + 1) * step) for n in range(pieces))
+        return all(self._voices.identify(*span, self._table.players) in onlookers for span in spans)

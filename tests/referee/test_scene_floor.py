@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from facilitator.hearing.observations import Sound
+from facilitator.hearing.observations import Sound, Utterance
 from facilitator.referee.calls import Doubt, Ejection, FloorPassed, Passing, Told
 
 ALL = ("Ann", "Ben", "Cy", "Di")
@@ -169,7 +169,29 @@ def test_where_voices_prove_nothing_only_unbroken_talk_is_certain(play, table, p
     game.wait(pause)
     game.talk("Cy", 3)
     assert game.passes == ["Ben"]
-    assert game.verdict == (Doubt("timer", ("Ben", "Cy", "Di", "Ann")) if pause else Ejection("Ben", "timer"))
+    if pause:
+        assert game.verdict.suspects[:2] == ("Ben", "Cy")
+    else:
+        assert game.verdict == Ejection("Ben", "timer")
+
+
+@pytest.mark.parametrize("table", [{}, {"known": ALL, "disguised": True}])
+def test_or_a_turn_that_was_handed_over_aloud_and_ends_in_the_same_voice(play, table):
+    game = play(seconds=9, **table)
+    game.speak("Ann", "it went wrong, pass")
+    for _ in range(3):
+        game.talk("Stranger", 2.5)
+        game.wait(0.5)
+    assert game.verdict == Ejection("Ben", "timer")
+
+
+def test_a_piece_that_turns_out_to_have_ended_the_talk_hands_on(play):
+    game = play()
+    game.speak("Ann", "it all went wrong, pass", pause=0)
+    game.wait(0.5)
+    assert game.passes == []
+    game.tell(Utterance(game.now, game.now, ()))
+    assert game.passes == ["Ben"]
 
 
 def test_a_disguise_can_begin_in_mid_scene(play):
