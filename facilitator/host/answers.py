@@ -90,6 +90,8 @@ def read(question: Question, text: str, speaker: str | None = None) -> Reading[A
             return _named(words, question, speaker)
         case Kind.STYLE | Kind.PROP:
             return _phrase(text, question)
+        case Kind.VOTE:
+            return read_votes(text, question)
         case Kind.CARD:
             return read_card(text, question)
         case Kind.PLAYERS | Kind.NICKNAME:
@@ -263,7 +265,6 @@ _READERS: Mapping[Kind, Callable[[Sequence[str], Question], Reading[Any] | None]
     Kind.READY: _ready,
     Kind.CONFIRM: _confirm,
     Kind.VOICE: _skip,
-    Kind.VOTE: read_votes,
     Kind.TOKEN: _token,
     Kind.WAGER: _wager,
     Kind.THUMBS: _thumbs,

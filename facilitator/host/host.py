@@ -36,6 +36,7 @@ class Host(ABC):
         self._attention: tuple[float, float] | None = None
         """When it was given, and when speech was last heard."""
         self._last: Utterance | None = None
+        self._cut_off: Utterance | None = None
         self._shown: Tableau | None = None
 
     @abstractmethod
@@ -171,7 +172,13 @@ class Host(ABC):
         last, self._last = self._last, utterance
         if utterance.words:
             self.talk.out.append(Heard(utterance.text))
+        if self._cut_off:
+            utterance = replace(utterance, words=(*self._cut_off.words, *utterance.words), start=self._cut_off.start)
         found = self.hearer.find(utterance, lead_up(last, utterance))
+        # "Monkey wrench from" has its name in the next piece.
+        self._cut_off = utterance if found and tokens(found.rest) == ["from"] and not utterance.finished else None
+        if self._cut_off:
+            return
         if self.paused and not found and tokens(utterance.text) == [Command.RESUME]:
             found = Interruption(Command.RESUME, 0)
         attended = self._attention is not None and bool(utterance.words)

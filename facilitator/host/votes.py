@@ -1,5 +1,6 @@
 """Votes as people call them: "B", "the second one", "the chewing", "Ann A, everyone else B"."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -59,7 +60,21 @@ def telling_words(statements: Sequence[str]) -> dict[str, str]:
     }
 
 
-def read_votes(words: Sequence[str], question: Question) -> Reading[dict[str, str]] | None:
+def read_votes(text: str, question: Question) -> Reading[dict[str, str]] | None:
+    text = re.sub(r"(?i)\b([abc])4\b", r"\1 for", text)
+    if whole := _read(tokens(text), question):
+        return whole
+    # One garbled name in a list of votes costs that vote, which is then asked for, and not the others.
+    clauses = [words for clause in re.split(r"[,.;]", text) if (words := tokens(clause))]
+    clear = [words for words in clauses if name_at(words, 0, question.names) and _read(words, question)]
+    return (
+        _read([word for words in clear for word in words], question)
+        if len(clear) >= 2 >= len(clauses) - len(clear)
+        else None
+    )
+
+
+def _read(words: Sequence[str], question: Question) -> Reading[dict[str, str]] | None:
     asked = question.player or ""
     if question.previous and " ".join(words) in ("same", "the same", "same here", "same for me", "me too", "ditto"):
         return Reading({asked: question.previous})
@@ -87,7 +102,7 @@ def _items(words: Sequence[str], question: Question) -> Iterator[_Item]:
     while at < len(words):
         word, after = words[at], "".join(words[at + 1 : at + 2])
         letter = _letter(words, at, named)
-        name = name_at(words, at, question.names)
+        name = name_at(words, at, question.names, loose=word not in quoted and after in ("has", "says", "votes"))
         # A player called Charlie is the voter in "Charlie B" and the vote in "Ann, Charlie".
         if name and (not letter or (not named and at + name[1] < len(words) and after not in ("for", "please"))):
             yield _Item(_Is.NAME, name[0])
@@ -124,7 +139,9 @@ def _letter(words: Sequence[str], at: int, named: bool) -> str | None:
         follows = after in _LETTERS and ((before in _CARRIERS and before != "and") or (len(words) == 2 and not before))
         stray = after in ("one", "vote", "thing", "go", "round", "card", "time") or after in _ORDINALS
         return None if follows or stray else "A"
-    if word in _SOUNDALIKES and (len(words) == 1 or (named and not after) or before in _LABELS | {"vote", "with"}):
+    if word in _SOUNDALIKES and (
+        len(words) == 1 or (named and not after) or (not at and after == "for") or before in _LABELS | {"vote", "with"}
+    ):
         return _SOUNDALIKES[word]
     if word in _ORDINALS and (len(words) == 1 or after in _LABELS | {"one"} or (before == "the" and not after)):
         return _ORDINALS[word]

@@ -97,12 +97,16 @@ ANSWERS = [
                 "A|alpha|the first one|the chewing one|I say A|chewing loudly|B, actually A|definitely A"
                 "|I'll take A please",
             ),
-            (votes("C"), "C|charlie|see|the last one|slow walkers in doorways|people who walk slowly"),
+            (
+                votes("C"),
+                "C|See for me.|C4 me|charlie|see|the last one|slow walkers in doorways|people who walk slowly",
+            ),
             (votes("BBBB"), "everyone B|we all said B|B for everyone|all B|everybody voted bravo|all of us B"),
             (votes("AB"), "Ann A, Ben B|A for Ann, B for Ben|A, Ben B|Ann says A and Ben says B|A for Ann, Ben B"),
-            (votes("BBC"), "Ann and Ben B, Carlos C|B for Ann and Ben, C for Carlos"),
+            (votes("BBC"), "Ann and Ben B, Carlos C|Ann has B, Ben has B. Carla has C|B for Ann and Ben, C for Carlos"),
             (votes("ABBB"), "Ann A, everyone else B|everyone B except Ann, A|A for Ann and B for the rest|A B B B"),
             (votes("-BBB"), "everyone but Ann B|everyone B except Ann"),
+            (votes("-BBC"), "Mercier, Ben B, Carlos B. Mary Jane C."),
             (votes("---C"), "Mary Jane C|Mary C"),
             (votes("AC"), "Ann A, Ben B, no, C"),
             (

@@ -4,6 +4,7 @@ import pytest
 
 from facilitator import events
 from facilitator.cards.deck import Deck, WrenchEffect
+from facilitator.hearing.observations import Utterance, Word
 from facilitator.host.commands import SPOKEN
 from facilitator.room.protocol import Fault, Mended, Typed, Unheard
 from tests.table import PLAYERS, STORY, play, resume
@@ -206,6 +207,14 @@ def test_wrenches_wait_for_round_two_and_run_out():
     table.say("Ben", *["Ben: I throw a monkey wrench"] * 4)
     assert "Ben has no wrenches left" in table.say("monkey wrench from Ben")
     assert (len(table.all(events.Wrench)), table.host.floor) == (5, "Ann")
+
+
+def test_a_wrench_cut_off_before_its_throwers_name_waits_for_it():
+    table = scene(2)
+    for text, finished in (("monkey wrench from", False), ("Cy", True)):
+        table.host.observe(Utterance(0, 1, tuple(Word(word, 0, 1) for word in text.split()), finished=finished))
+    table.take(None)
+    assert table.last(events.Wrench).player == "Cy"
 
 
 def test_a_wrench_between_scenes_binds_the_next_and_ends_with_it():
