@@ -1,7 +1,7 @@
 """Which recogniser to use. The engines are imported on demand, as each takes a while to load."""
 
 from facilitator import models
-from facilitator.errors import BadInput, FacilitatorError
+from facilitator.errors import BadInput
 from facilitator.hearing.recogniser import Recogniser
 
 ENGINES = ("whisper", "vosk")
@@ -24,8 +24,8 @@ def load_recogniser(engine: str | None = None) -> Recogniser:
 
         if folder := models.vosk_english():
             return Vosk(folder)
-        raise FacilitatorError("Vosk has no English model here. `facilitator models` says how to get one.")
-    raise BadInput(f"There is no engine called {engine!r}: choose {' or '.join(ENGINES)}.")
+        raise BadInput("there is no English Vosk model in the models folder; `facilitator models vosk` fetches one")
+    raise BadInput(f"there is no engine called {engine!r}; choose {' or '.join(ENGINES)}")
 
 
 def load_spare(failed: str | None) -> Recogniser | None:

@@ -3,7 +3,7 @@
 import time
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from facilitator.audio import FRAME_S, RATE, Samples
 from facilitator.hearing.engines import load_spare
@@ -15,7 +15,7 @@ from facilitator.hearing.recogniser import Hints, Recogniser
 
 _ONSET = 0.5
 """The speech probability at which talk starts or resumes. Dishes reach 0.4."""
-_HOLD = 0.4
+_HOLD = 0.35
 _EVIDENCE = 1.2
 """Summed probability below which a stretch is only a click."""
 _A_WORD = 4.0
@@ -24,8 +24,11 @@ _GUESS_S = 0.06
 """Quiet after which a short answer is recognised, in case it is over."""
 _GUESSES = 3
 _SHORT_S = 3.0
-_EARLY_S = 0.16
-"""Quiet that is enough after a whole, sure answer."""
+_WORD_S = 0.48
+"""No guess is made sooner after the onset, since the detector may catch only the vowel of a word."""
+_EARLY_S, _FAIRLY_EARLY_S = 0.16, 0.4
+"""Quiet that is enough after a whole answer that is beyond doubt, or only sure."""
+_BEYOND_DOUBT = 0.85
 _PAUSE_S = {Talk.ANSWER: 0.6, Talk.FREE: 0.8, Talk.STORY: 0.35}
 _COMMAND_PAUSE_S = 0.7
 """The pause allowed inside a command, as in "Referee... undo"."""
@@ -247,12 +250,15 @@ class Listener:
         """Whether to recognise now, so that the words are ready by the time the pause is certain."""
         talk = stretch.expectation.talk
         short = talk is Talk.ANSWER and stretch.guesses < _GUESSES and stretch.voiced - stretch.start < _SHORT_S
-        return stretch.quiet >= (_GUESS_S if short else _PAUSE_S[talk] * 0.6)
+        if short:
+            return stretch.quiet >= _GUESS_S and stretch.end - stretch.start >= _WORD_S - 1e-6
+        return stretch.quiet >= _PAUSE_S[talk] * 0.6
 
     def _answered(self, stretch: Stretch, job: Job) -> bool:
         expectation, transcript = stretch.expectation, job.transcript
         whole = expectation.talk is Talk.ANSWER and not stretch.continued
-        return whole and transcript.confidence >= SURE and expectation.complete(transcript.text)
+        waited = transcript.confidence >= _BEYOND_DOUBT or stretch.quiet >= _FAIRLY_EARLY_S
+        return whole and waited and transcript.confidence >= SURE and expectation.complete(transcript.text)
 
     def _report(self, stretch: Stretch, words: list[Word], confidence: float, heard: list[Utterance]) -> None:
         if words:

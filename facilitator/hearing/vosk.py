@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Sequence
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -37,6 +37,9 @@ class Vosk:
             self._model = vosk.Model(str(folder))
         except Exception as error:
             raise FacilitatorError(f"Vosk cannot read the model in {folder}.") from error
+        # One decoder a grammar: the macOS build cannot change grammars, and a used decoder is much faster.
+        self._free = _Decoder(self._model, None)
+        self._bound = lru_cache(maxsize=6)(partial(_Decoder, self._model))
 
     def transcribe(self, samples: Samples, hints: Hints) -> Transcript:
         if not len(samples) or np.abs(samples).max() < _SILENCE:
@@ -44,19 +47,20 @@ class Vosk:
         # The padding lets the decoder finish a word that ends with the clip.
         pcm = (np.clip(np.pad(samples, (0, RATE // 5)), -1, 1) * 32767).astype("<i2").tobytes()
         start, end = hints.speech or (0.0, len(samples) / RATE)
-        free = self._decode(pcm, None, after=hints.known[-1].end if hints.known else 0.0)
+        free = self._free.decode(pcm, after=hints.known[-1].end if hints.known else 0.0)
         if hints.known or end - start > _SHORT_S or not hints.answers:
             return free
         phrases = {_spelling(phrase): phrase for phrase in (*hints.commands, *hints.answers)}
-        if _spelling(free.text) in phrases:
-            return free
+        if any(f" {phrase} " in f" {free.text} " for phrase in phrases):
+            return free  # With more around it, perhaps, which a grammar would lose.
         # Vosk drops words it does not know from a grammar, which would turn "Zbigniew two" into "two".
         sayable = [phrase for phrase in phrases if self._knows(phrase)]
         if not sayable:
             return free
         decoys = [word for word in (*_DECOYS.split(), _UNKNOWN) if word not in phrases and self._knows(word)]
-        bound = self._decode(pcm, json.dumps([*sayable, *decoys], ensure_ascii=False))
-        if bound.text not in sayable or len(free.words) > len(bound.words) + 1:
+        bound = self._bound(json.dumps([*sayable, *decoys], ensure_ascii=False)).decode(pcm)
+        longer = len(free.words) > len(bound.words) and len(free.text) > 2 * len(bound.text)
+        if bound.text not in sayable or longer:
             return free
         agreement = likeness(free.text, bound.text)
         # A name that the grammar lacks is forced onto another, and only free speech comes near it.
@@ -70,29 +74,29 @@ class Vosk:
     def _knows(self, phrase: str) -> bool:
         return bool(phrase) and all(self._model.vosk_model_find_word(word) >= 0 for word in phrase.split())
 
-    def _new_decoder(self, grammar: str | None) -> Any:
-        decoder = vosk.KaldiRecognizer(self._model, RATE, *([grammar] if grammar else []))
-        decoder.SetWords(True)
-        return decoder
 
-    def _decode(self, pcm: bytes, grammar: str | None, after: float = 0.0) -> Transcript:
-        decoder = self._new_decoder(grammar)
-        found: list[dict[str, Any]] = []
+class _Decoder:
+    def __init__(self, model: Any, grammar: str | None) -> None:
+        self._kaldi = vosk.KaldiRecognizer(model, RATE, *([grammar] if grammar else []))
+        self._kaldi.SetWords(True)
+        self._fed = 0
+
+    def decode(self, pcm: bytes, after: float = 0.0) -> Transcript:
+        origin = self._fed / 2 / RATE  # Its clock runs on from clip to clip.
+        self._fed += len(pcm)
+        results = []
         for at in range(0, len(pcm), RATE // 2):
-            if decoder.AcceptWaveform(pcm[at : at + RATE // 2]):
-                found += _entries(decoder.Result())
-        found += _entries(decoder.FinalResult())
-        found = [entry for entry in found if (entry["start"] + entry["end"]) / 2 > after]
-        if not found or [entry["word"] for entry in found] == ["the"]:
+            if self._kaldi.AcceptWaveform(pcm[at : at + RATE // 2]):
+                results.append(self._kaldi.Result())
+        results.append(self._kaldi.FinalResult())
+        # Vosk writes numbers in the process's locale, which may have a decimal comma.
+        parsed = (json.loads(re.sub(r"(?<=\d),(?=\d)", ".", result)) for result in results)
+        entries = [entry for result in parsed for entry in result.get("result", [])]
+        entries = [entry for entry in entries if (entry["start"] + entry["end"]) / 2 - origin > after]
+        if [entry["word"] for entry in entries] in ([], ["the"]):
             return Transcript()
-        words = tuple(Word(entry["word"], entry["start"], entry["end"]) for entry in found)
-        return Transcript(words, float(np.mean([entry["conf"] for entry in found])))
-
-
-def _entries(result: str) -> Sequence[dict[str, Any]]:
-    # Vosk writes numbers in the process's locale, which may use a decimal comma.
-    entries: list[dict[str, Any]] = json.loads(re.sub(r"(?<=\d),(?=\d)", ".", result)).get("result", [])
-    return entries
+        words = tuple(Word(entry["word"], entry["start"] - origin, entry["end"] - origin) for entry in entries)
+        return Transcript(words, float(np.mean([entry["conf"] for entry in entries])))
 
 
 def _spelling(phrase: str) -> str:

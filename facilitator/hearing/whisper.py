@@ -12,8 +12,8 @@ from facilitator.hearing.observations import PLAUSIBLE, SURE, Word
 from facilitator.hearing.recogniser import Hints, Transcript, spread
 from facilitator.hearing.whisper_answers import Answers
 from facilitator.hearing.whisper_model import Encoded, WhisperModel, window_for
-from facilitator.hearing.whisper_phrases import calls, favoured, prompt_for
-from facilitator.referee.sounds import likeness, plain
+from facilitator.hearing.whisper_phrases import calls, favoured, prompt_for, sentence
+from facilitator.referee.sounds import is_wake, likeness, plain
 
 _SHORT_S = 2.0
 """Speech up to this long may be one expected phrase."""
@@ -22,6 +22,10 @@ _TOKENS_PER_S = 8
 _UNPROMPTED = 0.05
 """A prompted word less likely than this without its prompt has to be heard again."""
 _ALIKE = 0.5
+_TRAILING = frozenset(("and", "then", "so", "but", "the", "a", "an", "i", "my", "um", "uh"))
+"""A story that trails off on one of these must not be handed to Ann or Ben."""
+_LETTERS_PER_S = 8
+"""Fewer than this, and Whisper has probably stopped before the speaker did."""
 
 
 @dataclass(frozen=True)
@@ -46,26 +50,39 @@ class Whisper:
         start, end = hints.speech or (0.0, seconds)
         if hints.answers and not hints.known and end - start <= _SHORT_S:
             text, confidence = self._answers.hear(samples, hints, end - start)
-            return Transcript(spread([word for word in text.split() if plain(word)], start, end), confidence)
+            texts = [word for word in text.split() if plain(word)]
+            rest = _after_wake(texts, hints.commands)
+            if rest is None or not (rest or _too_few(texts, end - start)):
+                return Transcript(spread(texts, start, end), confidence)
 
         audio = self._model.encode(samples, window_for(seconds))
         prefix = self._model.tokens(" ".join(word.text for word in hints.known)) if hints.known else ()
-        most = round((end - start) * _TOKENS_PER_S) + 6
-        draft = self._draft(audio, prompt_for(hints), prefix, most)
+        draft = self._draft(audio, prompt_for(hints), prefix, end - start)
+        if rest := _after_wake(draft.texts, hints.commands):
+            # Only now are the commands themselves prompted, which in a story would invite them.
+            again = self._draft(audio, _command_prompt(hints.commands), prefix, end - start)
+            if _corrects(again.texts, draft.texts, rest, hints.commands):
+                draft = again
         prompted = _prompted(draft.texts, hints)
         if not draft.words or not (hints.timed or prompted):
             return Transcript(spread(draft.texts, start, end), draft.confidence)
 
         words, odds = self._timed(audio, prefix, draft)
         if doubted := [phrase for phrase, span in prompted if min(odds[span]) < _UNPROMPTED]:
-            unprompted = self._draft(audio, "", prefix, most)
+            unprompted = self._draft(audio, "", prefix, end - start)
             if not all(_sounds_in(phrase, unprompted.texts) for phrase in doubted):
                 draft = unprompted
                 words = self._timed(audio, prefix, draft)[0] if draft.words else ()
         return Transcript(words, draft.confidence)
 
-    def _draft(self, audio: Encoded, prompt: str, prefix: Sequence[int], most: int) -> _Draft:
+    def _draft(self, audio: Encoded, prompt: str, prefix: Sequence[int], seconds: float) -> _Draft:
+        most = round(seconds * _TOKENS_PER_S) + 6
         decoded = self._model.decode(audio, prompt, prefix, most)
+        if _too_few(self._model.text(decoded.tokens[len(prefix) :]).split(), seconds):
+            longer = self._model.decode(audio, prompt, decoded.tokens, most, insist=True)
+            more = plain(self._model.text(longer.tokens[len(decoded.tokens) :]))
+            if longer.score(len(decoded.tokens)) > -1.3 and more not in plain(self._model.text(decoded.tokens)):
+                decoded = longer
         words: list[list[int]] = []
         for token in decoded.tokens[len(prefix) :]:
             if self._model.text([token]).startswith(" ") or not (words or prefix):
@@ -108,6 +125,41 @@ def before_loop(texts: Sequence[str]) -> int:
     return len(words)
 
 
+def _too_few(texts: Sequence[str], seconds: float) -> bool:
+    return sum(len(plain(text)) for text in texts) < _LETTERS_PER_S * (seconds - 0.25)
+
+
+def _after_wake(texts: Sequence[str], commands: Sequence[str]) -> list[str] | None:
+    """The words after the wake word. None if there is none, or a command follows it already."""
+    words = [plain(text) for text in texts]
+    wakes = [call for call in calls(commands) if any(other.startswith(call + " ") for other in commands)]
+    for wake in wakes:
+        size = len(wake.split())
+        for at in range(len(words)):
+            if is_wake(words[at : at + size], wake):
+                rest = words[at + size :]
+                said = " ".join([wake, *rest, ""])
+                return None if any(said.startswith(f"{each} ") for each in commands if each != wake) else rest
+    return None
+
+
+def _command_prompt(commands: Sequence[str]) -> str:
+    return " ".join(sentence(command) + "." for command in commands)
+
+
+def _corrects(texts: Sequence[str], before: Sequence[str], rest: Sequence[str], commands: Sequence[str]) -> bool:
+    """Whether these words hold a command that sounds like `rest`, and lose nothing of those heard `before`."""
+    said = f" {plain(' '.join(texts))} "
+    orders = [
+        each.removeprefix(call)
+        for call in calls(commands)
+        for each in commands
+        if f" {each} " in said and each.startswith(call + " ")
+    ]
+    alike = any(likeness(" ".join(rest[:size]), order) >= 0.4 for order in orders for size in (1, 2, 3))
+    return alike and len(texts) >= len(before) - 2
+
+
 def _prompted(texts: Sequence[str], hints: Hints) -> list[tuple[str, slice]]:
     """Each phrase of the prompt that is among these words, and where."""
     words = [plain(re.sub(r"['’]s\b", "", text)).removesuffix("s") for text in texts]
@@ -122,4 +174,5 @@ def _prompted(texts: Sequence[str], hints: Hints) -> list[tuple[str, slice]]:
 def _sounds_in(phrase: str, texts: Sequence[str]) -> bool:
     sizes = range(1, len(phrase.split()) + 3)
     spans = (texts[at : at + size] for size in sizes for at in range(len(texts)))
-    return any(likeness(" ".join(span), phrase) >= _ALIKE for span in spans)
+    heard = (span for span in spans if plain(span[0]) not in _TRAILING and plain(span[-1]) not in _TRAILING)
+    return any(likeness(" ".join(span), phrase) >= _ALIKE for span in heard)

@@ -60,6 +60,7 @@ class WhisperModel:
         self.end = self._special("endoftext")
         # -1 is the model's own list of symbols. On short clips it also reaches for the first timestamp.
         self._unspoken = [-1, self._special("notimestamps"), self._special("notimestamps") + 1]
+        [self.full_stop] = self._tokenizer.encode(".", add_special_tokens=False).ids
         self.tokens = lru_cache(maxsize=2048)(self._tokens)
 
     def _tokens(self, text: str) -> tuple[int, ...]:
@@ -74,8 +75,11 @@ class WhisperModel:
         features = _log_mel(samples, round(min(window_s, 30.0) / _STEP_S) * 2)
         return Encoded(self._network.encode(ctranslate2.StorageView.from_array(features)), len(samples) / RATE)
 
-    def decode(self, audio: Encoded, prompt: str, prefix: Sequence[int], most: int) -> Decoded:
-        """`prefix`, whatever was said, and then the likeliest tokens, at most `most` of them."""
+    def decode(self, audio: Encoded, prompt: str, prefix: Sequence[int], most: int, *, insist: bool = False) -> Decoded:
+        """`prefix`, whatever was said, and then the likeliest tokens, at most `most` of them.
+
+        `insist` rules out ending straight after the prefix.
+        """
         start = [*self._opening(prompt), self._special("notimestamps")]
         most += len(prefix)
         [result] = self._network.generate(
@@ -84,6 +88,7 @@ class WhisperModel:
             beam_size=1,
             # CTranslate2 generates min(max_length / 2, max_length - prompt) tokens.
             max_length=min(448, max(2 * most, len(start) + most)),
+            suppress_blank=insist or not prefix,
             suppress_tokens=self._unspoken,
             return_logits_vocab=True,
             return_no_speech_prob=True,

@@ -87,9 +87,11 @@ class Look:
         if not (opening := self.opening(phrase)):
             return 0.0
         tokens = self._model.tokens(sentence(phrase))
-        forced = self._model.decode(self._audio, self._prompt, tokens, 1)
-        ending = sum(odds for token, odds in forced.steps[len(tokens)].items() if not self._sound(token))
-        return opening * math.prod(self._token_odds(forced, len(tokens))[1:]) * ending
+        forced = self._model.decode(self._audio, self._prompt, (*tokens, self._model.full_stop), 1)
+        stop, after = forced.steps[len(tokens) : len(tokens) + 2]
+        stops = sum(odds for token, odds in stop.items() if not self._sound(token))
+        ends = sum(odds for token, odds in after.items() if self._sound(token) in ((), self._sound(tokens[0])))
+        return opening * math.prod(self._token_odds(forced, len(tokens))[1:]) * stops * ends
 
     def _token_odds(self, decoded: Decoded, size: int) -> list[float]:
         pairs = zip(decoded.tokens[:size], decoded.steps, strict=False)

@@ -1,0 +1,166 @@
+"""The real chain from samples to utterances, on synthetic speech in a simulated room."""
+
+import json
+import shutil
+import subprocess
+from itertools import pairwise
+
+import jellyfish
+import numpy as np
+import pytest
+
+from benchmarks import accuracy
+from benchmarks.rooms import CONDITIONS, Room, read
+from facilitator.audio import FRAME, RATE
+from facilitator.hearing.activity import ActivityMeter
+from facilitator.hearing.engines import load_recogniser
+from facilitator.hearing.listener import Listener
+from facilitator.hearing.observations import PLAUSIBLE, SURE, Expectation, Talk
+from facilitator.hearing.recogniser import Hints
+from facilitator.hearing.whisper import before_loop
+from facilitator.referee.nouns import spot
+from facilitator.referee.sounds import plain
+
+COMMANDS = ("referee", "referee undo", "referee pause", "monkey wrench")
+DIGITS = ("zero", "one", "two", "three", "four", "five", "six", "seven")
+VOTES = ("A", "B", "C", "alpha", "bravo", "charlie")
+WAGERS = ("ten", "twenty", "fifty", "one hundred", "two hundred", "all in")
+STORY = (
+    "we drove down to the river with a basket of bananas and my uncle fell asleep under a tree "
+    "while the children went looking for an old ladder behind the barn and nobody noticed the rain"
+)
+
+needs_flite = pytest.mark.skipif(not shutil.which("flite"), reason="needs flite")
+
+
+def record(text, path, voice="rms"):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    subprocess.run(["flite", "-voice", voice, "-t", text, "-o", path], check=True)
+    return read(path)
+
+
+@pytest.fixture(scope="module")
+def whisper():
+    return load_recogniser("whisper")
+
+
+@pytest.fixture
+def hear(whisper, tmp_path):
+    def hear(text, expectation, voice="rms", gain=1.0):
+        room = Room(CONDITIONS["clean"])
+        samples = room.spoken(record(text, tmp_path / "clip.wav", voice), before=0.5, after=1) * np.float32(gain)
+        meter, listener = ActivityMeter(), Listener(lambda: whisper, inline=True, remark=pytest.fail)
+        listener.expect(expectation)
+        frames = ((samples[at : at + FRAME], at / RATE) for at in range(0, len(samples) - FRAME, FRAME))
+        return [each for frame, start in frames for each in listener.hear(frame, meter.hear(frame, start))]
+
+    return hear
+
+
+def answering(answers):
+    return Expectation(Talk.ANSWER, 1, answers, COMMANDS, complete=lambda text: text in answers)
+
+
+@needs_flite
+@pytest.mark.parametrize(
+    ("said", "voice", "answers", "text"),
+    [
+        ("five", "rms", DIGITS, "five"),
+        ("too", "awb", DIGITS, "two"),
+        ("bee", "slt", VOTES, "B"),
+        ("alpha", "slt", VOTES, "alpha"),
+        ("bravo", "rms", VOTES, "bravo"),
+        ("charlie", "slt", VOTES, "charlie"),
+        ("no", "awb", ("yes", "no"), "no"),
+        ("two hundred", "rms", WAGERS, "two hundred"),
+        ("shivawn", "rms", ("Ann", "Siobhan", "Ben", "nobody"), "Siobhan"),
+        ("referee pause", "rms", DIGITS, "referee pause"),
+    ],
+)
+def test_an_expected_phrase_is_given_as_spelt_and_sure(hear, said, voice, answers, text):
+    [heard] = hear(said, answering(answers), voice)
+    assert heard.text == text
+    assert heard.confidence >= SURE
+
+
+@needs_flite
+def test_a_very_quiet_answer_is_the_same_answer(hear):
+    assert [each.text for each in hear("seven", answering(DIGITS), gain=0.02)] == ["seven"]
+
+
+@needs_flite
+@pytest.mark.parametrize(
+    ("said", "spellings"),
+    [
+        ("make it fifty", ("make it fifty", "make it 50")),
+        ("two fifty", ("two fifty", "250")),
+        ("ninety", ("ninety", "90")),
+        ("fifty, no wait, twenty", ("fifty no wait twenty", "50 no wait 20")),
+    ],
+)
+def test_other_replies_are_not_forced_onto_an_expected_one(hear, said, spellings):
+    [heard] = hear(said, answering(WAGERS))
+    assert plain(heard.text) in spellings
+    assert heard.confidence >= PLAUSIBLE
+
+
+@needs_flite
+@pytest.mark.parametrize("said", ["who wants more cake", "hang on", "one of these is mine"])
+def test_chatter_is_no_answer(hear, said):
+    assert not [each for each in hear(said, answering(DIGITS)) if each.text in DIGITS and each.confidence >= PLAUSIBLE]
+
+
+def test_noise_and_silence_are_no_answer(whisper):
+    for samples in (Room(CONDITIONS["noisy"]).quiet(1), np.zeros(RATE, np.float32), np.zeros(0, np.float32)):
+        assert whisper.transcribe(samples, Hints(DIGITS, COMMANDS)).confidence < PLAUSIBLE
+
+
+@needs_flite
+def test_a_story_is_cut_without_harm_and_no_hint_is_invented(hear):
+    hand = ("banana", "ladder", "kettle", "penguin", "trombone")
+    pieces = hear(STORY + ". Pass.", Expectation(Talk.STORY, 1, (), COMMANDS, ("Ann", "Ben", *hand)))
+    words = [word for piece in pieces for word in piece.words]
+    texts = [plain(word.text) for word in words]
+    assert len(pieces) > 4
+    assert jellyfish.levenshtein_distance(" ".join(texts), STORY + " pass") <= 6
+    assert spot(texts, hand) == ["banana", "ladder"]
+    assert texts[-1] == "pass" and pieces[-1].finished
+    assert all(first.start <= first.end <= second.start for first, second in pairwise(words))
+
+
+@needs_flite
+@pytest.mark.parametrize("command", ["monkey wrench", "referee undo"])
+def test_a_command_in_unbroken_talk_is_whole_and_timed(hear, tmp_path, command):
+    opening = "we drove down to the river with my"
+    pieces = hear(f"{opening} uncle {command} and then it rained", Expectation(Talk.STORY, 1, (), COMMANDS))
+    [piece] = [piece for piece in pieces if command in plain(piece.text)]
+    first = next(word for word in piece.words if plain(word.text) == command.split()[0])
+    assert first.start == pytest.approx(0.5 + len(record(opening + " uncle", tmp_path / "a.wav")) / RATE, abs=0.5)
+
+
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [
+        ("Matching family pajamas. Matching family pajamas.", 3),
+        ("Popcorn stuck in your teeth. Popcorn stuck in your teeth. Popcorn", 5),
+        ("and then ha ha ha ha ha ha ha ha", 5),
+        ("no no no", 3),
+        ("Ann A, Ben A, Cy A, Di A", 8),
+        ("I went to the shop and I went home", 9),
+    ],
+)
+def test_a_loop_is_cut_but_real_repetition_stays(text, kept):
+    assert before_loop(text.split()) == kept
+
+
+@needs_flite
+def test_the_accuracy_benchmark_scores_a_folder(tmp_path):
+    record("five", tmp_path / "digits" / "5_rms.wav")
+    record("seven", tmp_path / "digits" / "3_mislabelled.wav")
+    record("referee", tmp_path / "wake" / "referee" / "rms.wav")
+    record("two kettles please", tmp_path / "sentences" / "order.wav")
+    (tmp_path / "sentences" / "nouns.json").write_text(json.dumps({"order.wav": ["kettle", "penguin"]}))
+    digits, wake, nouns = accuracy.report(tmp_path, "whisper", ["answers", "wake", "nouns"], ["clean"])
+    assert "50% right" in digits and "50.0% wrong" in digits
+    assert "100% heard" in wake
+    assert "50% found, 0.0% invented" in nouns
