@@ -79,16 +79,16 @@ class Soundtrack:
     def quiet_now(self) -> bool:
         return bool(self._runs) and self._runs[-1].sound is Sound.QUIET
 
-    def pause_near(self, time: float, reach: float) -> tuple[float, float] | None:
-        """The start and length of the break in the talk that begins nearest to `time`."""
-        breaks = []
-        resumed = self._runs[-1].end if self._runs else time
-        for run in self._back(time - reach, float("inf")):
+    def pauses(self, start: float, end: float) -> list[tuple[float, float]]:
+        """The start and length so far of each break in the talk that begins in this span."""
+        found = []
+        resumed = self._runs[-1].end if self._runs else start
+        for run in self._back(start, float("inf")):
             if run.sound is Sound.SPEECH and not run.silent:
-                if resumed - run.end >= BREATH_S and abs(run.end - time) <= reach:
-                    breaks.append((run.end, resumed - run.end))
+                if resumed - run.end >= BREATH_S and run.end <= end:
+                    found.append((run.end, resumed - run.end))
                 resumed = run.start
-        return min(breaks, key=lambda found: abs(found[0] - time), default=None)
+        return found[::-1]
 
     def longest_silence(self, start: float, end: float) -> float:
         """A silence goes on across a break in play, less the break."""

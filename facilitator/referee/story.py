@@ -31,8 +31,9 @@ class Story:
         earlier, self._unfinished = self._unfinished, None
         if not utterance.words:
             return [], self._finish(earlier, rules, buzzer) if earlier and utterance.finished else []
-        pause = self._soundtrack.pause_near(utterance.words[-1].end, SLIP_S / 2)
-        paused = utterance.finished or (pause is not None and pause[1] >= PAUSE_S)
+        end = utterance.words[-1].end
+        pauses = self._soundtrack.pauses(end - SLIP_S / 2, end + SLIP_S / 2)
+        paused = utterance.finished or any(length >= PAUSE_S for _, length in pauses)
         found = list(candidates(utterance, earlier.words[-1] if earlier else None, paused, rules))
         if not paused and not (found and found[-1].ends_turn and found[-1].words[-1] is utterance.words[-1]):
             self._unfinished = utterance
@@ -77,12 +78,20 @@ class Story:
         self, candidate: Candidate, utterance: Utterance, story: list[Word], rules: SceneRules, buzzer: float
     ) -> HandOff:
         at = candidate.words[-1].end
-        if candidate.ends_turn and not utterance.exact and (pause := self._soundtrack.pause_near(at, SLIP_S)):
-            # Else the tail of the word would count as the next player's story.
-            at = min(pause[0], buzzer)
+        if candidate.ends_turn and not utterance.exact:
+            at = min(self._sound_ended(candidate, utterance), buzzer)
         alone = not any(word.start <= candidate.words[0].start for word in story)
         needs_story = alone and candidate.to is None and not rules.silent
         return HandOff(at, candidate.to, needs_story, utterance.exact, utterance.speaker, not candidate.ends_turn)
+
+    def _sound_ended(self, candidate: Candidate, utterance: Utterance) -> float:
+        """The word's own time will not do: its tail would count as the next player's story."""
+        word = candidate.words[-1]
+        if utterance.finished and word is utterance.words[-1]:
+            pauses = self._soundtrack.pauses(word.end - SLIP_S, word.end + 2 * SLIP_S)
+            return pauses[-1][0] if pauses else word.end
+        pauses = self._soundtrack.pauses(middle(word), word.end + SLIP_S)
+        return min((start for start, _ in pauses), key=lambda start: abs(start - word.end), default=word.end)
 
     def cut(self, at: float) -> None:
         self._words = [(word, speaker) for word, speaker in self._words if middle(word) <= at]

@@ -45,12 +45,12 @@ class Play:
         self.late = []
         """Utterances that the recogniser hands over only when a ruling is due."""
 
-    def sound(self, sound, seconds, voice=None):
+    def sound(self, sound, seconds, voice=None, speech=0.0):
         for frame in range(1, round(seconds / STEP) + 1):
             self.now += STEP
             if voice and frame % 5 == 0:
                 self.voices.observe(self.throats.print(voice, self.now - 0.25, self.now))
-            calls = self.scene.observe(Activity(self.now - STEP, self.now, sound))
+            calls = self.scene.observe(Activity(self.now - STEP, self.now, sound, speech))
             self.calls += calls
             if WordsNeeded() in calls:
                 while self.late:

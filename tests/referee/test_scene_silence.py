@@ -29,6 +29,24 @@ def test_silence_after_being_named_ejects(play, known):
     assert game.verdict == Ejection("Cy", "hesitation")
 
 
+def test_the_name_is_not_taken_for_the_next_players_story_when_timed_early(play):
+    game = play(Passing.STARE)
+    utterance = game.words("it went wrong, Cy")
+    game.talk("Ann", 1.5)
+    game.wait(0.15)
+    game.talk("Ann", 0.5)
+    game.wait(0.4)
+    game.tell(utterance)
+    game.wait(3)
+    assert game.verdict == Ejection("Cy", "hesitation")
+
+
+def test_what_may_be_a_very_soft_voice_asks(play):
+    game = play(Passing.STARE)
+    game.sound(Sound.QUIET, 3, speech=0.4)
+    assert isinstance(game.verdict, Doubt)
+
+
 @pytest.mark.parametrize("text", ["it went wrong", "it went wrong, pass"])
 def test_silence_after_a_possible_stare_asks(play, text):
     game = play(Passing.STARE)
