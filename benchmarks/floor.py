@@ -8,7 +8,7 @@ import argparse
 import time
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -22,7 +22,7 @@ from facilitator.referee.calls import Call, Doubt, Ejection, Passing, SceneRules
 from facilitator.referee.scene import Scene
 from facilitator.referee.voices import Voices
 
-CASES = ("plain", "overlapping", "heckler", "5 dB noise", "shifted voices")
+CASES = ("plain", "overlapping", "heckler", "5 dB noise", "shifted voices", "shifted voices in round 2")
 PLAYERS = ("Ann", "Ben", "Cy", "Di")
 INTRODUCTION_S = 9
 TIMER_S = 15
@@ -54,7 +54,7 @@ class Party:
     """Four people in a simulated room, and the microphone between them."""
 
     def __init__(self, speech: Speech, case: str, seed: int) -> None:
-        self._speech, self._case = speech, case
+        self._speech, self.case = speech, case
         self._room = Room(CONDITIONS["noisy" if case == "5 dB noise" else "table"], seed, speech.noise)
         self.rng = self._room.rng
         cast = self.rng.permutation(len(speech.stories))
@@ -72,11 +72,11 @@ class Party:
             talk = self._talk(rules.survivors[seat], self.rng.uniform(3, 9))
             turns.append((self.now + at, rules.survivors[seat]))
             _add(mix, talk, at)
-            gap = self.rng.uniform(-0.8, 0) if self._case == "overlapping" else self.rng.uniform(0.1, 0.6)
+            gap = self.rng.uniform(-0.8, 0) if self.case == "overlapping" else self.rng.uniform(0.1, 0.6)
             at += len(talk) / RATE + gap
             step = self.rng.integers(1, len(rules.survivors)) if rules.passing is Passing.STARE else 1
             seat = (seat + step) % len(rules.survivors)
-        if self._case == "heckler":
+        if self.case == "heckler":
             for at in np.arange(0, seconds, 5):
                 _add(mix, self._talk(rules.onlookers[0], self.rng.uniform(0.5, 2)), at + self.rng.uniform(0, 3))
         return self._hear(mix, seconds + 1), turns
@@ -91,13 +91,13 @@ class Party:
             _add(mix, self._voice(PLAYERS[1], laugh), 13)
             at = 14.5 + len(laugh) / RATE
         _add(mix, self._talk(player, 12), at)
-        if self._case in ("overlapping", "heckler"):
+        if self.case in ("overlapping", "heckler"):
             _add(mix, self._talk(PLAYERS[-1], 2), self.rng.uniform(2, 10))
         return self._hear(mix, at + 12)
 
     def silence(self, seconds: float) -> Heard:
         mix = np.zeros(round(seconds * RATE), np.float32)
-        if self._case == "heckler":
+        if self.case == "heckler":
             _add(mix, self._talk(PLAYERS[-1], 1.5), 1)
         return self._hear(mix, seconds)
 
@@ -106,7 +106,7 @@ class Party:
         story = story[self.rng.integers(INTRODUCTION_S * RATE, len(story) - 2 * size) :][: 2 * size]
         # A turn begins with a word, not with the reader's pause.
         story = story[np.argmax(abs(story[: size // 2]) > 0.15 * abs(story).max()) :]
-        if self._case == "shifted voices":
+        if self.case.startswith("shifted"):
             story = shifted(story, self.rng.choice([0.85, 1.2]))
         return self._voice(player, story[:size])
 
@@ -150,13 +150,14 @@ def referee(scene: Scene, voices: Voices, heard: Heard) -> tuple[Call, float] | 
     return None
 
 
-def evening(party: Party, passing: Passing, heckler: bool) -> Iterator[str]:
+def evening(party: Party, passing: Passing) -> Iterator[str]:
     """What came of a round's buzzers, and of one monologue that ends in silence."""
     voices = Voices()
     for player in PLAYERS:
         enrol(voices, player, party.introduction(player))
-    for survivors in (3, 3, 2) if heckler else (4, 3, 2):
+    for survivors in (3, 3, 2) if party.case == "heckler" else (4, 3, 2):
         rules, buzzer = rules_for(passing, survivors), party.now + TIMER_S
+        rules = replace(rules, disguised=party.case.endswith("round 2"))
         scene = Scene(rules, voices, PLAYERS[0], TIMER_S, party.now)
         heard, turns = party.scene(rules, TIMER_S)
         fair = {[player for start, player in turns if start <= at][-1] for at in (buzzer, buzzer - EITHER_S)}
@@ -182,7 +183,7 @@ def report(speech: Path, tables: int = 10) -> Iterator[str]:
         counts: Counter[str] = Counter()
         for seed in range(tables):
             party = Party(loaded, case, seed)
-            counts.update(evening(party, Passing.STARE if seed % 2 else Passing.ROTATION, case == "heckler"))
+            counts.update(evening(party, Passing.STARE if seed % 2 else Passing.ROTATION))
             cpu, seconds = cpu + party.cpu, seconds + party.now
         buzzers = ", ".join(f"{counts[call] / (3 * tables):.0%} {call}" for call in ("right", "asked", "wrong"))
         yield (

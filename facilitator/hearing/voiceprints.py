@@ -14,7 +14,7 @@ import numpy as np
 from facilitator import models
 from facilitator.audio import Samples
 from facilitator.hearing.observations import Activity, Sound, Voiceprint
-from facilitator.hearing.voiceprints_model import HOP, LAYERS, UNITS, WINDOW, Encoder
+from facilitator.hearing.voiceprints_model import HOP, LAYERS, UNITS, WINDOW, Encoder, Matrix
 
 STEP = 8
 """Frames from one window's start to the next."""
@@ -75,11 +75,12 @@ class VoiceTracker:
     def splice(self) -> None:
         """The tape was cut: what comes next is not the same breath."""
         self._starts: list[float] = []
-        self._states = np.zeros((0, LAYERS, 2, UNITS), np.float32)
-        self._waiting = np.zeros(0, np.float32)
+        self._states: Matrix = np.zeros((0, LAYERS, 2, UNITS), np.float32)
+        self._waiting: Samples = np.zeros(0, np.float32)
         self._powers: deque[float] = deque(maxlen=STEP * WINDOWS)
         self._reported: deque[tuple[float, float]] = deque(maxlen=WINDOWS)
-        self._frames = self._quiet = 0
+        self._frames: int = 0
+        self._quiet: int = 0
         self._end = 0.0
 
     def close(self) -> None:

@@ -43,6 +43,8 @@ class Said:
 @dataclass(frozen=True)
 class HandOff:
     at: float
+    """Where the sound of it ended."""
+    word_end: float
     to: str | None
     """None for "pass" and "next"."""
     needs_story: bool

@@ -20,13 +20,17 @@ class Lessons:
 
     def give(self, now: float, rules: SceneRules, *, ended: bool = False) -> None:
         if rules.disguised or rules.silent:
-            self._reached = max(self._reached, now)
+            self.skip_to(now)
         while self._reached + LESSON_S <= now - (MARGIN_S if ended else SETTLED_S):
             start, end = self._reached, self._reached + LESSON_S
             self._reached = end
             speakers = {self._speaker(time) for time in (start, (start + end) / 2, end, end + MARGIN_S)}
             if len(speakers) == 1 and (speaker := speakers.pop()):
                 self._voices.improve(speaker, start, end)
+
+    def skip_to(self, now: float) -> None:
+        """What was said during a break in play could be anyone's."""
+        self._reached = now
 
     def _speaker(self, at: float) -> str | None:
         belief = self._floor.belief(at)

@@ -52,7 +52,7 @@ class Scene:
         self._judge = Judge(self._table, self._floor, self._soundtrack, voices)
         self._lessons = Lessons(voices, self._floor, now)
         self.holder = self._announced = holder
-        self._now = now
+        self._now = self._opened = now
         self._prints_read = voices.observed
         self._due: float | None = None
         """When words were asked for, until the ruling."""
@@ -138,21 +138,12 @@ class Scene:
         return self._announce()
 
     def stop(self, at: float) -> None:
-        def unheard(evidence: Evidence) -> Evidence | None:
-            if isinstance(evidence, Given):
-                # A pause that had all but run its length stands. One that followed the command was no story's.
-                stands = evidence.taken_from is None or evidence.at - at < PROPS_PAUSE_S / 2
-                return replace(evidence, at=at) if stands else None
-            return evidence if isinstance(evidence, HandOff) and evidence.exact and evidence.at <= at + 0.01 else None
-
+        at = max(at, self._opened)
         self._read_prints()
         self._clock.stop(at)
         self._soundtrack.cut(at)
         self._story.cut(at)
-        self._floor.revise(at + INSTANT, inf, unheard)
-        self._floor.revise(
-            at - 1, at, lambda piece: None if isinstance(piece, Voice) and piece.end > at + 0.1 else piece
-        )
+        self._floor.revise(at - 1, inf, lambda evidence: _until(at, evidence))
         self._now = at
         if self._due is not None and at < min(self._due, self._buzzer):
             self._due = None
@@ -165,6 +156,7 @@ class Scene:
         if self._over and self._clock.ran_out_at is not None:
             self._clock.refill(now)
         self._clock.start(now)
+        self._lessons.skip_to(now)
         self._now = now
         self._over, self._due = False, None
 
@@ -285,3 +277,18 @@ class Scene:
         self._soundtrack.cut(self._now)
         self._over = True
         return [call]
+
+
+def _until(at: float, evidence: Evidence) -> Evidence | None:
+    """What is left of a piece of evidence when play turns out to have stopped at `at`."""
+    match evidence:
+        case Voice():
+            return evidence if evidence.end <= at + 0.1 else None
+        case HandOff():
+            stands = evidence.word_end <= at + 0.05
+        case Given():
+            # A pause that had all but run its length stands. One that followed the command was no story's.
+            stands = evidence.taken_from is None or evidence.at - at < PROPS_PAUSE_S / 2
+        case _:
+            stands = evidence.at <= at + INSTANT
+    return replace(evidence, at=min(evidence.at, at)) if stands else None

@@ -82,7 +82,8 @@ class Story:
             at = min(self._sound_ended(candidate, utterance), buzzer)
         alone = not any(word.start <= candidate.words[0].start for word in story)
         needs_story = alone and candidate.to is None and not rules.silent
-        return HandOff(at, candidate.to, needs_story, utterance.exact, utterance.speaker, not candidate.ends_turn)
+        word_end, in_passing = candidate.words[-1].end, not candidate.ends_turn
+        return HandOff(at, word_end, candidate.to, needs_story, utterance.exact, utterance.speaker, in_passing)
 
     def _sound_ended(self, candidate: Candidate, utterance: Utterance) -> float:
         """The word's own time will not do: its tail would count as the next player's story."""

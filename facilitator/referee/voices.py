@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Sequence
-from itertools import islice, takewhile
+from itertools import islice, permutations, takewhile
 from math import exp, log
 
 from facilitator.hearing.observations import Voiceprint
@@ -11,7 +11,7 @@ from facilitator.referee.voices_fit import Fit, centre
 HISTORY = 600
 """Prints kept for looking back: about two minutes of talk."""
 ENOUGH = 14
-"""Prints from which a voice counts as known: about three seconds of speech."""
+"""Prints that make an introduction: about three seconds of speech. A voice picked up in play needs twice as many."""
 MOST = 200
 """Prints kept for each player."""
 REFIT = 20
@@ -31,6 +31,8 @@ class Voices:
         self.observed = 0
         self._recent: deque[Voiceprint] = deque(maxlen=HISTORY)
         self._learnt: dict[str, list[Voiceprint]] = {}
+        self._known: set[str] = set()
+        self._alike: set[tuple[str, str]] = set()
         self._fit: Fit | None = None
         self._unfitted = 0
 
@@ -48,6 +50,7 @@ class Voices:
         if len(prints) < ENOUGH:
             return False
         self._learnt[player] = prints[-MOST:]
+        self._known.add(player)
         self._refit()
         return True
 
@@ -60,21 +63,23 @@ class Voices:
         del prints[MOST // 4 : MOST // 4 + max(0, len(prints) - MOST)]
         self._unfitted += len(new)
         if self._unfitted >= REFIT and len(prints) >= 2 * ENOUGH:
+            self._known.add(player)
             self._refit()
 
     def forget(self, player: str) -> None:
         self._learnt.pop(player, None)
+        self._known.discard(player)
         self._refit()
 
     def knows(self, player: str) -> bool:
-        return self._fit is not None and player in self._fit.players
+        return player in self._known
 
     def alike(self, player: str) -> str | None:
         """A known player whose voice cannot be told from this one's."""
-        return next((other for other in self._learnt if self._too_alike(player, other)), None)
+        return next((other for other in self._learnt if (player, other) in self._alike), None)
 
     def tells_apart(self, one: str, other: str) -> bool:
-        return one != other and self.knows(one) and self.knows(other) and not self._too_alike(one, other)
+        return one != other and self.knows(one) and self.knows(other) and (one, other) not in self._alike
 
     def likelihoods(self, voiceprint: Voiceprint, players: Sequence[str]) -> dict[str, float]:
         """How well the print fits each player; empty if no voice is known."""
@@ -98,13 +103,10 @@ class Voices:
         return min(len(before), len(after)) >= 3 and float(centre(before) @ centre(after)) >= SAME
 
     def _refit(self) -> None:
-        known = {player: prints for player, prints in self._learnt.items() if len(prints) >= ENOUGH}
-        self._fit, self._unfitted = Fit(known) if known else None, 0
-
-    def _too_alike(self, one: str, other: str) -> bool:
-        if self._fit is None or one == other or not (self.knows(one) and self.knows(other)):
-            return False
-        return self._fit.apart(one, other) < ALIKE
+        known = {player: prints for player, prints in self._learnt.items() if player in self._known}
+        self._fit = fit = Fit(known) if known else None
+        self._alike = {pair for pair in permutations(known, 2) if fit and fit.apart(*pair) < ALIKE}
+        self._unfitted = 0
 
     def _after(self, time: float) -> list[Voiceprint]:
         return list(takewhile(lambda voiceprint: voiceprint.end > time, reversed(self._recent)))[::-1]

@@ -222,3 +222,23 @@ def test_a_tap_is_certain(play):
     assert game.scene.hand_to("Di", game.now) == []
     assert game.scene.hand_to("Cy", game.now) == [FloorPassed("Cy")]
     assert game.scene.hand_to(None, game.now) == [FloorPassed("Ann")]
+
+
+def test_talk_during_a_break_teaches_nothing(play):
+    game = play()
+    game.scene.stop(game.now)
+    game.talk("Ben", 15)
+    game.scene.start(game.now)
+    game.wait(6)
+    assert not game.voices.knows("Ann")
+
+
+def test_a_hand_off_just_before_a_wrench_stands(play):
+    game = play()
+    utterance = game.words("it went wrong, pass")
+    game.talk("Ann", 1.6)
+    game.talk("Cy", 0.8)
+    game.wait(0.5)
+    game.tell(utterance)
+    game.scene.stop(utterance.end)
+    assert game.scene.holder == "Ben"
