@@ -131,7 +131,7 @@ def _check_room(report: Report, room: LiveRoom, recogniser: Recogniser | None) -
 
     def add(topic: str, finding: str) -> None:
         trouble = troubles.get(topic.lower())
-        report.add(topic, finding, trouble and trouble.advice, grave=not trouble or trouble.grave)
+        report.add(topic, finding, trouble.advice if trouble else None, grave=not trouble or trouble.grave)
 
     if survey.noise is not None:
         add("Noise", f"the room is {-survey.noise:.0f} dB below full scale")

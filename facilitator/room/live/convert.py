@@ -1,10 +1,12 @@
 """From a device's rate and channels to what hearing wants, a block at a time."""
 
+from collections import deque
+
 import numpy as np
 import soxr
 
 from facilitator.audio import RATE, Samples
-from facilitator.room.live.messages import BLOCK, BLOCKS_PER_S
+from facilitator.room.live.messages import BLOCK, BLOCK_S, BLOCKS_PER_S
 
 HELD = RATE // 500
 
@@ -41,3 +43,19 @@ class Downmix:
         # Two live microphones never give a mean under half the power; a dead one gives a quarter.
         self._alone = self._power[0] < (0.4 if self._alone else 0.3) * self._power[loudest]
         return choices[:, loudest if self._alone else 0]
+
+
+class Losses:
+    """How much sound an overflow cost. PortAudio does not say, and on macOS has flagged some that never were."""
+
+    def __init__(self) -> None:
+        self._blocks = 0
+        self._lateness: deque[float] = deque(maxlen=BLOCKS_PER_S)
+
+    def before(self, time: float, *, suspected: bool) -> float:
+        """Seconds missing before the block that came at `time`."""
+        self._blocks += 1
+        lateness = time - self._blocks * BLOCK_S
+        lost = lateness - max(self._lateness, default=lateness)
+        self._lateness.append(lateness)
+        return lost if suspected and lost > BLOCK_S / 4 else 0.0

@@ -17,6 +17,8 @@ class Device:
     system: int = 0
     """PortAudio's host API, counted from the system's usual one. Windows lists each device under three or four."""
     default: bool = False
+    latency: float = 0.0
+    """The least at which it is expected to run without glitches. On Windows that is 90 ms."""
 
 
 def names(devices: Sequence[Device]) -> tuple[str, ...]:

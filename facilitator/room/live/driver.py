@@ -4,6 +4,7 @@ It is a process because PortAudio can hang or abort when a device goes, lists de
 standard error; and because here no model being loaded can keep the interpreter's lock from the audio callback.
 """
 
+import contextlib
 import os
 import pickle
 import signal
@@ -19,14 +20,20 @@ from facilitator.room.live.messages import Block, Open, Opened, Order
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the game's to handle.
-    replies = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
-    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
-    request = pickle.load(sys.stdin.buffer)
+    if sys.platform != "win32":
+        with contextlib.suppress(OSError):  # Where it is allowed, a busy machine then glitches less.
+            os.nice(-10)
+    # The pipes move out of native code's way. It may print, and on Windows a library that looks at standard input
+    # as it loads would wait behind this thread's read.
+    orders, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    for descriptor in 0, 1:
+        os.dup2(os.open(os.devnull, os.O_RDWR), descriptor)
+    request = pickle.load(orders)
     obey: list[Callable[[Order], None]] = []
     # Opening can hang, and the end of standard input must end this process even then.
     threading.Thread(target=_until_it_fails, args=(lambda: _serve(request, replies, obey),), daemon=True).start()
     while True:
-        order = pickle.load(sys.stdin.buffer)
+        order = pickle.load(orders)
         obey[0](order)
 
 

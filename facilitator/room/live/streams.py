@@ -12,7 +12,7 @@ import numpy as np
 import sounddevice as sd
 
 from facilitator.audio import Samples
-from facilitator.room.live.convert import BlockResampler, Downmix
+from facilitator.room.live.convert import BlockResampler, Downmix, Losses
 from facilitator.room.live.devices import Device
 from facilitator.room.live.messages import BLOCK, BLOCK_S, BLOCKS_PER_S, Block, Progress
 from facilitator.room.live.mixer import Mixer
@@ -37,6 +37,7 @@ def find_devices(direction: str) -> list[Device]:
             info[f"max_{direction}_channels"],
             system=0 if info["hostapi"] == usual else 1 + info["hostapi"],
             default=index == default,
+            latency=info[f"default_low_{direction}_latency"],
         )
         for index, info in enumerate(listed)
         if info[f"max_{direction}_channels"] > 0
@@ -70,11 +71,10 @@ class Streams:
         self._ready: queue.SimpleQueue[tuple[_Taken | None, _Made | None]] = queue.SimpleQueue()
         self._downmix, self._heard, self._played = Downmix(), BlockResampler(), BlockResampler()
         self._progress = Progress()
-        self._taken_at: float | None = None
+        self._losses = Losses()
         if duplex and microphone and speaker and (microphone.rate, microphone.system) == (speaker.rate, speaker.system):
             layouts = product(_channels(microphone), _channels(speaker))
-            devices = microphone.index, speaker.index
-            self._shared = self._open(sd.Stream, devices, [speaker.rate], layouts, self._exchange)
+            self._shared = self._open(sd.Stream, [microphone, speaker], [speaker.rate], layouts, self._exchange)
             self.listening = self.speaking = self._shared
         if not self._shared:
             self._open_apart(_rates(speaker) if speaker else [])
@@ -91,13 +91,10 @@ class Streams:
         latency = max(0, self._latency - len(self._ahead) * BLOCK_S)
         if taken is None:
             return Block(None, played, self._progress, latency)
-        lost = 0.0
-        if (taken.overflow or parted) and self._taken_at is not None:
-            lost = max(BLOCK_S, taken.time - self._taken_at - BLOCK_S)
-        self._taken_at = taken.time
-        heard = self._heard(self._downmix(taken.samples))
+        lost = self._losses.before(taken.time, suspected=taken.overflow or parted)
+        heard = np.clip(self._heard(self._downmix(taken.samples)), -1, 1)  # Core Audio goes past full scale.
         clipped = bool(np.count_nonzero(abs(taken.samples) > 0.99) > 2)
-        glitch = bool(lost) or (made.glitch if made else self.speaking)
+        glitch = parted or bool(lost) or (made.glitch if made else self.speaking)
         return Block(heard, played, self._progress, latency, lost, glitch, clipped)
 
     def _part(self) -> None:
@@ -112,25 +109,31 @@ class Streams:
     def _open_apart(self, speaker_rates: list[int]) -> None:
         # The microphone first: a Bluetooth headset changes its mode when that opens.
         if device := self._microphone:
-            self.listening = self._open(sd.InputStream, device.index, _rates(device), _channels(device), self._take)
+            self.listening = self._open(sd.InputStream, [device], _rates(device), _channels(device), self._take)
         if device := self._speaker:
-            self.speaking = self._open(sd.OutputStream, device.index, speaker_rates, _channels(device), self._make)
+            self.speaking = self._open(sd.OutputStream, [device], speaker_rates, _channels(device), self._make)
 
     def _open(
-        self, kind: Any, device: object, rates: Iterable[int], layouts: Iterable[object], callback: Callable[..., None]
+        self,
+        kind: Any,
+        devices: list[Device],
+        rates: list[int],
+        layouts: Iterable[object],
+        callback: Callable[..., None],
     ) -> bool:
+        source, sink = devices[0], devices[-1]
         for rate, channels in product(rates, layouts):
             if kind is not sd.InputStream and rate != self.mixer.rate:
                 self.mixer = Mixer(rate)
             stream = None
             try:
                 stream = kind(
-                    device=device,
+                    device=(source.index, sink.index),
                     samplerate=rate,
                     channels=channels,
                     dtype="float32",
                     blocksize=rate // BLOCKS_PER_S,
-                    latency=LATENCY_S,
+                    latency=(max(LATENCY_S, source.latency), max(LATENCY_S, sink.latency)),
                     callback=callback,
                     dither_off=True,
                 )

@@ -7,8 +7,8 @@ from facilitator.room.live.messages import BLOCKS_PER_S
 DEAD_AFTER = 3 * BLOCKS_PER_S // 2
 GATED_DEAD_AFTER = 120 * BLOCKS_PER_S
 SHORTEST_RUN = BLOCKS_PER_S // 5
-GATE_RUNS, GATE_WITHIN = 3, 45 * BLOCKS_PER_S
-"""So many runs of zeros, each ended by sound, within so long: nobody works a mute button like that."""
+GATE_RUNS, GATE_WITHIN = 3, 60 * BLOCKS_PER_S
+"""So many runs of zeros, with sound between, within so long: nobody works a mute button like that."""
 SPEAKERPHONE_HOLD = BLOCKS_PER_S
 
 
@@ -16,7 +16,7 @@ class Zeros:
     def __init__(self) -> None:
         self._now = self._run = 0
         self._played_at = -SPEAKERPHONE_HOLD
-        self._run_ends: deque[int] = deque(maxlen=GATE_RUNS)
+        self._runs: deque[int] = deque(maxlen=GATE_RUNS)
         self.gated = False
         """Zeros are this microphone's way of saying that the room is quiet."""
 
@@ -29,11 +29,10 @@ class Zeros:
         if playing:
             self._played_at = self._now
         if not zeros:
-            if self._run >= SHORTEST_RUN:
-                self._run_ends.append(self._now)
-                self.gated |= len(self._run_ends) == GATE_RUNS and self._now - self._run_ends[0] <= GATE_WITHIN
-            elif self._run_ends and self._now - self._run_ends[-1] > GATED_DEAD_AFTER:
-                self.gated = False
             self._run = 0
+            self.gated = self.gated and self._now - self._runs[-1] < 2 * GATED_DEAD_AFTER
         elif self._now - self._played_at >= SPEAKERPHONE_HOLD:  # Some shut their microphone while they play.
             self._run += 1
+            if self._run == SHORTEST_RUN:
+                self._runs.append(self._now)
+                self.gated |= len(self._runs) == GATE_RUNS and self._now - self._runs[0] <= GATE_WITHIN

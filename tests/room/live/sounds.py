@@ -21,6 +21,11 @@ def spoken(text, voice="rms", peak=0.3):
     return samples[loud[0] : loud[-1]] * np.float32(peak / abs(samples).max())
 
 
+def hoot():
+    """A second of something like a shriek of laughter: loud and pitched, with no words in it."""
+    return 0.2 * np.sin(2 * np.pi * np.cumsum(900 + 200 * np.sin(6 * np.arange(RATE) / RATE)) / RATE)
+
+
 def convolve(a, b):
     size = len(a) + len(b) - 1
     return np.fft.irfft(np.fft.rfft(a, 2 << size.bit_length()) * np.fft.rfft(b, 2 << size.bit_length()))[:size]

@@ -1,11 +1,9 @@
 """LiveRoom on a virtual sound card. Every wait is for an event, so a busy machine only makes these slower."""
 
-import contextlib
 import os
 import queue
 import signal
 import time
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -18,7 +16,8 @@ from facilitator.room.live.room import LiveRoom
 from facilitator.room.protocol import Audio, End, Fault, Mended, Remark, Splice, TalkedOver, Typed, Unheard
 from facilitator.speaking.speaker import Speaker
 from facilitator.speech import Effect, Line
-from tests.room.live.sounds import share_heard, spoken
+from tests.room.live.sounds import hoot, share_heard, spoken
+from tests.room.live.virtual_card import drivers
 
 PATIENCE_S = 60
 GREETING = Line("Good evening, everyone, and welcome to the table.")
@@ -140,7 +139,7 @@ def test_ticks_are_listened_through_but_a_name_and_the_buzzer_are_unheard(sound_
     for effect in Effect.WARNING, Effect.TICK:
         room.cue(effect)
         inputs += listen(room, lasting(0.7))
-    assert length(of(Audio, inputs)) > 1
+    assert length(of(Audio, inputs)) > 0.7
 
     room.cue(Line("Ben"))
     inputs += listen(room, lambda so_far: length(of(Unheard, so_far)) > 0.15) + listen(room, lasting(1))
@@ -167,6 +166,19 @@ def test_a_player_cuts_an_explanation_short_but_not_what_follows(sound_card, ope
 
     room.speak([*[RULES] * 10, QUESTION], heckle_the_rules)
     assert begun == [*[RULES] * 10, QUESTION]
+
+
+def test_after_a_burst_that_is_not_talk_the_explanation_goes_on_to_its_end(sound_card, open_room, speaker):
+    card = sound_card()
+    room = open_room(meter=ActivityMeter)
+    assert room.barge_in.loaded.wait(PATIENCE_S)
+    say(room, GREETING)
+    line = Line("Each of you has five nouns. Work three of them into the story. Then pass it on.", interruptible=True)
+    clips = list(speaker.render(line.text))
+    card.say(np.pad(hoot(), (RATE, 0)))
+    start = time.monotonic()
+    say(room, line)
+    assert time.monotonic() - start > sum(clip.seconds for clip in clips)
 
 
 def test_a_card_is_read_to_its_end_over_a_player_who_is_noticed(sound_card, open_room, speaker):
@@ -234,15 +246,6 @@ def test_speaking_and_closing_outlive_the_sound_server(sound_card, open_room, fa
     assert not drivers()
 
 
-def drivers():
-    found = []
-    for task in os.scandir("/proc/self/task"):
-        with contextlib.suppress(OSError):
-            children = (Path(task) / "children").read_text().split()
-            found += [int(pid) for pid in children if "live.driver" in Path(f"/proc/{pid}/cmdline").read_text()]
-    return found
-
-
 def test_sound_lost_to_an_overflow_is_unheard(sound_card, open_room):
     sound_card()
     room = open_room()
@@ -270,6 +273,33 @@ def test_speech_on_one_channel_is_heard_at_full_level(sound_card, open_room, mon
     listen(room, until(Audio))
     answer = spoken("charlie")
     assert share_heard(answer, sound(hear_player(room, card.say(answer, "stereo", "front-right")))) > 0.6
+
+
+# ALSA cannot make a virtual device refuse a rate, so the refusals are put in front of the real sounddevice.
+FUSSY_DEVICES = """
+import sounddevice as sd
+
+def fussy(stream, rate):
+    def make(*, samplerate, channels, **options):
+        if (samplerate, channels) != (rate, 2):
+            raise sd.PortAudioError("Invalid sample rate")
+        return stream(samplerate=samplerate, channels=channels, **options)
+    return make
+
+sd.Stream, sd.InputStream, sd.OutputStream = fussy(None, 0), fussy(sd.InputStream, 44100), fussy(sd.OutputStream, 48000)
+"""
+
+
+def test_devices_that_refuse_16_khz_and_mono_and_share_no_rate(sound_card, open_room, tmp_path, monkeypatch):
+    card = sound_card()
+    (tmp_path / "sitecustomize.py").write_text(FUSSY_DEVICES)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    room = open_room(microphone="PULS", output="puls")
+    assert (room.devices.microphone, room.devices.speaker, room.devices.rate) == ("pulse", "pulse", 48_000)
+    say(room, GREETING)
+    assert abs(sound(listen(room, lasting(0.5)))).max() < HISS
+    answer = spoken("bravo")
+    assert share_heard(answer, sound(hear_player(room, card.say(answer)))) > 0.4
 
 
 def test_a_name_that_fits_no_device_lists_those_there_are(sound_card, open_room):

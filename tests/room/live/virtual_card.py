@@ -1,6 +1,7 @@
 """A private PulseAudio server as a sound card: what goes to the sink `speaker` leaks into the sink `table`,
 and the microphone hears `table`. Players talk by playing into it."""
 
+import contextlib
 import ctypes.util
 import os
 import shutil
@@ -29,20 +30,35 @@ def missing():
     return [package for package, there in found.items() if not there]
 
 
+def is_driver(pid):
+    with contextlib.suppress(OSError):
+        return "room.live.driver" in Path(f"/proc/{pid}/cmdline").read_text()
+    return False
+
+
+def drivers(parent="self"):
+    """The children of this process that hold a sound card."""
+    children = []
+    for listing in Path(f"/proc/{parent}/task").glob("*/children"):
+        with contextlib.suppress(OSError):
+            children += map(int, listing.read_text().split())
+    return list(filter(is_driver, children))
+
+
 class VirtualCard:
-    def __init__(self, delay_ms=30, asoundrc=""):
+    def __init__(self, delay_ms=30):
         # A socket's path must be short, which pytest's folders are not.
         self.folder = Path(tempfile.mkdtemp(prefix="card"))
         self._delay_ms = delay_ms
         self._children = []
-        (self.folder / "alsa").mkdir()
-        (self.folder / "alsa" / "asoundrc").write_text("pcm.!default { type pulse }\n" + asoundrc)
+        # All that ALSA is told, so that no test can fall back on a real microphone.
+        (self.folder / "alsa.conf").write_text("pcm.pulse { type pulse }\npcm.default { type pulse }\n")
         self.env = {
             "PULSE_SERVER": f"unix:{self.folder}/socket",
             "PULSE_COOKIE": str(self.folder / "cookie"),
             "PULSE_SINK": "speaker",
             "PULSE_SOURCE": "table.monitor",
-            "XDG_CONFIG_HOME": str(self.folder),
+            "ALSA_CONFIG_PATH": str(self.folder / "alsa.conf"),
         }
         np.random.default_rng(1).normal(0, 0.0005, 300 * RATE).astype("<f4").tofile(self.folder / "hiss")
         self.plug_in()
@@ -68,6 +84,7 @@ class VirtualCard:
             *["pulseaudio", "-n", "-F", self.folder / "card.pa", "--daemonize=no", "--use-pid-file=no"],
             *["--exit-idle-time=-1", "--realtime=no", "--high-priority=no"],
             HOME=str(self.folder),
+            XDG_CONFIG_HOME=str(self.folder),
             XDG_RUNTIME_DIR=str(self.folder),
             DBUS_SESSION_BUS_ADDRESS=f"unix:path={self.folder}/no-bus",
         )
