@@ -97,10 +97,13 @@ class ImprovHost(GameHost[Improv]):
         if self._introductions.relearn(full):
             return
         super().proceed(full=full)
-        if isinstance(self.ledger.step, moves.Play) and state.scene and not self._deaf:
+        if isinstance(self.ledger.step, moves.Play) and state.scene:
             self._play(state.scene.holder)
 
     def _play(self, holder: str) -> None:
+        if self._deaf:
+            self.talk.say("waiting_to_hear")
+            return
         state = self.state
         opened = self.ledger.last_entry_with(moves.SceneOpened, moves.SceneResumed)
         if self._stage and self._opened == opened:
@@ -153,7 +156,7 @@ class ImprovHost(GameHost[Improv]):
 
     def fault(self, reason: str) -> None:
         self._deaf = True
-        self.remark(f"{reason} {self.wording.text('fault_in_scene')}" if self.floor else reason)
+        super().fault(reason)
 
     def mended(self) -> None:
         self._deaf = False

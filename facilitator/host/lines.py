@@ -14,7 +14,7 @@ LINES: Mapping[str, str | tuple[str, ...]] = {
     "still_paused": "We're still paused.",
     "resumed": ("Back to it.", "And we're back.", "On we go."),
     "mended": "I can hear you again.",
-    "fault_in_scene": "The clock is stopped until it's back.",
+    "waiting_to_hear": "The clock waits until I can hear. To play on by keyboard, type: {wake}, resume.",
     "ask_quit": "Stop the game here?",
     "quit_saved": "It's all saved. See you next time!",
     "quit": "Thanks for playing!",
