@@ -14,7 +14,7 @@ import numpy as np
 from facilitator import models
 from facilitator.audio import Samples
 from facilitator.hearing.observations import Activity, Sound, Voiceprint
-from facilitator.hearing.voiceprints_model import HOP, LAYERS, UNITS, WINDOW, Encoder, Matrix
+from facilitator.hearing.voiceprints_model import HOP, LAYERS, UNITS, WINDOW, Encoder
 
 STEP = 8
 """Frames from one window's start to the next."""
@@ -34,6 +34,16 @@ class VoiceTracker:
         self._inline = inline
         self._loading: Future[Encoder] | None = None
         self.splice()
+
+    def splice(self) -> None:
+        """The tape was cut: what comes next is not the same breath."""
+        self._starts: list[float] = []
+        self._states = np.zeros((0, LAYERS, 2, UNITS), np.float32)
+        self._waiting = np.zeros(0, np.float32)
+        self._powers: deque[float] = deque(maxlen=STEP * WINDOWS)
+        self._reported: deque[tuple[float, float]] = deque(maxlen=WINDOWS)
+        self._frames = self._quiet = 0
+        self._end = 0.0
 
     def hear(self, frame: Samples, activity: Activity) -> list[Voiceprint]:
         if activity.sound is not Sound.SPEECH or not frame.any():
@@ -71,17 +81,6 @@ class VoiceTracker:
             if self._end - start >= shortest and (start, self._end) not in self._reported:
                 prints.append(self._print(encoder, window))
         return prints
-
-    def splice(self) -> None:
-        """The tape was cut: what comes next is not the same breath."""
-        self._starts: list[float] = []
-        self._states: Matrix = np.zeros((0, LAYERS, 2, UNITS), np.float32)
-        self._waiting: Samples = np.zeros(0, np.float32)
-        self._powers: deque[float] = deque(maxlen=STEP * WINDOWS)
-        self._reported: deque[tuple[float, float]] = deque(maxlen=WINDOWS)
-        self._frames: int = 0
-        self._quiet: int = 0
-        self._end = 0.0
 
     def close(self) -> None:
         self.splice()

@@ -63,6 +63,8 @@ class Given:
     player: str
     taken_from: str | None = None
     """After a pause, whose it was."""
+    doubtful: bool = False
+    """It may have been somebody else's, and then the wrong name was called."""
 
 
 Evidence = Talk | Voice | Said | HandOff | Given

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from facilitator.referee.evidence import Evidence
 from facilitator.referee.guesses import Guess, Table
 
-NEGLIGIBLE = 1e-7
+NEGLIGIBLE = 1e-6
 
 
 class Trail(NamedTuple):

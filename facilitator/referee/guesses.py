@@ -46,7 +46,7 @@ class Guess(NamedTuple):
     cut_short: str | None = None
     """In Props, who lost the floor by a pause, until the holder speaks."""
     disputed: bool = False
-    """That player carried on."""
+    """That player carried on, or may not have been the one who paused."""
     unsure: bool = False
     """Someone may have taken over in a way that the microphone cannot show."""
 
@@ -94,7 +94,10 @@ class Table:
             case HandOff():
                 yield from self._hand_off(guess, evidence)
             case Given():
-                yield Guess(evidence.player, evidence.player, cut_short=evidence.taken_from), 1.0
+                yield (
+                    Guess(evidence.player, evidence.player, cut_short=evidence.taken_from, disputed=evidence.doubtful),
+                    1.0,
+                )
 
     def _talk(self, guess: Guess, talk: Talk) -> Outcomes:
         outcomes = [(guess, 1.0)]

@@ -31,6 +31,8 @@ from facilitator.referee.voices import Voices
 LOOK_AHEAD_S = 0.5
 """A voice that began just before the buzzer is told by how it goes on."""
 PROPS_PAUSE_S = 1.2
+PAUSE_SURE = 0.8
+"""Lower than for an ejection: the name is called aloud, so a mistake can be protested."""
 RECENT_S = 15.0
 """How far back a call-out looks."""
 FILLER_RUN = 3
@@ -200,12 +202,12 @@ class Scene:
         if dict(holders).get(self.holder, 0.0) < min(STILL_SHOWN, holders[0][1]):
             self.holder = holders[0][0]
 
-    def _announce(self, *, by_pause: bool = False) -> list[Call]:
+    def _announce(self) -> list[Call]:
         self._update_holder()
         if self.holder == self._announced:
             return []
         self._announced, self._nudged = self.holder, False
-        return [FloorPassed(self.holder, by_pause)]
+        return [FloorPassed(self.holder)]
 
     def _likeliest(self) -> tuple[Guess, Trail]:
         """Of the guesses that agree with what the table was told."""
@@ -245,16 +247,19 @@ class Scene:
         return [] if nudged else [Nudge(self.holder)]
 
     def _pass_on_pause(self) -> list[Call]:
-        guess, _ = self._likeliest()
         since = self._silent_since(self._now)
-        typed = self._story.cued(since, since) is not None
         # After a command or a wrench the holder gets to go on.
-        if guess.spoken < STORY or (since <= self._clock.started_at and not typed):
+        resumed = since <= self._clock.started_at and not self._story.cued(since, since)
+        if resumed or self._now - since < PROPS_PAUSE_S - INSTANT:
             return []
-        if self._now - since < PROPS_PAUSE_S - INSTANT or not (takers := self._table.takers(guess.holder)):
+        spoken = [(guess, chance) for guess, (chance, _) in self._floor.belief().items() if guess.spoken >= STORY]
+        if sum(chance for _, chance in spoken) < 0.5 or len(self._rules.survivors) < 2:
             return []
-        self._floor.add(Given(self._now, takers[0], taken_from=guess.holder))
-        return self._announce(by_pause=True)
+        speaker, _ = ranked((guess.holder, chance) for guess, chance in spoken)[0]
+        certainty = sum(chance for guess, chance in spoken if guess.holder == guess.settled_holder == speaker)
+        self.holder = self._announced = self._table.after(speaker)[0]
+        self._floor.add(Given(self._now, self.holder, speaker, doubtful=certainty < PAUSE_SURE))
+        return [FloorPassed(self.holder, by_pause=True)]
 
     def _watch_fillers(self) -> list[Call]:
         run = trailing_fillers(self.turns[-1])

@@ -11,6 +11,8 @@ from facilitator.referee.soundtrack import DEAF_S, Soundtrack
 from facilitator.referee.voices import Voices
 
 SURE = 0.93
+KEPT = 0.7
+"""How likely the holder must still be, going by what was heard just after the buzzer."""
 GRACE_S = 0.35
 """Nobody is caught by their first syllable, so a voice that began this late need not be told."""
 STARE_S = 1.2
@@ -36,6 +38,7 @@ class Judge:
         talking = heard(Sound.SPEECH, at - GRACE_S, at) > 0
         still = not heard(Sound.SPEECH, at - STARE_S, at) and not any(time > at - STARE_S for time in typed)
         vouched = shown if self._kept_since_hand_off(shown, since, at) else None
+        afterwards = dict(ranked((guess.holder, chance) for guess, (chance, _) in self._floor.belief().items()))
 
         def clear(guess: Guess) -> bool:
             others = set(rules.survivors) - {guess.holder, *self._table.takers(guess.holder)}
@@ -43,7 +46,9 @@ class Judge:
             only_a_word = guess.taken_from is not None and not talking
             staring = rules.passing is Passing.STARE and still and guess.spoken >= STORY
             unsure = guess.unsure and guess.holder != vouched
-            return not (rules.silent or deaf or out_of_rotation or only_a_word or staring or unsure)
+            # The buzzer fell in the gap between one voice and the next.
+            changing = not (talking or typed) and guess.spoken >= STORY and afterwards.get(guess.holder, 0) < KEPT
+            return not (rules.silent or deaf or out_of_rotation or only_a_word or staring or unsure or changing)
 
         verdict = self._verdict("timer", self._floor.hindsight(at), clear, shown)
         handed = any(isinstance(piece, Given | Said | HandOff) for piece in self._floor.between(at - GRACE_S, at))

@@ -242,3 +242,12 @@ def test_a_hand_off_just_before_a_wrench_stands(play):
     game.tell(utterance)
     game.scene.stop(utterance.end)
     assert game.scene.holder == "Ben"
+
+
+@pytest.mark.parametrize("voice", ["Ann", "Ben"])
+def test_a_buzzer_in_the_gap_between_two_voices_asks(play, voice):
+    game = play(seconds=5, known=ALL)
+    game.talk("Ann", 4.4)
+    game.wait(0.65)
+    game.talk(voice, 1)
+    assert isinstance(game.verdict, Ejection if voice == "Ann" else Doubt)
