@@ -2,9 +2,8 @@
 
 import queue
 import time
-from collections import deque
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 from typing import Any
 
@@ -16,11 +15,10 @@ from facilitator.room.live.convert import BlockResampler, Downmix, Losses
 from facilitator.room.live.devices import Device
 from facilitator.room.live.messages import BLOCK, BLOCK_S, BLOCKS_PER_S, Block, Progress
 from facilitator.room.live.mixer import Mixer
+from facilitator.room.live.pairing import Pairing
 
 LATENCY_S = 0.04
 COMMON_RATES = (48_000, 44_100, 16_000)
-MOST_AHEAD = 10
-"""Blocks that a separate output stream may run ahead of the input before the oldest are forgotten."""
 
 
 def find_devices(direction: str) -> list[Device]:
@@ -67,7 +65,7 @@ class Streams:
         self._microphone, self._speaker = microphone, speaker
         self._streams: list[Any] = []
         self._latency = 0.0
-        self._ahead: deque[_Made] = deque(maxlen=MOST_AHEAD)
+        self._ahead: Pairing[_Made] = Pairing()
         self._ready: queue.SimpleQueue[tuple[_Taken | None, _Made | None]] = queue.SimpleQueue()
         self._downmix, self._heard, self._played = Downmix(), BlockResampler(), BlockResampler()
         self._progress = Progress()
@@ -151,13 +149,14 @@ class Streams:
         self._ready.put((_Taken(heard.copy(), time.monotonic(), status.input_overflow), self._mix(out, status)))
 
     def _take(self, heard: Samples, frames: int, _: object, status: Any) -> None:
-        made = self._ahead.popleft() if self._ahead else None
+        made, slipped = self._ahead.take(overflow=status.input_overflow)
+        made = replace(made, glitch=True) if made and slipped else made
         self._ready.put((_Taken(heard.copy(), time.monotonic(), status.input_overflow), made))
 
     def _make(self, out: Samples, frames: int, _: object, status: Any) -> None:
         made = self._mix(out, status)
         if self.listening:
-            self._ahead.append(made)
+            self._ahead.put(made)
         else:
             self._ready.put((None, made))
 

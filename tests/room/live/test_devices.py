@@ -4,6 +4,7 @@ import pytest
 from facilitator.errors import BadInput
 from facilitator.room.live.convert import HELD, BlockResampler, Downmix, Losses
 from facilitator.room.live.devices import Device, choose
+from facilitator.room.live.pairing import SLACK, Pairing
 from facilitator.room.live.zeros import Zeros
 from facilitator.speaking.effects import effect
 from facilitator.speech import Effect
@@ -66,6 +67,28 @@ def test_an_overflow_costs_the_time_that_is_missing_and_a_false_one_nothing():
     in_pairs = [losses.before(n // 2 * 0.04, suspected=True) for n in range(100)]
     assert not any(in_pairs)
     assert losses.before(2.5, suspected=True) == pytest.approx(0.5)
+
+
+def after_a_stall_of_30_blocks():
+    pairing = Pairing()
+    pairing.put(0)
+    pairing.take(overflow=False)
+    for number in range(1, 31):
+        pairing.put(number)
+    return pairing
+
+
+def test_input_that_is_only_late_still_meets_what_was_played():
+    pairing = after_a_stall_of_30_blocks()
+    assert [pairing.take(overflow=False) for _ in range(30)] == [(number, False) for number in range(1, 31)]
+
+
+def test_input_that_was_lost_without_a_word_does_not_leave_the_played_sound_behind():
+    pairing, taken = after_a_stall_of_30_blocks(), []
+    for number in range(31, 100):
+        pairing.put(number)
+        taken.append(pairing.take(overflow=False))
+    assert sum(slipped for _, slipped in taken) == 1 and taken[-1][0] > 99 - SLACK
 
 
 def note(judge, seconds, *, zeros, playing=False):

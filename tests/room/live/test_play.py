@@ -129,14 +129,15 @@ def test_a_signal_ends_it_even_with_the_sound_server_frozen(sound_card, start, t
     card = sound_card()
     game = start("play", "grumpy", "--players", "Ann,Ben,Cy", "--port", "0", "--json", "--save", tmp_path / "game")
     game.until("said")
-    (driver,) = drivers(game.process.pid)
+    holders = drivers(game.process.pid)
+    assert holders
     card.freeze()
     game.process.send_signal(stop)
     assert game.process.wait(PATIENCE_S) == (-stop if stop == signal.SIGKILL else 1)
     assert "Traceback" not in game.process.stderr.read()
     assert (tmp_path / "game").read_text().endswith("\n")
     deadline = time.monotonic() + PATIENCE_S
-    while is_driver(driver):
+    while any(map(is_driver, holders)):
         assert time.monotonic() < deadline, "the sound card is still held"
         time.sleep(0.05)
 

@@ -250,7 +250,7 @@ def test_sound_lost_to_an_overflow_is_unheard(sound_card, open_room):
     sound_card()
     room = open_room()
     listen(room, lasting(0.5))
-    (driver,) = drivers()
+    driver = min(drivers())
     os.kill(driver, signal.SIGSTOP)
     time.sleep(1)
     os.kill(driver, signal.SIGCONT)

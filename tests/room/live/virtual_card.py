@@ -93,6 +93,15 @@ class VirtualCard:
             assert time.monotonic() < deadline, "PulseAudio did not start"
             time.sleep(0.05)
         self._start("pacat", *RAW, "--latency-msec=500", "-d", "table", self.folder / "hiss")
+        self._wait_for_hiss()
+
+    def _wait_for_hiss(self):
+        """An idle sink takes up to 2 s to start, and until then the microphone would seem muted."""
+        command = ["parec", *RAW, "--latency-msec=30", "-d", "table.monitor"]
+        with subprocess.Popen(command, env=os.environ | self.env, stdout=subprocess.PIPE) as recorder:
+            heard = any(any(recorder.stdout.read(RATE // 5)) for _ in range(600))
+            recorder.kill()
+        assert heard, "the virtual microphone is silent"
 
     def unplug(self):
         while self._children:
