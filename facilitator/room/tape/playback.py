@@ -126,7 +126,8 @@ class Playback(Tape):
             yield from self._reply(self._exchanges[1].question)
             return
         words = self._words_for(asked)
-        if words is None and self._exchange + 1 == len(self._exchanges) and self._playing is self._current.takes[-1]:
+        ruled = asked == SCENE and Question("floor") in self._playing.answers
+        if not words and not ruled and self._playing is self._exchanges[-1].takes[-1]:
             yield from self._quiet(MOMENT_S)  # The recording stops here. More quiet might eject somebody.
             return
         yield from self._quiet(PATIENCE_S if asked != SCENE else MOMENT_S)

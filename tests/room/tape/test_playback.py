@@ -117,3 +117,10 @@ def test_any_trouble_in_either_run_leaves_the_results_alone(tmp_path, seed):
     random = Random(seed)
     assert record(tmp_path, trouble=random_trouble(random), lag=random.uniform(0.1, 1)).results == RESULTS
     assert replay(tmp_path, trouble=random_trouble(random), lag=random.uniform(0.1, 1)).results == RESULTS
+
+
+def test_a_last_scene_whose_clock_lagged_live_still_reaches_its_buzzer(tmp_path):
+    script = [(None, (0.2, "wrench", 1.2, "wrench", 1.2, "wrench", 1.2, "wrench", 1.2, "Ann"))]
+    record(tmp_path, script, lag=1.0)
+    game = replay(tmp_path, script, lag=0.1)
+    assert (game.results, game.remarks) == ([("Ann", 4)], [])
