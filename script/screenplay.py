@@ -37,8 +37,8 @@ RECORDINGS = Path(__file__).resolve().parent.parent / "recordings"
 BREATH_S = 0.4
 PATIENCE_S = 30
 ROOM_TONE = 0.0005
-COMPRESSION = 0.92
-"""About 26 kbit/s of Opus."""
+COMPRESSION = 0.89
+"""About 34 kbit/s of Opus."""
 
 
 class Players(Tape):
