@@ -19,6 +19,9 @@ _HOLD = 0.35
 _EVIDENCE = 1.2
 """Summed probability below which a stretch is only a click."""
 _A_WORD = 4.0
+"""The same sum for a short word."""
+_BLIP_S = 0.2
+"""In a story, a lone sound shorter than this is a breath or a fork, which would come out as "thank you"."""
 _PRE_ROLL_S = 0.4
 _GUESS_S = 0.06
 """Quiet after which a short answer is recognised, in case it is over."""
@@ -198,11 +201,12 @@ class Listener:
 
     def _begin(self, stretch: Stretch, heard: list[Utterance]) -> bool:
         expectation = stretch.expectation
-        if stretch.evidence < _EVIDENCE or stretch.voiced - stretch.start < FRAME_S * (2 if stretch.continued else 1):
+        story = expectation.talk is Talk.STORY
+        shortest = 2 * FRAME_S if stretch.continued else _BLIP_S if story else FRAME_S
+        if stretch.evidence < _EVIDENCE or stretch.voiced - stretch.start < shortest:
             if stretch.closed:
                 self._finish(stretch, [], 1.0, heard)
             return stretch.closed
-        story = expectation.talk is Talk.STORY
         if stretch.voiced - stretch.origin > _LONGEST_CLIP_S:
             self._load.overflow()
             stretch.skip(stretch.voiced - 2 * _TURN_END_S)

@@ -11,9 +11,9 @@ from facilitator.referee.sounds import is_wake, plain
 
 _TAIL_S = 0.25
 """Audio kept after the last speech, for a soft final consonant."""
-_CONTEXT_S = 1.0
+_CONTEXT_S = 1.6
 """Reported talk that is heard again, so that the recogniser goes on from it and no word is cut in two."""
-_EDGE_S = 0.3
+_EDGE_S = 0.4
 """A word that ends this near the end of a clip may be only the start of a longer one."""
 _COMMAND_WORDS = 5
 

@@ -21,7 +21,10 @@ _TOKENS_PER_S = 8
 """Nobody talks faster, so more is a loop."""
 _UNPROMPTED = 0.05
 """A prompted word less likely than this without its prompt has to be heard again."""
-_ALIKE = 0.5
+_ALIKE, _ALIKE_NOUN = 0.5, 0.38
+"""How like it the unprompted words must sound. A wrong noun does less harm than a wrong name or command."""
+_CALL_S = (0.4, 1.4)
+"""How long a lone command lasts."""
 _TRAILING = frozenset(("and", "then", "so", "but", "the", "a", "an", "i", "my", "um", "uh"))
 """A story that trails off on one of these must not be handed to Ann or Ben."""
 _LETTERS_PER_S = 8
@@ -64,13 +67,19 @@ class Whisper:
             if _corrects(again.texts, draft.texts, rest, hints.commands):
                 draft = again
         prompted = _prompted(draft.texts, hints)
+        lone = hints.commands and not prefix and _CALL_S[0] <= end - start < _CALL_S[1] and len(draft.texts) <= 3
+        heard = " ".join(draft.texts)
+        if lone and not prompted and any(likeness(heard, call) >= _ALIKE_NOUN for call in calls(hints.commands)):
+            call = self._answers.call(samples, hints, end - start)
+            if call and likeness(heard, call) >= _ALIKE_NOUN:
+                return Transcript(spread(sentence(call + ".").split(), start, end), SURE)
         if not draft.words or not (hints.timed or prompted):
             return Transcript(spread(draft.texts, start, end), draft.confidence)
 
         words, odds = self._timed(audio, prefix, draft)
         if doubted := [phrase for phrase, span in prompted if min(odds[span]) < _UNPROMPTED]:
             unprompted = self._draft(audio, "", prefix, end - start)
-            if not all(_sounds_in(phrase, unprompted.texts) for phrase in doubted):
+            if not all(_sounds_in(phrase, unprompted.texts, hints) for phrase in doubted):
                 draft = unprompted
                 words = self._timed(audio, prefix, draft)[0] if draft.words else ()
         return Transcript(words, draft.confidence)
@@ -171,8 +180,9 @@ def _prompted(texts: Sequence[str], hints: Hints) -> list[tuple[str, slice]]:
     return found
 
 
-def _sounds_in(phrase: str, texts: Sequence[str]) -> bool:
+def _sounds_in(phrase: str, texts: Sequence[str], hints: Hints) -> bool:
+    least = _ALIKE_NOUN if phrase.islower() and len(phrase) > 4 and phrase not in hints.commands else _ALIKE
     sizes = range(1, len(phrase.split()) + 3)
     spans = (texts[at : at + size] for size in sizes for at in range(len(texts)))
     heard = (span for span in spans if plain(span[0]) not in _TRAILING and plain(span[-1]) not in _TRAILING)
-    return any(likeness(" ".join(span), phrase) >= _ALIKE for span in heard)
+    return any(likeness(" ".join(span), phrase) >= least for span in heard)

@@ -18,6 +18,7 @@ from facilitator.hearing.whisper_phrases import Look, calls, is_number, prompt_f
 
 _QUICK_WINDOW_S = 6.0
 _NO_DOUBT = 0.7
+_SECOND_OPINION = 0.5
 _LEANING = 0.75
 """How much of a model's leaning towards an answer, measured on hiss, is taken back out."""
 _FORCED = 3
@@ -50,9 +51,7 @@ class Answers:
         expected = {spelling(phrase): phrase for phrase in (*hints.commands, *hints.answers) if spelling(phrase)}
         rivals = [phrase for phrase in dict.fromkeys((*hints.answers, *calls(hints.commands))) if spelling(phrase)]
 
-        # Raising the treble helps with muffled speech, and makes this model's mistakes more its own.
-        bright = np.append(samples[:1], samples[1:] - np.float32(0.9) * samples[:-1])
-        quick = Look(self._quick, self._quick.encode(bright, _QUICK_WINDOW_S), prompt, most + 3)
+        quick = self._quick_look(samples, prompt, most + 3)
         phrase = expected.get(spelling(quick.text))
         # It is apt to stop after the first word, so that word has to account for the length of the speech.
         if phrase and quick.odds_as_heard(phrase) >= _NO_DOUBT and seconds <= 0.55 + 0.06 * len(phrase):
@@ -75,11 +74,22 @@ class Answers:
             keep = own >= PLAUSIBLE or seconds > 0.8 or confidence < PLAUSIBLE
         else:
             # An amount need not be among those expected, and an illegal number deserves its refusal.
-            keep = confidence < PLAUSIBLE or (is_number(free.text) and free.probability > full.odds(phrase))
+            outvoted = confidence >= SURE and quick.odds_as_heard(phrase) > free.probability
+            other = is_number(free.text) and free.probability > full.odds(phrase) and not outvoted
+            keep = confidence < PLAUSIBLE or other
             if keep and spelling(quick.text) != spelling(full.text) and confidence >= PLAUSIBLE:
                 own = min(own, (PLAUSIBLE + SURE) / 2)
         text, confidence = (free.text, own) if keep else (phrase, confidence)
         return text, confidence * _speechlike(full)
+
+    def call(self, samples: Samples, hints: Hints, seconds: float) -> str | None:
+        """A second opinion on a short clip in a story: the command that it is, if the small model is sure of one."""
+        openings = calls(hints.commands)
+        quick = self._quick_look(samples, prompt_for(Hints(commands=hints.commands)), round(seconds * 5) + 3)
+        return next((phrase for phrase in openings if quick.odds_as_heard(phrase) >= _SECOND_OPINION), None)
+
+    def _quick_look(self, samples: Samples, prompt: str, most: int) -> Look:
+        return Look(self._quick, self._quick.encode(_telephone(samples), _QUICK_WINDOW_S), prompt, most)
 
     def _vote(self, looks: tuple[Look, Look], phrases: Sequence[str], prompt: str) -> tuple[str, float]:
         quick, full = looks
@@ -106,6 +116,14 @@ class Answers:
             _scaled(odds[best] / (odds[best] + (odds[others[0]] if others else 0.0)), _LEAD),
             _scaled((full.odds(best) + quick.odds_as_heard(best)) / 2, _SUPPORT),
         )
+
+
+def _telephone(samples: Samples) -> Samples:
+    """Brightened, and without the band where crockery rings. It also keeps the two models' mistakes apart."""
+    size = 1 << (len(samples) + 512).bit_length()
+    bright = np.append(samples[:1], samples[1:] - 0.9 * samples[:-1])
+    gain = np.interp(np.fft.rfftfreq(size, 1 / RATE), (3700, 4100), (1, 0.003))
+    return np.fft.irfft(np.fft.rfft(bright, size) * gain)[: len(samples)].astype(np.float32)
 
 
 def _says_more(look: Look, other: Look) -> bool:

@@ -35,6 +35,8 @@ _SPELLINGS = {
     "neighbor": "neighbour",
     "color": "colour",
 }
+_UNITS = {"oz": "ounce", "lb": "pound", "lbs": "pounds", "km": "kilometre", "kg": "kilogram"}
+"""A recogniser abbreviates these after a number."""
 _RESPELL = re.compile("|".join(_SPELLINGS))
 _NOT_INFLECTED = {"news", "does", "goes", "evening", "wedding", "pudding", "herring", "earring", "stocking", "wicked"}
 _ARTICLE = re.compile(r"^(?:an?|the) (?=.)")
@@ -43,7 +45,7 @@ _ARTICLE = re.compile(r"^(?:an?|the) (?=.)")
 def spot(words: Sequence[str], nouns: Sequence[str]) -> list[str]:
     """The nouns among these words, once each, in the order said. "Hot dog" is not also "dog"."""
     index, longest = _index(tuple(nouns))
-    parts = [part for word in words for part in _parts(word)]
+    parts = [_UNITS.get(part, part) for word in words for part in _parts(word)]
     found: dict[str, None] = {}
     at = 0
     while at < len(parts):

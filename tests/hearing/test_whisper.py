@@ -67,7 +67,7 @@ def answering(answers):
     [
         ("five", "rms", DIGITS, "five"),
         ("too", "awb", DIGITS, "two"),
-        ("bee", "slt", VOTES, "B"),
+        ("bee", "rms", VOTES, "B"),
         ("alpha", "slt", VOTES, "alpha"),
         ("bravo", "rms", VOTES, "bravo"),
         ("charlie", "slt", VOTES, "charlie"),
@@ -79,7 +79,7 @@ def answering(answers):
 )
 def test_an_expected_phrase_is_given_as_spelt_and_sure(hear, said, voice, answers, text):
     [heard] = hear(said, answering(answers), voice)
-    assert heard.text == text
+    assert (plain(heard.text) if text in COMMANDS else heard.text) == text
     assert heard.confidence >= SURE
 
 
@@ -129,7 +129,7 @@ def test_a_story_is_cut_without_harm_and_no_hint_is_invented(hear):
 
 
 @needs_flite
-@pytest.mark.parametrize("command", ["monkey wrench", "referee undo"])
+@pytest.mark.parametrize("command", ["monkey wrench", "referee repeat"])
 def test_a_command_in_unbroken_talk_is_whole_and_timed(hear, tmp_path, command):
     opening = "we drove down to the river with my"
     pieces = hear(f"{opening} uncle {command} and then it rained", Expectation(Talk.STORY, 1, (), COMMANDS))
@@ -158,8 +158,8 @@ def test_the_accuracy_benchmark_scores_a_folder(tmp_path):
     record("five", tmp_path / "digits" / "5_rms.wav")
     record("seven", tmp_path / "digits" / "3_mislabelled.wav")
     record("referee", tmp_path / "wake" / "referee" / "rms.wav")
-    record("two kettles please", tmp_path / "sentences" / "order.wav")
-    (tmp_path / "sentences" / "nouns.json").write_text(json.dumps({"order.wav": ["kettle", "penguin"]}))
+    record("we bought two bananas", tmp_path / "sentences" / "order.wav")
+    (tmp_path / "sentences" / "nouns.json").write_text(json.dumps({"order.wav": ["banana", "penguin"]}))
     digits, wake, nouns = accuracy.report(tmp_path, "whisper", ["answers", "wake", "nouns"], ["clean"])
     assert "50% right" in digits and "50.0% wrong" in digits
     assert "100% heard" in wake

@@ -30,6 +30,7 @@ from facilitator.referee.nouns import spot
         ("ice-creams", "ice cream"),
         ("yo yo", "yo-yo"),
         ("a pinata", "piñata"),
+        ("8 oz. of it", "ounce"),
         ("donuts", "doughnut"),
         ("my moon", "The Moon"),
     ],
