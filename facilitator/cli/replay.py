@@ -17,7 +17,7 @@ from facilitator.cli.session import (
 )
 from facilitator.errors import BadInput
 from facilitator.games.plan import GAMES
-from facilitator.hearing.ear import require_engine
+from facilitator.hearing.engines import require_engine
 from facilitator.host.set_up import Memory
 from facilitator.journal import Journal, refuse_existing
 from facilitator.loop import Loop

@@ -6,9 +6,7 @@ from math import ceil
 
 import numpy as np
 
-from facilitator import models
 from facilitator.audio import FRAME, RATE, Samples
-from facilitator.errors import BadInput
 from facilitator.hearing import engines
 from facilitator.hearing.activity import ActivityMeter
 from facilitator.hearing.listener import Listener
@@ -19,14 +17,6 @@ _STEP = RATE // 10
 """Samples in one step of tape that has no audio."""
 
 _recogniser = cache(engines.load_recogniser)
-
-
-def require_engine(engine: str) -> None:
-    """Fail here and now, where the listener would fall back and play on half deaf."""
-    if engine == "whisper":
-        models.ensure(engines.WHISPER_MODEL)
-    elif models.vosk_english() is None:
-        raise BadInput("there is no English Vosk model in the models folder; `facilitator models vosk` fetches one")
 
 
 class Ear:
@@ -88,5 +78,5 @@ class Ear:
     @cached_property
     def _meter(self) -> ActivityMeter:
         """Made at the first sound, so that a game in typed words needs no model."""
-        require_engine(self._engine)
+        engines.require_engine(self._engine)
         return ActivityMeter()

@@ -1,5 +1,7 @@
 """Which recogniser to use. The engines are imported on demand, as each takes a while to load."""
 
+from pathlib import Path
+
 from facilitator import models
 from facilitator.errors import BadInput
 from facilitator.hearing.recogniser import Recogniser
@@ -13,19 +15,27 @@ def default_engine() -> str:
     return "vosk" if models.vosk_english() else "whisper"
 
 
+def require_engine(engine: str) -> list[Path]:
+    """Its models' folders. Called ahead of a game, it fails there and then, where the listener would play on deaf."""
+    if engine == "whisper":
+        return [models.ensure(WHISPER_MODEL), models.ensure(QUICK_MODEL)]
+    if engine != "vosk":
+        raise BadInput(f"there is no engine called {engine!r}; choose {' or '.join(ENGINES)}")
+    if folder := models.vosk_english():
+        return [folder]
+    raise BadInput("there is no English Vosk model in the models folder; `facilitator models vosk` fetches one")
+
+
 def load_recogniser(engine: str | None = None) -> Recogniser:
     engine = engine or default_engine()
+    folders = require_engine(engine)
     if engine == "whisper":
         from facilitator.hearing.whisper import Whisper
 
-        return Whisper(models.ensure(WHISPER_MODEL), models.ensure(QUICK_MODEL))
-    if engine == "vosk":
-        from facilitator.hearing.vosk import Vosk
+        return Whisper(*folders)
+    from facilitator.hearing.vosk import Vosk
 
-        if folder := models.vosk_english():
-            return Vosk(folder)
-        raise BadInput("there is no English Vosk model in the models folder; `facilitator models vosk` fetches one")
-    raise BadInput(f"there is no engine called {engine!r}; choose {' or '.join(ENGINES)}")
+    return Vosk(*folders)
 
 
 def load_spare(failed: str | None) -> Recogniser | None:

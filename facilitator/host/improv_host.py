@@ -167,7 +167,9 @@ class ImprovHost(GameHost[Improv]):
         self._deaf &= found.command != Command.RESUME
         if found.command == Command.WRENCH:
             start = utterance.words[found.start].start
-            by_voice = None if utterance.exact else self.voices.identify(start, min(utterance.end, start + 1.5))
+            by_voice = (
+                None if utterance.exact else self.voices.identify(start, min(utterance.end, start + 1.5), self.names)
+            )
             wrenches.throw(self, found.player or utterance.speaker or by_voice, found.rest)
         else:
             super().obey(found, utterance)

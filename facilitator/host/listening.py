@@ -14,6 +14,8 @@ from facilitator.host.words import tokens
 _FREE = (Kind.VOICE, Kind.STYLE, Kind.PROP, Kind.PLAYERS, Kind.NICKNAME)
 _OPEN_ENDED = (*_FREE, Kind.CARD, Kind.YOUNGEST)
 """More may follow any pause: the rest of a number, another name."""
+_HAND_OFFS = ("pass", "next", "done")
+"""Unprompted, a lone "pass" from across a table is heard as "yes"."""
 _COMMON_WAGERS = (0, 10, 20, 25, 30, 40, 50, 60, 70, 75, 80, 90, 100, 150, 200, 250, 300, 400, 500)
 
 
@@ -47,7 +49,7 @@ def for_question(question: Question | None, hearer: Hearer, id: int) -> Expectat
 
 
 def for_story(hearer: Hearer, nouns: Sequence[str], id: int) -> Expectation:
-    return Expectation(Talk.STORY, id, commands=_commands(hearer), words=(*hearer.names, *nouns))
+    return Expectation(Talk.STORY, id, commands=_commands(hearer), words=(*hearer.names, *_HAND_OFFS, *nouns))
 
 
 def _commands(hearer: Hearer) -> tuple[str, ...]:
