@@ -53,7 +53,8 @@ def error(card: VirtualCard, room: LiveRoom, ear: Ear, seconds: float) -> float:
         recorder = subprocess.Popen(["parec", *RAW, "-d", "table.monitor", "--latency-msec=100"], stdout=file)
         room.speak([Line("Alice, the floor is yours. Go!")], lambda _: None)
         talking = card.say(spoken(STORY))
-        while not isinstance(room.listen(), Audio):
+        # The start of the clock can be found in the recording only if there is talk in it.
+        while not (isinstance(heard := room.listen(), Audio) and abs(heard.samples).max() > 0.05):
             pass
         tape = run_clock(room, ear, seconds, then=1)
         for process in recorder, talking:

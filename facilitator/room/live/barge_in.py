@@ -13,7 +13,7 @@ from typing import Any, Protocol
 import numpy as np
 
 from facilitator.audio import FRAME, FRAME_S, RATE, Samples
-from facilitator.room.live.echo import EchoPath, Moment, find_delay
+from facilitator.room.live.echo import LONGEST_DELAY, EchoPath, Moment, find_delay
 from facilitator.room.live.messages import BLOCK, BLOCK_S, BLOCKS_PER_S, Block
 
 PROVEN_AFTER = BLOCKS_PER_S
@@ -21,6 +21,7 @@ PROVEN_AFTER = BLOCKS_PER_S
 CANCELLED = 0.03
 LEAD = 4
 """Blocks by which the canceller gets the played sound before its echo; it cannot search far by itself."""
+REMEMBERED = LONGEST_DELAY + BLOCKS_PER_S
 LATELY_S = 1.5
 SURE = 0.8
 
@@ -59,7 +60,7 @@ class BargeIn:
         self._parts: tuple[Any, Meter] | None = None
         self._shift = self._proof = self._frames = self._false_alarms = 0
         self._delay: float | None = None
-        self._played: deque[Samples] = deque([np.zeros(BLOCK, np.float32)] * 2 * BLOCKS_PER_S, 2 * BLOCKS_PER_S)
+        self._played: deque[Samples] = deque([np.zeros(BLOCK, np.float32)] * REMEMBERED, REMEMBERED)
         self.begin()
         threading.Thread(target=self._load, args=(meter,), name="echo canceller", daemon=True).start()
 

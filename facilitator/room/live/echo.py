@@ -19,7 +19,8 @@ Power = NDArray[np.float64]
 """Mean square in each band, for one block or a run of them."""
 
 BAND_EDGES = np.array([100, 400, 800, 1400, 2400, 4000, 7000]) * BLOCK // RATE
-LONGEST_DELAY = BLOCKS_PER_S
+LONGEST_DELAY = 5 * BLOCKS_PER_S // 2
+"""A sound server that has stalled can run over a second late, and so can a speaker on the network."""
 HISTORY = 5 * BLOCKS_PER_S
 REFIT_EVERY = BLOCKS_PER_S // 2
 VOICED = 10 ** (-48 / 10)
@@ -131,7 +132,7 @@ class EchoPath:
 
     def _refit(self) -> None:
         self._noise = 1.5 * np.percentile(self._room or self._near, 25, axis=0) + FAINTEST
-        if self._since_voiced > LONGEST_DELAY:
+        if self._since_voiced > (LONGEST_DELAY if self.measured is None else self._lag + REFIT_EVERY):
             return
         recent = max(0, len(self._heard) - BLOCKS_PER_S - LONGEST_DELAY)
         heard, played = (np.concatenate(list(islice(blocks, recent, None))) for blocks in (self._heard, self._played))

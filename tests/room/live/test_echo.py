@@ -65,7 +65,7 @@ class Scene:
         return np.concatenate([piece.samples for piece in tape])
 
 
-ROOMS = [{}, {"delay": 0.4}, {"delay": 0.9}, {"gain": 3}, {"reverberation": 0.8}, {"gain": 0.1}]
+ROOMS = [{}, {"delay": 0.4}, {"delay": 1.3}, {"gain": 3}, {"reverberation": 0.8}, {"gain": 0.1}]
 
 
 @pytest.mark.parametrize("room", ROOMS, ids=str)

@@ -49,7 +49,7 @@ class VirtualCard:
     def __init__(self, delay_ms=30):
         # A socket's path must be short, which pytest's folders are not.
         self.folder = Path(tempfile.mkdtemp(prefix="card"))
-        self._delay_ms = delay_ms
+        self._leak = f"module-loopback source=speaker.monitor sink=table latency_msec={delay_ms} adjust_time=0"
         self._children = []
         # All that ALSA is told, so that no test can fall back on a real microphone.
         (self.folder / "alsa.conf").write_text("pcm.pulse { type pulse }\npcm.default { type pulse }\n")
@@ -76,8 +76,7 @@ class VirtualCard:
             "load-module module-null-sink sink_name=speaker rate=48000 channels=1 norewinds=1\n"
             "load-module module-null-sink sink_name=table rate=48000 channels=1 norewinds=1\n"
             "load-module module-null-sink sink_name=stereo rate=48000 channels=2 norewinds=1\n"
-            f"load-module module-loopback source=speaker.monitor sink=table latency_msec={self._delay_ms}"
-            " adjust_time=0\n"
+            f"load-module {self._leak}\n"
             f"load-module module-native-protocol-unix socket={self.folder}/socket auth-anonymous=1\n"
         )
         self._server = self._start(
@@ -114,6 +113,9 @@ class VirtualCard:
 
     def thaw(self):
         self._server.send_signal(signal.SIGCONT)
+        # The leak would otherwise stay late by as long as the freeze lasted, as no real room does.
+        self.control("unload-module", "module-loopback")
+        self.control("load-module", *self._leak.split())
 
     def control(self, *words):
         assert self._start("pactl", *words).wait(30) == 0
