@@ -23,8 +23,6 @@ _UNPROMPTED = 0.05
 """A prompted word less likely than this without its prompt has to be heard again."""
 _ALIKE, _ALIKE_NOUN = 0.5, 0.38
 """How like it the unprompted words must sound. A wrong noun does less harm than a wrong name or command."""
-_CALL_S = (0.4, 1.4)
-"""How long a lone command lasts."""
 _TRAILING = frozenset(("and", "then", "so", "but", "the", "a", "an", "i", "my", "um", "uh"))
 """A story that trails off on one of these must not be handed to Ann or Ben."""
 _LETTERS_PER_S = 8
@@ -67,12 +65,6 @@ class Whisper:
             if _corrects(again.texts, draft.texts, rest, hints.commands):
                 draft = again
         prompted = _prompted(draft.texts, hints)
-        lone = hints.commands and not prefix and _CALL_S[0] <= end - start < _CALL_S[1] and len(draft.texts) <= 3
-        heard = " ".join(draft.texts)
-        if lone and not prompted and any(likeness(heard, call) >= _ALIKE_NOUN for call in calls(hints.commands)):
-            call = self._answers.call(samples, hints, end - start)
-            if call and likeness(heard, call) >= _ALIKE_NOUN:
-                return Transcript(spread(sentence(call + ".").split(), start, end), SURE)
         if not draft.words or not (hints.timed or prompted):
             return Transcript(spread(draft.texts, start, end), draft.confidence)
 

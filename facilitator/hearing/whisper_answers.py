@@ -18,7 +18,6 @@ from facilitator.hearing.whisper_phrases import Look, calls, is_number, prompt_f
 
 _QUICK_WINDOW_S = 6.0
 _NO_DOUBT = 0.7
-_SECOND_OPINION = 0.5
 _LEANING = 0.75
 """How much of a model's leaning towards an answer, measured on hiss, is taken back out."""
 _FORCED = 3
@@ -51,7 +50,7 @@ class Answers:
         expected = {spelling(phrase): phrase for phrase in (*hints.commands, *hints.answers) if spelling(phrase)}
         rivals = [phrase for phrase in dict.fromkeys((*hints.answers, *calls(hints.commands))) if spelling(phrase)]
 
-        quick = self._quick_look(samples, prompt, most + 3)
+        quick = Look(self._quick, self._quick.encode(_telephone(samples), _QUICK_WINDOW_S), prompt, most + 3)
         phrase = expected.get(spelling(quick.text))
         # It is apt to stop after the first word, so that word has to account for the length of the speech.
         if phrase and quick.odds_as_heard(phrase) >= _NO_DOUBT and seconds <= 0.55 + 0.06 * len(phrase):
@@ -81,15 +80,6 @@ class Answers:
                 own = min(own, (PLAUSIBLE + SURE) / 2)
         text, confidence = (free.text, own) if keep else (phrase, confidence)
         return text, confidence * _speechlike(full)
-
-    def call(self, samples: Samples, hints: Hints, seconds: float) -> str | None:
-        """A second opinion on a short clip in a story: the command that it is, if the small model is sure of one."""
-        openings = calls(hints.commands)
-        quick = self._quick_look(samples, prompt_for(Hints(commands=hints.commands)), round(seconds * 5) + 3)
-        return next((phrase for phrase in openings if quick.odds_as_heard(phrase) >= _SECOND_OPINION), None)
-
-    def _quick_look(self, samples: Samples, prompt: str, most: int) -> Look:
-        return Look(self._quick, self._quick.encode(_telephone(samples), _QUICK_WINDOW_S), prompt, most)
 
     def _vote(self, looks: tuple[Look, Look], phrases: Sequence[str], prompt: str) -> tuple[str, float]:
         quick, full = looks
