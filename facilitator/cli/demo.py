@@ -6,11 +6,12 @@ from pathlib import Path
 from queue import SimpleQueue
 
 from facilitator import models, paths
-from facilitator.cli.session import run_session, standard_output
+from facilitator.cli.session import recorded_engine, run_session, standard_output
 from facilitator.config import load_config
 from facilitator.errors import FacilitatorError
 from facilitator.events import Notice
 from facilitator.games.plan import GAMES
+from facilitator.hearing.ear import load_in_advance
 from facilitator.room.live.room import LiveRoom
 from facilitator.room.protocol import Room
 from facilitator.room.tape.aloud import PlaybackAloud
@@ -35,6 +36,8 @@ def run(args: argparse.Namespace) -> int:
     models.ensure_first_run()
     with ExitStack() as stack:
         room = stack.enter_context(closing(_open_room(folder, stack)))
+        if isinstance(room, PlaybackAloud):
+            load_in_advance(recorded_engine(session))
         board = Board(None)
         url = board.start()
         stack.callback(board.close)

@@ -19,6 +19,11 @@ _STEP = RATE // 10
 _recogniser = cache(engines.load_recogniser)
 
 
+def load_in_advance(engine: str) -> None:
+    """An inline ear loads its recogniser at the first word, which an audience would hear as a stall."""
+    _recogniser(engine)
+
+
 class Ear:
     def __init__(self, engine: str, *, inline: bool, remark: Callable[[str], None]) -> None:
         self.voices = False

@@ -40,7 +40,7 @@ PHRASINGS = {
     Command.REPEAT: "repeat [that|it|the card|the question]|[say|read] [that|it] again|come again|pardon|what was that",
     Command.SCORE: "[whats|what is|what are|tell us|tell me|give us|read] [the] (score|scores|standings)"
     "|(whos|who is) (winning|ahead)",
-    Command.UNDO: "undo [that|it]|un do|take (that|it) back|go back|scratch that|thats wrong",
+    Command.UNDO: "undo [that|it]|un do|and do|take (that|it) back|go back|scratch that|thats wrong",
     Command.PAUSE: "pause|paws|hold on|hang on|wait|time out|timeout|stop [the clock]|take a break",
     Command.RESUME: "resume|continue|unpause|carry on|go on|play on|keep going|were back|start the clock",
     Command.RULES: "rules|(what are|read|explain|tell us|repeat) the rules|how (do we play|does this work)|teach us",
@@ -133,7 +133,8 @@ class Hearer:
                 return replace(found[0], start=places[first]), 0
         rest = " ".join(word.text for word in utterance.words[places[end - 1] + 1 :])
         hailed = end == len(words) or (first == 0 and len(words) - end <= (8 if called else 2))
-        if opens and hailed and utterance.finished and utterance.confidence >= PLAUSIBLE:
+        alone = first == 0 and end == len(words) and not in_story
+        if (opens or alone) and hailed and utterance.finished and utterance.confidence >= PLAUSIBLE:
             return Interruption(Command.ATTENTION, places[first], rest=rest), 0
         return None
 

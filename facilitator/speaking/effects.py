@@ -15,6 +15,7 @@ _Partials = Iterable[tuple[float, float]]
 
 _HIGHEST = 0.47
 """The share of the sample rate above which a partial would alias or be filtered out."""
+_CHIME = 3700
 _C5, _E5, _G5, _C6 = 523.25, 659.26, 783.99, 1046.5
 
 
@@ -57,7 +58,9 @@ def _tick(rate: int) -> _Wave:
 
 
 def _warning(rate: int) -> _Wave:
-    return _mix(rate, [(0.11 * n, _glint(rate, hertz, 0.16)) for n, hertz in enumerate((9400, 8950, 8500))])
+    """Older ears and headset links stop short of the glint, so this once a soft chime above the vowels joins it."""
+    glints = [(0.11 * n, _glint(rate, hertz, 0.16)) for n, hertz in enumerate((9400, 8950, 8500))]
+    return _mix(rate, [*glints, *((0.11 * n, 0.3 * _note(rate, [(_CHIME, 1)], 0.08, decay=4)) for n in range(3))])
 
 
 def _buzzer(rate: int) -> _Wave:

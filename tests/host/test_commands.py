@@ -62,6 +62,7 @@ def test_a_story_triggers_nothing(text):
 
 def test_a_sentence_that_runs_on_over_a_breath_is_still_a_story():
     assert find("referee", before="the") is None
+    assert find("referee", before="anyway,").command == "attention"
 
 
 def test_commands_carry_their_details():

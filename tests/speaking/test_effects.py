@@ -2,7 +2,9 @@ import numpy as np
 import pytest
 import soxr
 
-from facilitator.audio import RATE
+from facilitator.audio import FRAME, FRAME_S, RATE
+from facilitator.hearing.activity import ActivityMeter
+from facilitator.hearing.observations import Sound
 from facilitator.speaking.effects import effect
 from facilitator.speech import Effect
 
@@ -18,10 +20,18 @@ def test_every_effect_is_short_audible_and_free_of_clicks(which, rate):
 
 
 @pytest.mark.parametrize("rate", [44_100, 48_000])
-@pytest.mark.parametrize("which", [Effect.TICK, Effect.WARNING])
-def test_the_clock_does_not_reach_the_referee(which, rate):
-    played = np.pad(effect(which, rate).samples, rate // 10)
+def test_the_ticks_do_not_reach_the_referee(rate):
+    played = np.pad(effect(Effect.TICK, rate).samples, rate // 10)
     assert np.abs(soxr.resample(played, rate, RATE)).max() < np.abs(played).max() / 300
+
+
+def test_the_warning_is_heard_below_8_khz_but_not_taken_for_speech():
+    heard = soxr.resample(np.pad(effect(Effect.WARNING, 48_000).samples, 48_000), 48_000, RATE)
+    assert np.abs(heard).max() > 0.02
+    heard = (3 * heard + np.random.default_rng(0).normal(0, 0.001, len(heard))).astype(np.float32)
+    meter = ActivityMeter()
+    frames = heard[: len(heard) // FRAME * FRAME].reshape(-1, FRAME)
+    assert {meter.hear(frame, n * FRAME_S).sound for n, frame in enumerate(frames)} == {Sound.QUIET}
 
 
 def test_the_buzzer_starts_at_once_and_is_brief():
