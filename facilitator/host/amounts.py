@@ -40,6 +40,7 @@ def read_number(
         words = [_HOMOPHONES.get(words[0], words[0])]
     if len(words) > 3 and words[: len(words) // 2] == words[len(words) // 2 :]:
         words = words[: len(words) // 2]
+    words = " ".join(words).replace("a couple of", "two").split()
     words = ["a" if word == "the" and after in _CHIPS else word for word, after in pairwise([*words, ""])]
     found: list[int] = []
     named: list[int] = []

@@ -31,12 +31,17 @@ LONGEST_REPLY = 80
 
 _YES = lexicon(
     """yes yeah yea yep yup aye correct right sure certain positive absolutely definitely indeed exactly confirm
-    confirmed affirmative ok okay agreed course uphold upheld stands guilty mhm mmhmm"""
+    confirmed affirmative alright ok okay agreed course uphold upheld stands guilty mhm mmhmm"""
 )
 _NO = lexicon(
     "no nope nah not dont doesnt wrong incorrect negative never cancel overturn overturned overrule overruled"
 )
-_WEAK = lexicon("right ok okay sure")
+_VERDICTS = {
+    **dict.fromkeys(("do it", "go ahead", "go for it", "please", "please do", "it is", "it does"), True),
+    **dict.fromkeys(("thats it", "uh huh", "quit"), True),
+    **dict.fromkeys(("keep playing", "play on", "uh uh"), False),
+}
+_WEAK = lexicon("right alright ok okay sure")
 """These also start any sentence, so they count only where nothing stronger is said."""
 _READY = lexicon("ready set done go start begin finished yes yeah yep yup")
 _NOT_YET = lexicon("not arent wasnt werent nearly almost getting get be never")
@@ -64,7 +69,7 @@ _SECOND_THOUGHTS = re.compile(
     r".*\b(?:no,? wait|wait,? no|i mean|scratch that|actually|no(?=,))\W+(?=\w)", re.IGNORECASE
 )
 _SMALL_TALK = lexicon(
-    "i im ive ill me you youre we were he she they it that thats was wasnt dont didnt cant isnt hang wait"
+    "i im ive ill me you youre we were he she they it that thats was wasnt dont didnt cant isnt hang wait let"
 )
 _NOT_NAMES = FILLERS | lexicon(
     "and then next finally its we were are is there theres have got me im i am my left to the players playing clockwise"
@@ -85,6 +90,8 @@ def read(question: Question, text: str, speaker: str | None = None) -> Reading[A
     words = tokens(text)
     if not 0 < len(words) <= LONGEST_REPLY:
         return None
+    if words[0] in ASKING - {"can", "could", "how"} and words[1:2] in (["you"], ["it"], ["that"], ["he"], ["she"]):
+        return None  # "Did you pick B?" is put to another player.
     match question.kind:
         case Kind.YOUNGEST | Kind.FLOOR | Kind.THROWER:
             return _named(words, question, speaker)
@@ -101,6 +108,8 @@ def read(question: Question, text: str, speaker: str | None = None) -> Reading[A
 
 def _ready(words: Sequence[str], _: Question) -> Reading[bool] | None:
     said = set(words)
+    if words[-2:] == ["all", "good"] and len(words) < 5:
+        return Reading(True)
     if " ".join(words) == "ready when you are" or (
         words[-1] == "ready" and words[0] in ("i", "im", "we", "were") and len(words) < 6 and not said & _NOT_YET
     ):
@@ -109,20 +118,10 @@ def _ready(words: Sequence[str], _: Question) -> Reading[bool] | None:
 
 
 def _confirm(words: Sequence[str], _: Question) -> Reading[bool] | None:
+    if (idiom := _VERDICTS.get(" ".join(words))) is not None:
+        return Reading(idiom)
     if words[0] in ASKING or not set(words) <= _YES | _NO | CARRIERS | lexicon("quite way call keep quit mind good"):
         return None
-    if " ".join(words) in (
-        "do it",
-        "go ahead",
-        "go on",
-        "go for it",
-        "please",
-        "please do",
-        "it is",
-        "it does",
-        "thats it",
-    ):
-        return Reading(True)
     if "not sure" in " ".join(words):
         return None
     verdicts = [
@@ -172,8 +171,14 @@ def _thumbs(words: Sequence[str], question: Question) -> Reading[int] | None:
     idioms = {
         **dict.fromkeys(("all", "everyone", "everybody", "unanimous"), most),
         **dict.fromkeys(("none", "nobody", "no one", "no thumbs", "not one", "not a single one", "nothing"), 0),
-        "both": 2,
+        **dict.fromkeys(("both", "a couple"), 2),
+        **dict.fromkeys(("only me", "just me"), 1),
+        "all but one": most - 1,
     }
+    if words[-2:] == ["thats", "all"]:
+        return None
+    if len(words) == 3 and words[1] == "to":
+        words = words[:1]  # "Two to one" gives the ayes first.
     text = re.sub(r"\b(?:out of \w+|thumbs? (?=up|down))", "", " ".join(words)).replace("no up", "none up")
     if "down" in words and "up" in words:
         text = re.sub(r"\w+ +down", "", text)

@@ -10,7 +10,7 @@ from hassil.sample import sample_expression
 
 from facilitator.hearing.observations import PLAUSIBLE, Utterance, Word
 from facilitator.host.amounts import read_number
-from facilitator.host.words import FILLERS, lexicon, name_at, tokens
+from facilitator.host.words import ASKING, FILLERS, lexicon, name_at, tokens
 from facilitator.referee.sounds import is_wake, likeness
 
 
@@ -37,7 +37,8 @@ class Command(StrEnum):
 
 
 PHRASINGS = {
-    Command.REPEAT: "repeat [that|it|the card|the question]|[say|read] [that|it] again|come again|pardon|what was that",
+    Command.REPEAT: "repeat [that|it|the card|the question]|[say|read] [that|it] again|come again"
+    "|one more time|what was (a|b|c)|pardon|what was that",
     Command.SCORE: "[whats|what is|what are|tell us|tell me|give us|read] [the] (score|scores|standings)"
     "|(whos|who is) (winning|ahead)",
     Command.UNDO: "undo [that|it]|un do|and do|take (that|it) back|go back|scratch that|thats wrong",
@@ -72,6 +73,7 @@ SPOKEN = tuple(
 RUN_ON_S = 0.7
 _LONGEST = 7
 _POLITE = FILLERS | lexicon("can could would you we i lets just have get")
+_ADDRESSING = ASKING - {"who", "is", "has", "did"} | lexicon("whose i im we you please")
 _HAILS = FILLERS | lexicon("hey hi hello yo excuse me sorry wait mister")
 _THROWING = _HAILS | lexicon(
     "i im ill am throw throwing play playing use using have got want to in a my another heres its time for"
@@ -96,6 +98,8 @@ class Hearer:
     wake: str
     names: Sequence[str] = ()
     wrenches: bool = False
+    asking: bool = False
+    """A question is open, so talk that starts with the wake word is no story."""
     attentive: bool = False
     """The host has just said "Yes?", so a command needs no wake word."""
 
@@ -132,7 +136,8 @@ class Hearer:
             if not in_story or (called and closed):
                 return replace(found[0], start=places[first]), 0
         rest = " ".join(word.text for word in utterance.words[places[end - 1] + 1 :])
-        hailed = end == len(words) or (first == 0 and len(words) - end <= (8 if called else 2))
+        addressed = called or self.asking or bool(_ADDRESSING & set(words[end : end + 1]))
+        hailed = end == len(words) or (first == 0 and len(words) - end <= (12 if addressed else 2))
         alone = first == 0 and end == len(words) and not in_story
         if (opens or alone) and hailed and utterance.finished and utterance.confidence >= PLAUSIBLE:
             return Interruption(Command.ATTENTION, places[first], rest=rest), 0

@@ -1,21 +1,28 @@
 """Hosting a game: ask what is due, commit the answer, take it back on request."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, Generic
 
 from facilitator.events import Finished, Round, Scores, Tableau
-from facilitator.games.common import Fact, Finish, Move, NewCard, Over, Refusal, RoundBegan, State
+from facilitator.games.common import Discarded, Fact, Finish, Move, NewCard, Over, Refusal, RoundBegan, State
 from facilitator.games.grumpy import Token
 from facilitator.games.ledger import Ledger, Retraction
-from facilitator.host.answers import read
+from facilitator.hearing.observations import Utterance
+from facilitator.host.answers import in_words, read, understand
 from facilitator.host.commands import Command, Interruption
 from facilitator.host.dialogue import Open
 from facilitator.host.host import Host
 from facilitator.host.outputs import Answered
+from facilitator.host.questions import Kind
 from facilitator.host.script import Script
 from facilitator.host.wording import Wording, sentence
+from facilitator.host.words import tokens
 from facilitator.speech import Line
+
+_SECOND_THOUGHTS = re.compile(r"(?:(?:no|sorry|oops|oh|wait) )*i meant |(?:(?:no|sorry|wait) )+i said ")
+_AMENDABLE = (Kind.VOTE, Kind.TOKEN, Kind.WAGER, Kind.THUMBS, Kind.CARD)
 
 
 class GameHost(Host, Generic[State]):
@@ -137,6 +144,25 @@ class GameHost(Host, Generic[State]):
                 out.append(say("not_now"))
         return self.carry_on()
 
+    def amend(self, utterance: Utterance) -> bool:
+        place = self.ledger.last()
+        if place is None or not _SECOND_THOUGHTS.match(" ".join(tokens(utterance.text))):
+            return False
+        earlier = self.ledger.after(Retraction(place))
+        question = self.script.question(earlier.state, earlier.step, self.wording)
+        reading = understand(question, utterance) if question and question.kind in _AMENDABLE else None
+        if question is None or reading is None:
+            return False
+
+        def change() -> None:
+            self.retract(place, self.wording("amended"))
+            self._answer(None, reading.value)
+
+        self.talk.confirm(
+            self.wording.text("ask_amend", answer=in_words(question, reading.value)), change, self.carry_on
+        )
+        return True
+
     def undo(self) -> None:
         asked, place = self.talk.open, self.ledger.last()
         self.talk.out.append(Answered(asked.question.fields if asked else {}, f"{self.wake} {Command.UNDO}"))
@@ -147,7 +173,8 @@ class GameHost(Host, Generic[State]):
             self.talk.say("nothing_to_undo")
         else:
             what = self.script.taken_back(self.ledger.entries[place].facts[0], self.wording)
-            self.retract(place, self.wording("undone", what=what))
+            if isinstance(self.retract(place, self.wording("undone", what=what)), Discarded):
+                self.talk.out += self.script.cards_in_play(self.state, self.wording)
         self.paused = False
         self.proceed(full=True)
 

@@ -59,7 +59,7 @@ class Host(ABC):
 
     @property
     def hearer(self) -> Hearer:
-        return Hearer(self.wake, self.names, attentive=self._attention is not None)
+        return Hearer(self.wake, self.names, asking=self.talk.open is not None, attentive=self._attention is not None)
 
     @property
     def question(self) -> Question | None:
@@ -148,6 +148,10 @@ class Host(ABC):
         elif not self.paused:
             self.proceed(full=True)
 
+    def amend(self, utterance: Utterance) -> bool:
+        """Whether this corrects the answer before, rather than giving the next."""
+        return False
+
     # A host with scenes has more to do at these moments.
     def hold(self, at: float) -> None: ...  # noqa: B027
     def story(self, utterance: Utterance) -> None: ...  # noqa: B027
@@ -202,7 +206,8 @@ class Host(ABC):
         asked = self.talk.open
         if asked is None or not text or (self.paused and not asked.aside):
             return False
-        return self.talk.hear(replace(utterance, words=utterance.words[-len(text.split()) :]))
+        answer = replace(utterance, words=utterance.words[-len(text.split()) :])
+        return (not asked.aside and self.amend(answer)) or self.talk.hear(answer)
 
     def obey(self, found: Interruption, utterance: Utterance) -> None:
         say = self.talk.say

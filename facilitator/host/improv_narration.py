@@ -64,6 +64,8 @@ def narrate(fact: Fact, before: Improv, after: Improv, say: Wording, *, teach: b
             yield events.Floor(player)
         case moves.SceneResumed():
             yield say("nobody_out")
+            # After an undo, the table has heard another lead-in since.
+            yield from _setting(after, say) if after.clock == after.full_clock else ()
         case moves.Ejected(player, reason):
             yield events.Ejected(player, reason)
             yield say("ejected_named" if before.scene and before.scene.doubt else f"ejected_{reason}", player=player)
@@ -109,15 +111,20 @@ def cards_in_play(state: Improv, say: Wording, *, screen: bool) -> Iterator[Line
         if not screen and not round.ready and round.number != PITCH_IT:
             yield from (say("hand", player=p, nouns=listed(hand.left)) for p, hand in round.hands.items() if hand.left)
         return
-    if round.setting:
-        key = "prop_named" if round.number == PROPS else "lead_in"
-        yield say(key, 0, text=sentence(round.setting), prop=sentence(round.setting))
+    yield from _setting(state, say)
     if round.style:
         yield say("style_named", style=sentence(round.style))
     if state.wrench:
         yield say("wrench_in_force", text=sentence(state.wrench.text))
     if (left := round.hand(scene.holder).left) and not screen:
         yield say("hand", player=scene.holder, nouns=listed(left))
+
+
+def _setting(state: Improv, say: Wording) -> Iterator[Line]:
+    if text := state.round.setting:
+        yield say(
+            "prop_named" if state.round.number == PROPS else "lead_in", 0, text=sentence(text), prop=sentence(text)
+        )
 
 
 def taken_back(fact: Fact, say: Wording) -> str:

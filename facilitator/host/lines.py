@@ -61,6 +61,8 @@ LINES: Mapping[str, str | tuple[str, ...]] = {
     # Undo
     "nothing_to_undo": "There's nothing to take back.",
     "undone": "Taken back: {what}.",
+    "ask_amend": "Change the last answer to {answer}?",
+    "amended": "All right, changed.",
     "what_answer": "the last answer",
     "what_ready": "ready",
     "what_card": "the last card",
@@ -296,7 +298,7 @@ LINES: Mapping[str, str | tuple[str, ...]] = {
     "ask_thrower": "A wrench! Who threw it?",
     "ask_thrower_full": "Who threw the wrench? Say a name, or nobody.",
     "wrench": "Wrench from {player}! {text}",
-    "wrench_next": "That's for the next scene.",
+    "wrench_next": "That starts when play does.",
     "wrench_in_force": "The wrench: {text}",
     "no_call_out": "That call doesn't apply just now.",
     "no_turn_yet": "Nobody has finished a turn yet.",

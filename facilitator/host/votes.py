@@ -136,7 +136,11 @@ def _same_stem(word: str, telling: Iterable[str]) -> list[str]:
 def _letter(words: Sequence[str], at: int, named: bool) -> str | None:
     word, before, after = words[at], words[at - 1] if at else "", "".join(words[at + 1 : at + 2])
     if word == "a" and after:
-        follows = after in _LETTERS and ((before in _CARRIERS and before != "and") or (len(words) == 2 and not before))
+        follows = (
+            not named
+            and after in _LETTERS
+            and ((before in _CARRIERS and before != "and") or (len(words) == 2 and not before))
+        )
         stray = after in ("one", "vote", "thing", "go", "round", "card", "time") or after in _ORDINALS
         return None if follows or stray else "A"
     if word in _SOUNDALIKES and (

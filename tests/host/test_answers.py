@@ -77,10 +77,14 @@ ANSWERS = [
     *cases(
         THUMBS,
         [
-            (2, "two|2|two up|two thumbs up|two up, one down|one down|two out of three|I count two|two of us"),
+            (
+                2,
+                "two|2|two up|two thumbs up|two up, one down|one down|two out of three|I count two"
+                "|two of us|all but one|two to one",
+            ),
             (3, "all|all of us|all three|everyone|three|all thumbs up|unanimous"),
             (0, "none|nobody|no one|zero|all down|no thumbs up|none of them"),
-            (None, "what a pitch"),
+            (None, "what a pitch|all right|that's all"),
         ],
     ),
     *cases(
@@ -114,7 +118,10 @@ ANSWERS = [
                 "pass me a beer|wait a second|I see|let's see|you go first|it has to be|people"
                 "|give me a minute|that's a good one",
             ),
-            (None, "my phone is out of battery|what a day|that was a close one|I need a drink|B, no wait"),
+            (
+                None,
+                "my phone is out of battery|what a day|that was a close one|I need a drink|B, no wait|did you pick B",
+            ),
         ],
     ),
     *cases(
@@ -222,6 +229,13 @@ def test_a_player_called_charlie_can_vote_and_be_a_vote():
     assert read(question, "Charlie").value == {"Ann": "C"}
     assert read(question, "Charlie B").value == {"Charlie": "B"}
     assert read(question, "Di Charlie").value == {"Di": "C"}
+
+
+def test_a_player_called_will_is_not_every_will():
+    names = ("May", "Will", "Charlie")
+    question = Question(Kind.VOTE, player="May", names=names, pending=names, statements=STATEMENTS)
+    assert read(question, "I will take A").value == {"May": "A"}
+    assert read(question, "Will A Charlie C May B").value == {"Will": "A", "Charlie": "C", "May": "B"}
 
 
 def test_every_amount_reads_back_from_its_words():

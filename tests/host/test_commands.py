@@ -72,6 +72,7 @@ def test_commands_carry_their_details():
     assert (found.command, found.player, found.number) == ("more time", "Ben", 5)
     found = find("monkey wrench from Cy, number four")
     assert (found.player, found.rest) == ("Cy", "number four")
+    assert find("monkey wrench from").player is None
     assert find("Mister Judge score", Hearer("Mister Judge")).command == "score"
 
 

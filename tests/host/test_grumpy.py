@@ -120,6 +120,13 @@ def test_only_a_doubtful_answer_is_confirmed():
     assert (table.host.state.votes, table.about) == ({"Ann": "B", "Ben": "C"}, ("vote", "Cy"))
 
 
+def test_a_correction_a_moment_later_changes_the_last_answer_and_not_the_next():
+    table = play("grumpy").settle()
+    assert "C for Ann?" in table.say("A", "sorry, I meant C")
+    table.say("yes")
+    assert (table.host.state.votes, table.about) == ({"Ann": "C"}, ("vote", "Ben"))
+
+
 def test_a_mumble_followed_by_a_hush_is_asked_for_again():
     table = play("grumpy").settle()
     assert heard(table, "brother", 0.9) + table.wait(2) == ""
@@ -146,7 +153,8 @@ def test_the_wake_word_alone_gets_attention():
     table = play("grumpy").settle()
     assert table.say("referee") == "Yes?"
     assert table.last(events.Tableau).statements[0].text in table.say("repeat")
-    assert "B for Ann" in table.say("referee, B")
+    assert "B for Ann" in table.say("referee Ann said B")
+    assert "help" in table.say("referee whose turn is it")
 
 
 def test_quitting_is_confirmed_and_the_game_resumes_where_it_was(tmp_path):

@@ -20,7 +20,7 @@ from facilitator.games.improv.state import (
 )
 from facilitator.games.plan import HESITATION_RANGE
 
-UNPLAYED_S = 15
+UNPLAYED_S = 8
 """A card counts as played once the floor has passed or this much of the clock has gone."""
 
 
