@@ -30,6 +30,7 @@ REVERBERATIONS_S = (0.15, 0.3, 0.45, 0.6, 0.9, 1.3)
 PAUSE = 18
 MARGIN = 6.0
 """How many times the expected power a band must hold before the excess is put down to a player."""
+NEAR_S = 0.4
 CLEAR_PEAK = 12.0
 """Standard deviations. Unrelated sounds peak at about 5."""
 _WINDOW = np.hanning(BLOCK + 2)[1:-1]
@@ -59,7 +60,7 @@ class EchoPath:
         """Seconds from the mixer to the microphone's blocks. None until an echo has been found."""
         self.reverberation = REVERBERATIONS_S[3]
         """Seconds for the echo to fall by 60 dB."""
-        self._latency = 0.0
+        self._latency = self._found = 0.0
         self._heard: deque[Samples] = deque(maxlen=HISTORY)
         self._played: deque[Samples] = deque(maxlen=HISTORY)
         self._near: deque[Power] = deque(maxlen=HISTORY)
@@ -136,8 +137,11 @@ class EchoPath:
             return
         recent = max(0, len(self._heard) - BLOCKS_PER_S - LONGEST_DELAY)
         heard, played = (np.concatenate(list(islice(blocks, recent, None))) for blocks in (self._heard, self._played))
-        if (delay := find_delay(heard[-RATE:], played)) is not None:
-            self.measured, self._shaken = delay, False
+        if (delay := find_delay(heard[-RATE:], played, self.delay)) is not None:
+            # A leap is believed only when it is seen twice running.
+            if self.measured is None or min(abs(delay - self.measured), abs(delay - self._found)) < NEAR_S:
+                self.measured, self._shaken = delay, False
+            self._found = delay
         near = np.array(self._near)
         far = np.pad(np.array(self._far), ((self._lag + 1, 1), (0, 0)))
         direct = np.max([far[shift : shift + HISTORY] for shift in range(3)], axis=0)[-len(near) :]
@@ -175,7 +179,7 @@ class EchoPath:
         self.reverberation = median_high(self._reverberations)
 
 
-def find_delay(heard: Samples, played: Samples) -> float | None:
+def find_delay(heard: Samples, played: Samples, expected: float = 0.0) -> float | None:
     """Seconds by which `played` comes back in `heard`, if it clearly does. Both end at the same instant."""
     size = 1 << (len(played) + LONGEST_DELAY * BLOCK).bit_length()
     edges = np.minimum(1, np.minimum(np.arange(len(heard)), np.arange(len(heard))[::-1]) / BLOCK)
@@ -184,10 +188,13 @@ def find_delay(heard: Samples, played: Samples) -> float | None:
     cross[: size * 150 // RATE] = cross[size * 6000 // RATE :] = 0
     # Whitening (GCC-PHAT) leaves one sharp peak where a voice's pitch would give many.
     match = abs(np.fft.irfft(cross / (abs(cross) + 0.01 * abs(cross).mean() + 1e-20))[: LONGEST_DELAY * BLOCK])
-    peak = int(match.argmax())
-    around = match[max(0, peak - 2 * BLOCK) : peak + 2 * BLOCK]
-    spread = max(np.sqrt(np.mean(match**2)), 1.5 * np.median(around))
-    return peak / RATE if match[peak] > CLEAR_PEAK * spread else None
+    # A line said twice also matches its earlier self, so the expected delay has the first claim.
+    near = abs(np.arange(len(match)) / RATE - expected) < NEAR_S
+    for peak in int((match * near).argmax()), int(match.argmax()):
+        around = match[max(0, peak - 2 * BLOCK) : peak + 2 * BLOCK]
+        if match[peak] > CLEAR_PEAK * max(np.sqrt(np.mean(match**2)), 1.5 * np.median(around)):
+            return peak / RATE
+    return None
 
 
 def _bands(samples: Samples) -> Power:

@@ -94,6 +94,15 @@ def test_the_tail_that_is_waited_for_follows_the_room():
     assert len(dry.tape_after_speech()) > len(hall.tape_after_speech()) + 0.1 * RATE
 
 
+@pytest.mark.parametrize("apart", [0.9, 1.5, 2.2])
+def test_a_name_called_twice_is_not_taken_for_a_late_echo_of_the_first(apart):
+    name = spoken("Ben", "slt")
+    call = np.pad(name, (round(apart * RATE) - len(name), 0))
+    scene = Scene(np.concatenate([host(), call, 0.6 * call, 0.3 * call]), reverberation=0.01)
+    delays = {round(scene.path.measured, 2) for _ in scene if scene.path.measured}
+    assert delays == {0.1}
+
+
 def test_another_voice_is_no_echo():
     assert find_delay(np.tile(spoken("Something else entirely"), 2)[:RATE], host()[: 2 * RATE]) is None
 

@@ -29,7 +29,7 @@ RULES = Line(
     interruptible=True,
 )
 HECKLE = "Yes yes we all know the rules already so can we please just get on with the game"
-HISS = 0.02
+HISS = 0.05
 """Nothing louder is on the tape while the players are silent."""
 
 
