@@ -9,7 +9,7 @@ import numpy as np
 
 from facilitator.audio import RATE, Clip, Samples
 from facilitator.errors import FacilitatorError
-from facilitator.events import Asked, Clock, Event, Prompt, Said, View
+from facilitator.events import Asked, Clock, Event, Notice, Prompt, Said, View
 from facilitator.games.ledger import Entry, Retraction
 from facilitator.host.host import Host
 from facilitator.host.outputs import Answered, Bookmark, Cue, Output, Playback
@@ -42,6 +42,13 @@ class Performer:
     def show(self, event: Event, t: float | None = None) -> None:
         for view in self._views:
             view.show(event, self._now() if t is None else t)
+
+    def announce(self, text: str, *, aloud: bool = True) -> None:
+        """Outside any conversation."""
+        if aloud:
+            self.room.speak([Line(text)], lambda _: self.show(Said(text)))
+        else:
+            self.show(Notice(text))
 
     def keep(self, samples: Samples) -> None:
         self._recent.append(samples)
@@ -110,7 +117,7 @@ class Performer:
                     self._keeper(output)
         except FacilitatorError:
             self.room.alarm(None)
-            self.room.speak([self._host.wording("cannot_save")], lambda line: self.show(Said(line.text)))
+            self.announce(self._host.wording.text("cannot_save"))
             raise
 
     def _set_prompt(self) -> None:

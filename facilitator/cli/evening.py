@@ -20,7 +20,7 @@ from facilitator.journal import Journal
 from facilitator.loop import Loop
 from facilitator.room.live.keyboard import read_keyboard
 from facilitator.room.live.room import LiveRoom
-from facilitator.room.protocol import Typed
+from facilitator.room.protocol import Remark, Typed
 from facilitator.speaking.speaker import Speaker
 from facilitator.views.board import qr
 from facilitator.views.board.server import Board
@@ -74,7 +74,10 @@ def open_evening(args: argparse.Namespace, config: Config) -> Iterator[Evening]:
         loop.performer.show(Notice(f"The board is at {url}"))
         if args.share:
             loop.performer.show(Notice(qr(url) if board.shared else "There is no network to share the board on."))
-        room.tappable = True
+        room.watched = lambda: board.watched
+        # The room's first word is why it has no microphone, which the table should hear before any question.
+        if not room.devices.microphone and isinstance(lack := room.listen(), Remark):
+            loop.performer.announce(lack.text, aloud=lack.aloud)
         read_keyboard(inbox)
         yield Evening(
             loop, board, engine, bool(room.devices.microphone), terminal=sys.stdout.isatty() and not args.json

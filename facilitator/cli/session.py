@@ -145,7 +145,7 @@ def host_game(loop: Loop, table: Table, screen: Callable[[], bool] = lambda: Fal
     resume = f"; `facilitator resume {table.journal.path}` goes on from there" if table.journal else ""
     try:
         if not loop.run(host, table.keep):
-            raise RanOut(f"the recording ran out before the game did{resume}")
+            raise RanOut(f"the input ran out before the game did{resume}")
     except KeyboardInterrupt:
         raise FacilitatorError(f"interrupted{resume}") from None
     return host

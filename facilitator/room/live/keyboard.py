@@ -55,6 +55,10 @@ class Typing:
     def exhausted(self) -> bool:
         return self._hung_up and not self._waiting
 
+    @property
+    def used(self) -> bool:
+        return self._last is not None
+
     def interrupts(self) -> bool:
         """Whether anything is waiting but the second half of a double tap, which must not cut off the reply."""
         self._collect()

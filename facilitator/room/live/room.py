@@ -23,6 +23,8 @@ from facilitator.speaking.speaker import Speaker
 from facilitator.speech import Effect, Line, Speech
 
 CUE_GAIN = 0.6
+BOARD_PATIENCE_S = 600
+"""With no microphone and no keyboard, how long to wait for a browser."""
 STALE_CUE_S = 1.5
 MOST_BEHIND = 4 * BLOCKS_PER_S
 MUTE_BLOCKS = 5 * BLOCKS_PER_S
@@ -43,8 +45,9 @@ class LiveRoom:
         meter: Callable[[], Meter] | None = None,
     ) -> None:
         """Without a `meter` to tell speech from laughter and clatter, nobody can interrupt by voice."""
-        self.tappable = False
-        """Answers can come from the board, so the end of standard input is not the end of the game."""
+        self.watched: Callable[[], bool] | None = None
+        """Where there is a board, whether a browser is on it. Its taps can outlast standard input."""
+        self._watched_at: float | None = None
         self._speaker = speaker
         self._typing = Typing(inbox)
         self._card = Card(Open(microphone, output, listening))
@@ -162,12 +165,22 @@ class LiveRoom:
     def _run_on(self) -> None:
         """With no microphone the wall clock moves the tape."""
         now = time.monotonic()
-        if not self._faulted and not self._card.first.microphone and self._typing.exhausted and not self.tappable:
+        if not self._faulted and not self._card.first.microphone and self._abandoned(now):
             self._outbox.append(End())
         elif now - self._ticked >= BLOCK_S / 2:
             # Hours pass unheard under a closed lid, and the clock should not count them.
             self._outbox.append(Unheard(min(now - self._ticked, MOST_BEHIND * BLOCK_S)))
             self._ticked = now
+
+    def _abandoned(self, now: float) -> bool:
+        """Nothing is left that could answer. Lines piped in are the whole game unless a browser has come."""
+        if self.watched and self.watched():
+            self._watched_at = now
+        if not self._typing.exhausted:
+            return False
+        if self._watched_at is None and self.watched and not self._typing.used:
+            self._watched_at = now
+        return self._watched_at is None or now - self._watched_at > BOARD_PATIENCE_S
 
     def _next(self) -> News | None:
         try:

@@ -331,11 +331,11 @@ def test_with_no_devices_the_game_goes_on_by_keyboard(sound_card, open_room, inb
     assert ["type" in remark.text for remark in of(Remark, inputs)] == [True]
     assert of(Typed, inputs) == [Typed("ready")] and not of(Audio | Fault, inputs)
 
-    room.tappable = True
+    room.watched = lambda: False
     inbox.put(HUNG_UP)
-    assert not of(End, listen(room, lasting(0.3)))
-    room.tappable = False
     listen(room, until(End))
+    room.watched = lambda: True
+    assert not of(End, listen(room, lasting(0.3)))
 
 
 def test_a_microphone_plugged_in_late_is_taken_up(sound_card, open_room):

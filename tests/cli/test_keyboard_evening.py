@@ -1,0 +1,52 @@
+"""The live program on a machine with no sound card."""
+
+import json
+import os
+import subprocess
+import sys
+
+from facilitator import paths
+
+VOTES = "ready\neveryone B\n" * 8
+TOKENS = "".join(f"{value}\n" * 3 for value in range(8)) + "yes\n"
+
+
+def evening(tmp_path, typed, *args):
+    (tmp_path / "no-sound").touch()
+    silent = {"ALSA_CONFIG_PATH": str(tmp_path / "no-sound"), "PULSE_SERVER": f"unix:{tmp_path}/no-sound"}
+    command = [sys.executable, "-m", "facilitator", *map(str, args), "--port", "0"]
+    return subprocess.run(command, input=typed, env=os.environ | silent, text=True, capture_output=True, timeout=300)
+
+
+def events(result, name):
+    return [event for event in map(json.loads, result.stdout.splitlines()) if event["event"] == name]
+
+
+def test_a_first_evening_a_rematch_and_the_next_evening(tmp_path):
+    set_up = "grumpy\nAnn, Ben and Cy\nyes\nyou deal\nno\nready\n"
+    first = evening(tmp_path, f"{set_up}{VOTES}{TOKENS}yes\nready\nA\nreferee quit\nyes\n")
+    assert first.returncode == 0
+    assert first.stdout.lower().index("type your answers") < first.stdout.index("What shall we play")
+    assert "Ann, Ben and Cy share the win" in first.stdout
+    seen = json.loads((paths.data_dir() / "history.json").read_text())["seen"]["statements"]
+    assert len(seen) == 24 + 3
+
+    second = evening(tmp_path, "yes\nB\n", "--json")
+    assert second.returncode == 3
+    assert [(event["kind"], event.get("player")) for event in events(second, "asked")] == [
+        ("confirm", None),
+        ("vote", "Ben"),
+        ("vote", "Cy"),
+    ]
+
+
+def test_resume_finds_a_game_saved_elsewhere_and_a_recording_replays_it(tmp_path):
+    options = ("--players", "Ann,Ben,Cy", "--save", tmp_path / "game", "--record", tmp_path / "tape", "--json")
+    live = evening(tmp_path, VOTES, "play", "grumpy", *options)
+    command = [sys.executable, "-m", "facilitator", "replay", tmp_path / "tape", "--json"]
+    replayed = subprocess.run(command, text=True, capture_output=True, timeout=300)
+    assert [event["text"] for event in events(replayed, "said")][-20:] == [
+        event["text"] for event in events(live, "said")
+    ][-20:]
+    resumed = evening(tmp_path, TOKENS, "resume", "--json")
+    assert json.loads(resumed.stdout.splitlines()[-1])["scores"] == {"Ann": 28, "Ben": 28, "Cy": 28}
