@@ -9,6 +9,7 @@ import time
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from math import inf
 from pathlib import Path
 
 import numpy as np
@@ -16,16 +17,25 @@ import numpy as np
 from benchmarks.rooms import CONDITIONS, Room, audio_files, read, shifted
 from facilitator.audio import FRAME, FRAME_S, RATE, Samples
 from facilitator.hearing.activity import ActivityMeter
-from facilitator.hearing.observations import Activity, Voiceprint
+from facilitator.hearing.observations import Activity, Sound, Voiceprint
 from facilitator.hearing.voiceprints import VoiceTracker
 from facilitator.referee.calls import Call, Doubt, Ejection, Passing, SceneRules, WordsNeeded
 from facilitator.referee.scene import Scene
 from facilitator.referee.voices import Voices
 
-CASES = ("plain", "overlapping", "heckler", "5 dB noise", "shifted voices", "shifted voices in round 2")
+CASES = (
+    "plain",
+    "audible buzzer",
+    "overlapping",
+    "heckler",
+    "5 dB noise",
+    "shifted voices",
+    "shifted voices in round 2",
+)
 PLAYERS = ("Ann", "Ben", "Cy", "Di")
 INTRODUCTION_S = 9
 TIMER_S = 15
+BUZZER_S = 0.4
 EITHER_S = 0.4
 """A turn that began this close to the buzzer may be called either way."""
 
@@ -74,12 +84,12 @@ class Party:
             _add(mix, talk, at)
             gap = self.rng.uniform(-0.8, 0) if self.case == "overlapping" else self.rng.uniform(0.1, 0.6)
             at += len(talk) / RATE + gap
-            step = self.rng.integers(1, len(rules.survivors)) if rules.passing is Passing.STARE else 1
+            step = int(self.rng.integers(1, len(rules.survivors))) if rules.passing is Passing.STARE else 1
             seat = (seat + step) % len(rules.survivors)
         if self.case == "heckler":
             for at in np.arange(0, seconds, 5):
                 _add(mix, self._talk(rules.onlookers[0], self.rng.uniform(0.5, 2)), at + self.rng.uniform(0, 3))
-        return self._hear(mix, seconds + 1), turns
+        return self._hear(mix, seconds + 1, self.now + seconds if self.case == "audible buzzer" else inf), turns
 
     def monologue(self, player: str) -> Heard:
         """Talk, a laugh that bridges what would be too long a pause, and more talk."""
@@ -112,16 +122,19 @@ class Party:
 
     def _voice(self, player: str, samples: Samples) -> Samples:
         """People shift in their seats, so the room's echo must not give them away."""
-        return self._room.voice(samples, PLAYERS.index(player) + 4 * self.rng.integers(2))
+        return self._room.voice(samples, PLAYERS.index(player) + 4 * int(self.rng.integers(2)))
 
-    def _hear(self, voices: Samples, seconds: float) -> Heard:
+    def _hear(self, voices: Samples, seconds: float, buzzer: float = inf) -> Heard:
         mix = self._room.quiet(seconds)
         _add(mix, voices, 0)
         heard: Heard = []
         began = time.process_time()
         for frame in mix[: len(mix) // FRAME * FRAME].reshape(-1, FRAME):
-            activity = self._meter.hear(frame, self.now)
-            heard += [*self._tracker.hear(frame, activity), activity]
+            if buzzer <= self.now < buzzer + BUZZER_S:
+                heard.append(Activity(self.now, self.now + FRAME_S, Sound.LOST))
+            else:
+                activity = self._meter.hear(frame, self.now)
+                heard += [*self._tracker.hear(frame, activity), activity]
             self.now += FRAME_S
         self.cpu += time.process_time() - began
         return heard + list(self._tracker.flush())

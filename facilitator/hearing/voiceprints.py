@@ -12,7 +12,7 @@ from statistics import fmean
 import numpy as np
 
 from facilitator import models
-from facilitator.audio import Samples
+from facilitator.audio import FRAME_S, Samples
 from facilitator.hearing.observations import Activity, Sound, Voiceprint
 from facilitator.hearing.voiceprints_model import HOP, LAYERS, UNITS, WINDOW, Encoder
 
@@ -46,13 +46,30 @@ class VoiceTracker:
         self._end = 0.0
 
     def hear(self, frame: Samples, activity: Activity) -> list[Voiceprint]:
+        # Tape that was never heard, as under the buzzer, is as good as a pause.
+        unheard = activity.start - self._end >= (self._quiet + PAUSE) * FRAME_S
+        return (self._end_windows() if unheard and self._starts else []) + self._take(frame, activity)
+
+    def flush(self) -> list[Voiceprint]:
+        """Prints up to this instant."""
+        if not self._starts or not (encoder := self._encoder()):
+            return []
+        self._advance(encoder)
+        prints = []
+        for window, start in enumerate(self._starts):
+            shortest = SHORTEST_TAIL_S if window else SHORTEST_S
+            if self._end - start >= shortest and (start, self._end) not in self._reported:
+                prints.append(self._print(encoder, window))
+        return prints
+
+    def close(self) -> None:
+        self.splice()
+        self._loading = None
+
+    def _take(self, frame: Samples, activity: Activity) -> list[Voiceprint]:
         if activity.sound is not Sound.SPEECH or not frame.any():
             self._quiet += 1
-            if self._quiet != PAUSE:
-                return []
-            prints = self.flush()
-            self.splice()
-            return prints
+            return self._end_windows() if self._quiet == PAUSE else []
 
         if self._frames % STEP == 0:
             self._starts.append(activity.start)
@@ -70,21 +87,10 @@ class VoiceTracker:
         self._states = self._states[1 - WINDOWS :]
         return prints
 
-    def flush(self) -> list[Voiceprint]:
-        """Prints up to this instant."""
-        if not self._starts or not (encoder := self._encoder()):
-            return []
-        self._advance(encoder)
-        prints = []
-        for window, start in enumerate(self._starts):
-            shortest = SHORTEST_TAIL_S if window else SHORTEST_S
-            if self._end - start >= shortest and (start, self._end) not in self._reported:
-                prints.append(self._print(encoder, window))
-        return prints
-
-    def close(self) -> None:
+    def _end_windows(self) -> list[Voiceprint]:
+        prints = self.flush()
         self.splice()
-        self._loading = None
+        return prints
 
     def _encoder(self) -> Encoder | None:
         if self._loading is None:

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from facilitator.hearing.observations import Voiceprint
+
 SLICE_S = 0.25
 
 
@@ -27,7 +29,7 @@ class Voice:
 
     at: float
     """The middle of its span."""
-    end: float
+    voiceprint: Voiceprint
     likelihoods: Mapping[str, float]
 
 

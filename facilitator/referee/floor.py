@@ -23,6 +23,14 @@ class Trail(NamedTuple):
     speaker: str
     before: "Trail | None"
 
+    @property
+    def began(self) -> float:
+        """When this holder's turn did."""
+        trail = self
+        while trail.before and trail.before.holder == trail.holder:
+            trail = trail.before
+        return trail.at
+
 
 Belief = dict[Guess, tuple[float, Trail]]
 

@@ -12,6 +12,7 @@ PAUSE_S = 0.5
 """Between two words of one utterance, a pause that can end a turn."""
 
 _FILLER = re.compile(r"u+[hm]+|e+r+m*|e+h+m*|a+h+m*|h*m{2,}|h+m+")
+_LAUGH = re.compile(r"(?!he$)a?(h+[aeo]+)+h*|laugh(s|ing|ter)")
 # After these, the word belongs to the story even if a breath follows: "over the mountain, to the next... village".
 _LEADS_ON = {
     "a",
@@ -42,6 +43,10 @@ class Candidate:
 
 def is_filler(word: Word) -> bool:
     return bool(_FILLER.fullmatch(plain(word.text)))
+
+
+def is_story(word: Word) -> bool:
+    return not (is_filler(word) or _LAUGH.fullmatch(plain(word.text)))
 
 
 def candidates(utterance: Utterance, previous: Word | None, paused: bool, rules: SceneRules) -> Iterator[Candidate]:

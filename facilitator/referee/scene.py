@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import groupby
 from math import inf
 
-from facilitator.hearing.observations import Activity, Utterance
+from facilitator.hearing.observations import Activity, Sound, Utterance
 from facilitator.referee.calls import (
     Call,
     FloorPassed,
@@ -82,6 +82,8 @@ class Scene:
             return []
         self._now = activity.end
         activity = replace(activity, start=max(activity.start, self._clock.started_at))
+        if self._cut_off(activity.start):
+            activity = replace(activity, sound=Sound.LOST)
         if talk := self._soundtrack.add(activity, trusted=not self._rules.disguised):
             self._floor.add(talk)
             self._nudged = False
@@ -122,6 +124,7 @@ class Scene:
                 return calls
             spoken = self._likeliest()[0].spoken >= STORY
             doubtful = self._silence.doubtful(self.turns[-1], spoken, self._silent_since(due), due)
+            doubtful = doubtful or (spoken and self._only_laughter())
             return calls + self._end(self._judge.silence(due, self.holder, doubtful=doubtful))
         if self._rules.passing is Passing.PITCH:
             return self._end(PitchOver())
@@ -187,14 +190,18 @@ class Scene:
     def _buzzer(self) -> float:
         return inf if self._clock.ran_out_at is None else self._clock.ran_out_at
 
+    def _cut_off(self, at: float) -> bool:
+        """Once the buzzer has drowned the room, what follows is the table's groans and no longer the turn."""
+        return self._soundtrack.lost_between(self._buzzer, at)
+
     def _read_prints(self) -> None:
         prints, self._prints_read = self._voices.latest(self._prints_read), self._voices.observed
         for voiceprint in prints if self.running and not self._rules.disguised else ():
             at = (voiceprint.start + voiceprint.end) / 2
-            if voiceprint.start < self._clock.started_at - 0.1 or self._story.cued(at, at):
+            if voiceprint.start < self._clock.started_at - 0.1 or self._story.cued(at, at) or self._cut_off(at):
                 continue
             if likelihoods := self._voices.likelihoods(voiceprint, self._table.players):
-                self._floor.add(Voice(at, voiceprint.end, likelihoods))
+                self._floor.add(Voice(at, voiceprint, likelihoods))
 
     def _update_holder(self) -> None:
         belief = self._floor.belief(self._buzzer)
@@ -216,10 +223,7 @@ class Scene:
         return guess, belief[guess][1]
 
     def _turn_began(self) -> float:
-        _, trail = self._likeliest()
-        while trail.before and trail.before.holder == trail.holder:
-            trail = trail.before
-        return trail.at
+        return self._likeliest()[1].began
 
     def _by_holder(self, hand_off: HandOff) -> bool:
         if hand_off.exact:
@@ -256,10 +260,19 @@ class Scene:
         if sum(chance for _, chance in spoken) < 0.5 or len(self._rules.survivors) < 2:
             return []
         speaker, _ = ranked((guess.holder, chance) for guess, chance in spoken)[0]
+        if self._only_laughter():
+            # The pause can end only the turn that the laugh broke into.
+            if (interrupted := self._likeliest()[0].taken_from) is None:
+                return []
+            speaker = interrupted
         certainty = sum(chance for guess, chance in spoken if guess.holder == guess.settled_holder == speaker)
         self.holder = self._announced = self._table.after(speaker)[0]
         self._floor.add(Given(self._now, self.holder, speaker, doubtful=certainty < PAUSE_SURE))
         return [FloorPassed(self.holder, by_pause=True)]
+
+    def _only_laughter(self) -> bool:
+        _, trail = self._likeliest()
+        return self._judge.only_laughter(self._story.turns(unwound(trail), self._now)[-1], trail)
 
     def _watch_fillers(self) -> list[Call]:
         run = trailing_fillers(self.turns[-1])
@@ -288,7 +301,7 @@ def _until(at: float, evidence: Evidence) -> Evidence | None:
     """What is left of a piece of evidence when play turns out to have stopped at `at`."""
     match evidence:
         case Voice():
-            return evidence if evidence.end <= at + 0.1 else None
+            return evidence if evidence.voiceprint.end <= at + 0.1 else None
         case HandOff():
             stands = evidence.word_end <= at + 0.05
         case Given():

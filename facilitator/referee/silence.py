@@ -5,7 +5,7 @@ from math import inf
 from facilitator.hearing.observations import Sound
 from facilitator.referee.calls import Turn
 from facilitator.referee.guesses import Table
-from facilitator.referee.handoffs import is_filler
+from facilitator.referee.handoffs import is_story
 from facilitator.referee.soundtrack import Soundtrack
 from facilitator.referee.story import Story
 from facilitator.referee.voices import Voices
@@ -35,7 +35,7 @@ class Silence:
         heard_since = self._soundtrack.seconds(Sound.SPEECH, self.talked_over, at)
         if self.talked_over >= turn.start and heard_since < HEARD_AGAIN_S:
             return True
-        words_without_talk = not spoken and any(not is_filler(word) for word in turn.words)
+        words_without_talk = not spoken and any(map(is_story, turn.words))
         return words_without_talk or self._soundtrack.murmur(began, at) >= MURMUR_S
 
     def _heckling(self, start: float, end: float) -> bool:

@@ -65,6 +65,9 @@ class Soundtrack:
     def seconds(self, sound: Sound, start: float, end: float) -> float:
         return sum(min(run.end, end) - max(run.start, start) for run in self._back(start, end) if run.sound is sound)
 
+    def lost_between(self, start: float, end: float) -> bool:
+        return self.seconds(Sound.LOST, start, end) > 0.01
+
     def murmur(self, start: float, end: float) -> float:
         frames = (frame for run in self._back(start, end) for frame in run.murmurs)
         return sum(frame.end - frame.start for frame in frames if start <= frame.start < end)

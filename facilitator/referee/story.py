@@ -8,7 +8,7 @@ from facilitator.referee.calls import SceneRules, Turn
 from facilitator.referee.clock import INSTANT
 from facilitator.referee.evidence import Evidence, HandOff, Said, Talk, Voice
 from facilitator.referee.floor import Floor, Trail
-from facilitator.referee.handoffs import Candidate, candidates, is_filler
+from facilitator.referee.handoffs import Candidate, candidates, is_filler, is_story
 from facilitator.referee.soundtrack import Soundtrack
 
 SLIP_S = 0.45
@@ -39,7 +39,7 @@ class Story:
             self._unfinished = utterance
         handing = [word for candidate in found if candidate.ends_turn for word in candidate.words]
         words = [word for word in utterance.words if not any(word is other for other in handing)]
-        story = [word for word in words if not is_filler(word)]
+        story = [word for word in words if is_story(word)]
 
         if utterance.exact:
             self._exact.append(utterance)

@@ -1,16 +1,21 @@
 """From a belief about the floor to an ejection, or to a question for the table."""
 
 from collections.abc import Callable
+from math import inf
 
 from facilitator.hearing.observations import Sound
-from facilitator.referee.calls import Doubt, Ejection, Passing
-from facilitator.referee.evidence import Evidence, Given, HandOff, Said, Talk
-from facilitator.referee.floor import Floor, ranked
+from facilitator.referee.calls import Doubt, Ejection, Passing, Turn
+from facilitator.referee.evidence import Evidence, Given, HandOff, Said, Talk, Voice
+from facilitator.referee.floor import Floor, Trail, ranked
 from facilitator.referee.guesses import OPENING_S, STORY, Guess, Table
+from facilitator.referee.handoffs import is_story
+from facilitator.referee.second_look import SecondLook
 from facilitator.referee.soundtrack import DEAF_S, Soundtrack
 from facilitator.referee.voices import Voices
 
 SURE = 0.93
+NAMED = 0.75
+"""Enough against a player who was handed the floor aloud: the silence that followed shows that the turn was over."""
 KEPT = 0.7
 """How likely the holder must still be, going by what was heard just after the buzzer."""
 GRACE_S = 0.35
@@ -29,6 +34,7 @@ class Judge:
         self._floor = floor
         self._soundtrack = soundtrack
         self._voices = voices
+        self._second_look = SecondLook(table, floor, voices)
 
     def buzzer(self, at: float, shown: str, since: float) -> Ejection | Doubt:
         """`shown` has had the floor from `since`, as far as the table was told."""
@@ -50,10 +56,18 @@ class Judge:
             changing = not (talking or typed) and guess.spoken >= STORY and afterwards.get(guess.holder, 0) < KEPT
             return not (rules.silent or deaf or out_of_rotation or only_a_word or staring or unsure or changing)
 
-        verdict = self._verdict("timer", self._floor.hindsight(at), clear, shown)
+        def verdict_at(moment: float) -> Ejection | Doubt:
+            chances = self._floor.hindsight(moment)
+            verdict = self._verdict("timer", chances, clear, shown)
+            _, trail = self._floor.belief(moment)[max(chances, key=chances.__getitem__)]
+            if isinstance(verdict, Ejection) and not self._borne_out(trail, at, unchanged=verdict.player == vouched):
+                return self._doubt("timer", chances, shown)
+            return verdict
+
+        verdict = verdict_at(at)
         handed = any(isinstance(piece, Given | Said | HandOff) for piece in self._floor.between(at - GRACE_S, at))
         if isinstance(verdict, Doubt) and talking and not handed:
-            earlier = self._verdict("timer", self._floor.hindsight(at - GRACE_S), clear, shown)
+            earlier = verdict_at(at - GRACE_S)
             if isinstance(earlier, Ejection):
                 return earlier
         return verdict
@@ -64,7 +78,31 @@ class Judge:
             return not (doubtful or staring or guess.taken_from or guess.unsure)
 
         chances = {guess: chance for guess, (chance, _) in self._floor.belief(at).items()}
-        return self._verdict("hesitation", chances, clear, shown)
+        last = [piece for piece in self._floor.between(-inf, at) if not isinstance(piece, Voice)][-1:]
+        named = any(isinstance(piece, HandOff) and not piece.in_passing for piece in last)
+        return self._verdict("hesitation", chances, clear, shown, NAMED if named else SURE)
+
+    def only_laughter(self, turn: Turn, trail: Trail) -> bool:
+        """Whether what passed for this turn had neither the words of a story nor the holder's voice."""
+        return not any(map(is_story, turn.words)) and not self._second_look.in_own_voice(trail)
+
+    def _borne_out(self, trail: Trail, buzzer: float, *, unchanged: bool) -> bool:
+        """Whether the voice confirms what words did not: who began the turn, and that they still had it."""
+        turn = self._floor.between(trail.began - 0.01, buzzer)
+        if self._table.rules.disguised or any(isinstance(piece, Said) for piece in turn):
+            return True
+        named = any(self._names(piece, trail.holder) for piece in turn if piece.at <= trail.began)
+        if not named and not self._second_look.in_own_voice(trail):
+            return False
+        if unchanged or (named and not _resumptions(turn)):
+            return True
+        return self._second_look.ends_in_own_voice(trail, cut_off=self._soundtrack.lost_between(buzzer, inf))
+
+    def _names(self, evidence: Evidence, player: str) -> bool:
+        """Whether this gave the floor to that player and could have meant nobody else."""
+        if isinstance(evidence, HandOff) and not evidence.in_passing:
+            return evidence.to == player or len(self._table.takers(player)) == 1
+        return isinstance(evidence, Given)
 
     def _kept_since_hand_off(self, holder: str, since: float, at: float) -> bool:
         """At a table that hands over aloud, a pause is only a pause if the turn ends in the voice it began in.
@@ -73,7 +111,7 @@ class Judge:
         """
         turn = self._floor.between(since - 0.01, at)
         talk = [piece for piece in turn if isinstance(piece, Talk)]
-        resumed = [piece.at for piece in talk[1:] if piece.onset and piece.pause >= OPENING_S]
+        resumed = _resumptions(turn)
         handed = any(isinstance(piece, Given | HandOff) and piece.at <= since for piece in turn)
         if not handed or not resumed or self._voices.alike(holder) or any(piece.after_loss for piece in talk):
             return False
@@ -81,19 +119,28 @@ class Judge:
         return self._voices.unchanged((talk[0].at, min(talk[0].at + SAMPLE_S, last - OPENING_S)), (last, at + 0.5))
 
     def _verdict(
-        self, reason: str, chances: dict[Guess, float], clear: Callable[[Guess], bool], shown: str
+        self, reason: str, chances: dict[Guess, float], clear: Callable[[Guess], bool], shown: str, enough: float = SURE
     ) -> Ejection | Doubt:
         sure = ranked(
             (guess.holder, chance) for guess, chance in chances.items() if clear(guess) and not guess.disputed
         )
-        if sure and sure[0][1] >= SURE:
+        if sure and sure[0][1] >= enough:
             return Ejection(sure[0][0], reason)
+        return self._doubt(reason, chances, shown)
+
+    def _doubt(self, reason: str, chances: dict[Guess, float], shown: str) -> Doubt:
         shares = [(player, 0.0) for player in (shown, *self._table.after(shown))]
         for guess, chance in chances.items():
             unheard = self._table.takers(guess.holder) if guess.unsure else ()
             shares += [(guess.holder, chance), (guess.speaker, chance / 2)]
             shares += [(other, chance / 4) for other in (*unheard, guess.cut_short, guess.taken_from) if other]
         return Doubt(reason, tuple(player for player, _ in ranked(shares) if player in self._table.rules.survivors))
+
+
+def _resumptions(turn: list[Evidence]) -> list[float]:
+    """When talk went on after a pause in which someone else could have come in."""
+    talk = [piece for piece in turn if isinstance(piece, Talk)]
+    return [piece.at for piece in talk[1:] if piece.onset and piece.pause >= OPENING_S]
 
 
 def _typed(evidence: Evidence) -> bool:

@@ -6,7 +6,7 @@ from itertools import islice, permutations, takewhile
 from math import exp, log
 
 from facilitator.hearing.observations import Voiceprint
-from facilitator.referee.voices_fit import Fit, centre
+from facilitator.referee.voices_fit import Fit, Match, centre
 
 HISTORY = 600
 """Prints kept for looking back: about two minutes of talk."""
@@ -96,6 +96,11 @@ class Voices:
         totals = {player: sum(log(fit[player]) for fit in fits) for player in self._fit.players}
         best = max(totals, key=totals.__getitem__)
         return best if SURE * sum(exp(total - totals[best]) for total in totals.values()) <= 1 else None
+
+    def match(self, prints: Sequence[Voiceprint], player: str, players: Sequence[str]) -> Match | None:
+        """The prints taken together. None if this player's voice can be told from none of the others'."""
+        rivals = [other for other in players if self.tells_apart(player, other)]
+        return self._fit.match(prints, player, rivals) if self._fit and prints and rivals else None
 
     def unchanged(self, first: tuple[float, float], second: tuple[float, float]) -> bool:
         """Whether two spans sound like one speaker, whoever that is and whatever voice they are putting on."""

@@ -1,6 +1,7 @@
 """Scoring a voiceprint against the voices learnt so far."""
 
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +19,14 @@ CLOSE, CONFUSION = 0.3, 5.0
 STRANGE, STRANGENESS = 1.85, 9.0
 """From this far off even the nearest voice, a print soon says nothing: an overlap, a cough, a funny voice."""
 ODD_PRINT = 0.01
+
+
+class Match(NamedTuple):
+    """How a stretch of talk compares with one player's voice, in typical distances."""
+
+    distance: float
+    lead: float
+    """How much further off the nearest rival is."""
 
 
 class Fit:
@@ -49,8 +58,19 @@ class Fit:
         strange = STRANGENESS * (offsets[nearest] @ offsets[nearest] / self._spread - STRANGE)
         return dict(zip(self.players, fits.tolist(), strict=True)), ODD_PRINT + float(np.exp(min(strange, 1.5)))
 
+    def match(self, prints: Sequence[Voiceprint], player: str, rivals: Sequence[str]) -> Match:
+        pooled = np.average([one.vector for one in prints], axis=0, weights=[_weight(one) for one in prints])
+        offsets = pooled - self._centres
+        distances = dict(zip(self.players, np.sum(offsets @ self._metric * offsets, axis=1).tolist(), strict=True))
+        offset = centre(prints) - self._centres[self.players.index(player)]
+        return Match(float(offset @ offset) / self._spread, min(map(distances.__getitem__, rivals)) - distances[player])
+
 
 def centre(prints: Sequence[Voiceprint]) -> Vector:
-    """Longer prints count for more."""
-    total: Vector = np.sum([one.vector * np.float32(one.end - one.start + 1e-3) for one in prints], axis=0)
+    total: Vector = np.sum([one.vector * _weight(one) for one in prints], axis=0)
     return total / np.float32(np.linalg.norm(total) + 1e-9)
+
+
+def _weight(voiceprint: Voiceprint) -> np.float32:
+    """Longer prints count for more."""
+    return np.float32(voiceprint.end - voiceprint.start + 1e-3)

@@ -58,6 +58,13 @@ def test_no_print_reaches_across_a_break(story, cut):
     assert min(voiceprint.start for voiceprint in feed(tracker, story[:RATE], 2.25)) == 2.25
 
 
+def test_nor_across_tape_that_was_never_heard(story):
+    tracker = VoiceTracker(inline=True)
+    feed(tracker, story[: 2 * RATE])
+    prints = feed(tracker, story[:RATE], 2.4)
+    assert {(voiceprint.start < 2, voiceprint.end < 2.1) for voiceprint in prints} == {(True, True), (False, False)}
+
+
 def test_a_flush_reaches_the_present_and_repeats_nothing(story):
     tracker = VoiceTracker(inline=True)
     feed(tracker, story[: 45 * FRAME])

@@ -23,6 +23,10 @@ class Throats:
         vector = self.centres[name] + 0.7 * self.rng.normal(size=48)
         return Voiceprint(start, end, (vector / np.linalg.norm(vector)).astype(np.float32))
 
+    def blend(self, **shares):
+        self.centres["Blend"] = sum(share * self.centres[name] for name, share in shares.items())
+        return "Blend"
+
     def speak(self, voices, name, start, seconds):
         for at in np.arange(start, start + seconds - 0.01, 0.25):
             voices.observe(self.print(name, at, at + 0.25))

@@ -92,6 +92,14 @@ def test_a_named_next_player_takes_the_floor_but_not_with_one_word(play):
     assert (game.scene.last_turn().player, game.scene.last_turn().end) == ("Ann", began)
 
 
+@pytest.mark.parametrize(("text", "passes"), [("ha ha", []), ("Hahaha, hee hee!", []), ("he ran", ["Ben"])])
+def test_a_laugh_in_words_takes_nothing(play, text, passes):
+    game = play()
+    game.say("Ann: it went wrong")
+    game.say(f"Ben: {text}")
+    assert game.passes == passes
+
+
 def test_talk_out_of_rotation_at_the_buzzer_is_a_doubt(play):
     game = play(seconds=6, known=ALL)
     game.talk("Ann", 4)

@@ -29,6 +29,18 @@ def test_silence_after_being_named_ejects(play, known):
     assert game.verdict == Ejection("Cy", "hesitation")
 
 
+def test_even_if_the_name_alone_was_too_short_to_tell_whose_voice_it_was(play):
+    game = play(Passing.STARE, known=ALL)
+    utterance = game.words("so I ate it, Cy")
+    game.talk("Ann", 1.35)
+    game.wait(0.15)
+    game.talk("Stranger", 0.5)
+    game.wait(0.4)
+    game.tell(utterance)
+    game.wait(3)
+    assert game.verdict == Ejection("Cy", "hesitation")
+
+
 def test_the_name_is_not_taken_for_the_next_players_story_when_timed_early(play):
     game = play(Passing.STARE)
     utterance = game.words("it went wrong, Cy")
@@ -151,6 +163,15 @@ def test_carrying_on_after_the_pause_makes_a_doubt(play, out, cued):
     game.wait(3.1)
     assert game.passes == ["Ben"]
     assert set(game.verdict.suspects[:2]) == {"Ann", "Ben"}
+
+
+@pytest.mark.parametrize(("text", "passes"), [("Ha ha!", ["Ben"]), ("a dog's hat", ["Ben", "Cy"])])
+def test_in_props_a_laugh_taken_for_speech_uses_up_no_turn(play, text, passes):
+    game = play(Passing.PROPS, known=ALL)
+    game.speak("Ann", "it is a hat", pause=1.4)
+    game.speak(game.throats.blend(Ben=1, Stranger=2), text)
+    game.wait(1.5)
+    assert game.passes == passes
 
 
 def test_a_command_in_props_moves_nothing(play):
