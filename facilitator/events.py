@@ -13,6 +13,8 @@ class Said:
 @dataclass(frozen=True)
 class Heard:
     text: str
+    finished: bool = True
+    """False for a piece of talk that goes on."""
 
 
 @dataclass(frozen=True)

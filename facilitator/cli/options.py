@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from facilitator.errors import BadInput
 from facilitator.games.plan import Plan, check_players
+from facilitator.host.words import RESERVED
 
 Number = TypeVar("Number", int, float)
 OLDEST = 120
@@ -81,6 +82,8 @@ def check_fields(fields: Mapping[str, Any]) -> None:
     check_wake(fields.get("wake", Plan.wake))
     if "players" in fields:
         check_players(fields.get("game"), fields["players"])
+        if taken := [name for name in fields["players"] if name.casefold() in RESERVED]:
+            raise BadInput(f"{taken[0]!r} already means something in the game; give that player a nickname")
     elif "allowances" in fields:
         raise BadInput("--allow needs --players")
     Plan(**{"game": "improv", "players": _STAND_INS, **fields})
@@ -95,6 +98,8 @@ def check_same_game(fields: Mapping[str, Any], plan: Plan) -> None:
 def check_wake(wake: str) -> None:
     if not re.fullmatch(r"[^\W\d_]{2,}(?:[ '-][^\W\d_]+){0,2}", wake):
         raise BadInput(f"{wake[:40]!r} cannot be the wake word: use one to three words of letters")
+    if wake.casefold() in (*RESERVED, "yes", "no", "ready", "done", "monkey", "wrench", "monkey wrench"):
+        raise BadInput(f"{wake!r} cannot be the wake word: it already means something in the game")
 
 
 def _pairs(text: str, number: Callable[[str], Number], option: str, what: str) -> list[tuple[str, Number | None]]:

@@ -175,7 +175,7 @@ class Host(ABC):
     def _hear(self, utterance: Utterance) -> None:
         last, self._last = self._last, utterance
         if utterance.words:
-            self.talk.out.append(Heard(utterance.text))
+            self.talk.out.append(Heard(utterance.text, utterance.finished))
         if self._cut_off:
             utterance = replace(utterance, words=(*self._cut_off.words, *utterance.words), start=self._cut_off.start)
         found = self.hearer.find(utterance, lead_up(last, utterance))

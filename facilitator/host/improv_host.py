@@ -5,7 +5,7 @@ from dataclasses import replace
 from math import ceil
 
 from facilitator import events
-from facilitator.games.common import Fact, Move
+from facilitator.games.common import Fact, Move, Refusal
 from facilitator.games.improv import moves
 from facilitator.games.improv.rules import wrench_refusal
 from facilitator.games.improv.state import PITCH_IT, Improv
@@ -26,6 +26,8 @@ from facilitator.speech import Effect, Line
 
 WARNING_S = 10
 EXTRA_TIME_S = 2
+A_START = 4
+"""Words of story after which a card has been played."""
 
 
 class ImprovHost(GameHost[Improv]):
@@ -170,6 +172,8 @@ class ImprovHost(GameHost[Improv]):
             by_voice = (
                 None if utterance.exact else self.voices.identify(start, min(utterance.end, start + 1.5), self.names)
             )
+            if self._stage and not wrench_refusal(self.state, found.player or utterance.speaker):
+                self._stage.told = 0
             wrenches.throw(self, found.player or utterance.speaker or by_voice, found.rest)
         else:
             super().obey(found, utterance)
@@ -191,6 +195,8 @@ class ImprovHost(GameHost[Improv]):
                 return self._take(stage.scene.hand_to(found.player, self.now))
             case Command.HESITATION | Command.NOUNS | Command.REPETITION if stage and self.floor:
                 return appeals.call_out(self, found.command, stage.scene, lambda: self._bookmark(stage))
+            case Command.NEW_CARD if stage and stage.told >= A_START:
+                return self.refuse(Refusal("no_new_card"))
             case Command.CHALLENGE:
                 return appeals.challenge(self, self._last_words)
             case _:
@@ -223,6 +229,7 @@ class ImprovHost(GameHost[Improv]):
         for call in made:
             match call:
                 case calls.Told(player, words):
+                    stage.told += len(words)
                     self._note(stage.nouns(self.state, player, words))
                 case calls.FloorPassed(player, by_pause):
                     out += [Cue(self.wording("name_cue", player=player))] if by_pause else []

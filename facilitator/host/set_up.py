@@ -14,6 +14,7 @@ from facilitator.host.commands import Command, Interruption
 from facilitator.host.host import Host
 from facilitator.host.questions import Kind, Question, buttons, confirmation
 from facilitator.host.wording import listed
+from facilitator.host.words import RESERVED
 from facilitator.referee.sounds import hearable, likeness
 
 _GAMES = {
@@ -136,7 +137,7 @@ class SetUpHost(Host):
         return None
 
     def _unhearable(self, name: str, earlier: tuple[str, ...]) -> bool:
-        taken = (*earlier, self.wake, "pass", "next", "nobody", "everyone")
+        taken = (*earlier, self.wake, *RESERVED)
         return (
             len(name) > LONGEST_NAME
             or not name.isprintable()

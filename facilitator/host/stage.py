@@ -38,6 +38,8 @@ class Stage:
         self.id = id
         """Marks the utterances that began in this scene."""
         self.anyone_spoke = False
+        self.told = 0
+        """Words of story since the last card was read."""
         self.buzzer: float | None = None
         on_table = state.plan.cards == "table" and state.round.number != PROPS
         self._any_noun = tuple(card.text for card in dealer.decks[Deck.NOUNS]) if on_table else ()

@@ -36,6 +36,8 @@ CARRIERS = FILLERS | CORRECTIONS | lexicon(
     answer choice change thank you who ahead all easily certainly today"""
 )  # fmt: skip
 ASKING = lexicon("are is who whos what whats where wheres why how when can could does did has have anyone")
+RESERVED = ("pass", "next", "nobody", "everyone")
+"""No player can go by these."""
 _SUBJECTS = lexicon("i we it he she they that you")
 EXCLAMATIONS = FILLERS | lexicon(
     """ha haha hahaha hah heh hee ho wow whoa woo yay aw aww ugh argh huh hey phew damn darn gosh god my no yes yeah

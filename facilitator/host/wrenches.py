@@ -1,6 +1,8 @@
 """A shout of "monkey wrench": who threw it, and which card it is."""
 
-from facilitator.cards.deck import Deck
+from collections.abc import Sequence
+
+from facilitator.cards.deck import Card, Deck
 from facilitator.games.common import Draw, Drawn, Move, Refusal
 from facilitator.games.improv.moves import Thrown
 from facilitator.games.improv.rules import wrench_refusal
@@ -11,6 +13,7 @@ from facilitator.host.dealer import effect_of
 from facilitator.host.game_host import GameHost
 from facilitator.host.outputs import Answered
 from facilitator.host.questions import Kind, Question, buttons
+from facilitator.host.words import CARRIERS, tokens
 
 SHORT_CARD = 4
 """In words. "No talking" is a card wherever it is said; more than this may be someone's story."""
@@ -35,15 +38,26 @@ def throw(host: GameHost[Improv], thrower: str | None, rest: str) -> None:
         host.talk.ask(question, lambda who: host.carry_on() if who == NOBODY else throw(host, who, rest), aside=True)
 
 
+def _quoted(rest: str, cards: Sequence[Card]) -> int | None:
+    """The number of the one card that has these words in it: "no talking", "stand on one leg"."""
+    words = tokens(rest)
+    if (len(words) < 2 and not effect_of(rest)) or set(words) <= CARRIERS:
+        return None
+    numbers = [card.number for card in cards if f" {' '.join(words)} " in f" {' '.join(tokens(card.text))} "]
+    return numbers[0] if len(numbers) == 1 else None
+
+
 def _card_named(host: GameHost[Improv], rest: str) -> list[Move]:
     dealer, state = host.script.dealer, host.state
     reading = read_card(rest, dealer.question(state, Draw(Deck.WRENCHES), host.wording))
-    if reading is None:
-        return []
+    named = reading.value if reading else None
     own_box = state.plan.cards == "table" and any(card.number == 0 for _, card in state.played)
-    if isinstance(reading.value, str) and not own_box and not (effect_of(rest) and len(rest.split()) <= SHORT_CARD):
+    if not isinstance(named, int) and not (own_box and named):
+        short = effect_of(rest) and len(rest.split()) <= SHORT_CARD
+        named = _quoted(rest, dealer.decks[Deck.WRENCHES]) or (rest.strip() if short else None)
+    if named is None:
         return []
-    card = dealer.named(state, Deck.WRENCHES, reading.value)
+    card = dealer.named(state, Deck.WRENCHES, named)
     if isinstance(card, Refusal):
         host.talk.say(card.reason, **card.details)
         return []

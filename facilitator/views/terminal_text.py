@@ -10,6 +10,8 @@ from facilitator import events
 from facilitator.events import Clock, Event, Prompt, Seat, Tableau
 
 LAST_SECONDS = 10
+MOST_PIECES = 3
+"""Unbroken talk is heard a few words at a time, and reads better joined up."""
 _REASONS = {"timer": "caught by the buzzer", "hesitation": "hesitation", "call-out": "called out"}
 _DIRECTION_MARKS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 _ASCII = dict(zip("‘’“”–—─·✓█░…", "''\"\"---|+#..", strict=True))
@@ -52,18 +54,25 @@ class Wording:
         self._has_status = has_status
         self._tableau = Tableau()
         self._prompt = Prompt(0)
+        self._talk: list[str] = []
         self._clock = Clock(0, 0, running=False)
 
     def follow(self, event: Event) -> list[Entry]:
         """The lines that this event adds to the transcript."""
-        return [replace(entry, text=printable(entry.text, self._encoding)) for entry in self._follow(event)]
+        entries = self._follow(event)
+        if isinstance(event, events.Heard):
+            self._talk.append(event.text)
+            ended = event.finished or event.text.endswith((".", "!", "?")) or len(self._talk) == MOST_PIECES
+        else:
+            ended = bool(entries)
+        if self._talk and ended:
+            entries, self._talk = [Entry("Heard", " ".join(self._talk), "cyan"), *entries], []
+        return [replace(entry, text=printable(entry.text, self._encoding)) for entry in entries]
 
     def _follow(self, event: Event) -> list[Entry]:
         match event:
             case events.Said(text):
                 return [Entry("Host", text)]
-            case events.Heard(text):
-                return [Entry("Heard", text, "cyan")]
             case events.Notice(text):
                 return self._notice(text)
             case events.Round(number):

@@ -40,6 +40,8 @@ def facilitator(*args, stdin="", **options):
         (["play", "grumpy", *FOUR, "--wake", "!"], "wake word"),
         (["play", "grumpy", *FOUR, "--save", __file__], "already exists"),
         (["play", "grumpy", *FOUR, "--decks", "no-such-folder"], "no-such-folder"),
+        (["play", "grumpy", *FOUR, "--wake", "pass"], "already means"),
+        (["play", "grumpy", "--players", "Ann,Ben,Nobody"], "already means"),
         (["resume"], "no unfinished game"),
         (["resume", __file__], "not a saved game"),
         (["replay", "no-such.wav", "--game", "grumpy", *FOUR], "no-such.wav"),

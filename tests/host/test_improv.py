@@ -217,6 +217,16 @@ def test_a_wrench_cut_off_before_its_throwers_name_waits_for_it():
     assert table.last(events.Wrench).player == "Cy"
 
 
+@pytest.mark.parametrize("cards", ["app", "table"])
+@pytest.mark.parametrize(
+    ("called", "number"), [("no talking", 1), ("whisper", 2), ("stand on one leg", 9), ("card five", 5)]
+)
+def test_a_wrench_can_be_named_by_its_words_or_number(cards, called, number):
+    table = play("improv", practice=3, cards=cards)
+    table.say("skip everyone", f"monkey wrench from Ben, {called}")
+    assert table.host.state.wrench.number == number
+
+
 def test_a_wrench_between_scenes_binds_the_next_and_ends_with_it():
     table = play("improv", practice=2, timer=5)
     table.say("skip everyone")
@@ -236,12 +246,12 @@ def test_a_silent_wrench_switches_off_hesitation_and_the_buzzer_asks():
     assert (table.ejections, table.asking) == ([], "floor")
 
 
-def test_a_new_lead_in_restarts_the_scene_until_the_floor_has_passed():
+def test_a_new_lead_in_restarts_the_scene_until_the_story_has_begun():
     table = scene(1)
     first = table.last(events.Tableau).lead_in
     table.say("referee new card")
     assert table.last(events.Tableau).lead_in != first
-    assert "already in play" in table.say(f"Ann: {STORY} pass", "referee new card")
+    assert "already in play" in table.say(f"Ann: {STORY}", "referee new card")
 
 
 def test_the_wake_word_and_a_pause_stop_the_clock():

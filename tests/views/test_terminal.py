@@ -164,3 +164,16 @@ def test_a_narrow_ascii_window_with_no_colour_loses_nothing(screen):
     assert "[+] canoe  [ ] trombone" in rows
     assert "Cy $0 (out)  Di $100" in rows
     assert not re.search(r"[\[;]3[0-8]m", "".join(window.showing("wager.", "-e")))
+
+
+def test_pieces_of_unbroken_talk_are_joined_into_lines():
+    stream = io.StringIO()
+    terminal = Terminal(stream)
+    for event in (
+        events.Heard("so I hid", False),
+        events.Heard("the canoe.", False),
+        events.Heard("Then it", False),
+        events.Said("Time!"),
+    ):
+        terminal.show(event, 0)
+    assert stream.getvalue().splitlines() == ["Heard   so I hid the canoe.", "Heard   Then it", "Host    Time!"]

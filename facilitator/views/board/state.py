@@ -33,14 +33,19 @@ class BoardState:
         self._speech: tuple[str, ...] = ()
         """The host's last lines since the prompt changed: "push in two greens" outlasts the question after it."""
         self._last_tap: tuple[int, float] | None = None
+        self._running_on = ""
         # Prompt ids start again with each run of the program, which a page left open can outlive.
         self._run = secrets.token_hex(4)
 
     def follow(self, event: Event) -> None:
         match event:
-            case events.Tableau() | events.Clock() | events.Heard():
+            case events.Tableau() | events.Clock():
                 self._set(type(event).__name__.lower(), asdict(event))
+            case events.Heard(text, finished):
+                self._set("heard", {"text": f"{self._running_on} {text}".strip()})
+                self._running_on = "" if finished else text
             case events.Said(text):
+                self._running_on = ""
                 self._speech = (*self._speech, text)[-CAPTION_LINES:]
                 self._set("said", self._speech)
             case events.Level(decibels, speech):
