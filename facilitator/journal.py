@@ -154,7 +154,7 @@ def _step(path: Path, ledger: Ledger[Any] | None, record: dict[str, Any]) -> Led
 
 def _players_in(fact: Fact) -> list[str]:
     fields = vars(fact)
-    names = [name for key in ("players", "payers", "order", "winners") for name in fields.get(key, ())]
+    names = [name for key in ("players", "payers", "order", "winners", "suspects") for name in fields.get(key, ())]
     letters = fields.get("letters")
     names += letters if isinstance(letters, dict) else []
     return names if fields.get("player") is None else [*names, fields["player"]]

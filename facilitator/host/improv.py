@@ -58,7 +58,9 @@ class ImprovScript(Script[Improv]):
                 return Question(Kind.READY, say.text("ask_ready"), say.text("ask_ready", 0), buttons=buttons("ready"))
             case moves.AskFloor(reason):
                 full = say.text("ask_floor_full")
-                text = say.text(f"ask_floor_{reason}") if reason in ("timer", "hesitation") else full
+                suspects = state.scene.suspects if state.scene else ()
+                key = f"ask_floor_{reason}" if suspects else "ask_floor_full"
+                text = say.text(key, players=listed(suspects[:2], "or"))
                 return Question(
                     Kind.FLOOR, text, full, buttons=buttons(*round.survivors, "nobody"), names=state.players
                 )

@@ -19,7 +19,7 @@ from facilitator.host.introductions import Introductions
 from facilitator.host.outputs import Answered, Bookmark, Cue
 from facilitator.host.questions import Kind, buttons
 from facilitator.host.stage import Stage, scene_rules
-from facilitator.host.wording import counted
+from facilitator.host.wording import counted, listed
 from facilitator.referee import calls
 from facilitator.referee.voices import Voices
 from facilitator.speech import Effect, Line
@@ -87,7 +87,7 @@ class ImprovHost(GameHost[Improv]):
         return [
             *others[: len(survivors)],
             *(lines[0] for lines in rulings),
-            say.text("ask_floor_timer"),
+            say.text("ask_floor_timer", players=listed(survivors[:2], "or")),
             *others,
             *rulings[0],
         ]
@@ -254,8 +254,8 @@ class ImprovHost(GameHost[Improv]):
             case calls.Ejection(player, reason):
                 self.talk.out.append(Answered({"kind": Kind.FLOOR.value}, player))
                 self.commit([moves.Ejected(player, reason), *([] if stage.anyone_spoke else [moves.Adjourned()])])
-            case calls.Doubt(reason):
-                self._note([moves.Doubted(reason)])
+            case calls.Doubt(reason, suspects):
+                self._note([moves.Doubted(reason, suspects)])
             case calls.PitchOver():
                 self.commit([moves.Pitched(stage.scene.holder)], undoable=stage.scene.seconds_left > 0)
         self.proceed()

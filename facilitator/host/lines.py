@@ -268,7 +268,7 @@ LINES: Mapping[str, str | tuple[str, ...]] = {
     ),
     "ejected_call-out": "Upheld. {player} is out.",
     "ejected_named": ("{player} is out.", "Sorry, {player}, you're out."),
-    "ask_floor_timer": ("Time! Who was that on?", "Time! Who had the floor?"),
+    "ask_floor_timer": ("Time! Who was that on: {players}?", "Time! Who had the floor: {players}?"),
     "ask_floor_hesitation": "That's a long silence. Who was it on?",
     "ask_floor_full": "Who was it on? Say a name, or nobody.",
     "already_out": "{player} is already out.",

@@ -242,7 +242,7 @@ def test_a_silent_wrench_switches_off_hesitation_and_the_buzzer_asks():
     assert (table.about, table.host.question.deck) == (("card", "Cy"), "wrenches")
     table.say(str(wrench(table, WrenchEffect.SILENT).number))
     assert "doesn't apply" in table.say("referee hesitation")
-    table.wait(11)
+    assert "Ann or Ben?" in table.wait(11)
     assert (table.ejections, table.asking) == ([], "floor")
 
 

@@ -75,8 +75,8 @@ def apply(state: Improv, fact: Fact) -> Improv:
             return _hand(state, player, replace(hand, said=hand.said + nouns, turn=hand.turn + nouns))
         case moves.Thrown(player):
             return replace(state, thrower=player, wrenches={**state.wrenches, player: state.wrenches[player] - 1})
-        case moves.Doubted(reason):
-            return _scene(replace(state, just_read=None), doubt=reason)
+        case moves.Doubted(reason, suspects):
+            return _scene(replace(state, just_read=None), doubt=reason, suspects=suspects)
         case moves.SceneResumed(seconds):
             return _scene(replace(state, wrench_waits=False), doubt="", left=seconds, passed_at=0)
         case moves.Ejected(player, reason):

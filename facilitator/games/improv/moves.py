@@ -156,6 +156,8 @@ class Thrown(Fact):
 @dataclass(frozen=True)
 class Doubted(Fact):
     reason: str
+    suspects: tuple[str, ...] = ()
+    """Likeliest first."""
 
 
 @dataclass(frozen=True)

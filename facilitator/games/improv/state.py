@@ -42,6 +42,7 @@ class Scene:
     """The holder has no nouns left and is owed one."""
     doubt: str = ""
     """The reason for an ejection whose victim the table has yet to name."""
+    suspects: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
