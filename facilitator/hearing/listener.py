@@ -231,6 +231,7 @@ class Listener:
             known=stretch.in_clip(stretch.known),
             speech=(stretch.start - stretch.origin, min(stretch.voiced, end) - stretch.origin),
             timed=(story or cut) and not lean,
+            nouns=expectation.nouns,
         )
         self._attempt = _Attempt(self._worker.submit(samples, hints), stretch.voiced, end, cut)
         stretch.tried = end if cut else stretch.tried

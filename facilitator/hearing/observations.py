@@ -95,6 +95,8 @@ class Expectation:
     """Other words worth favouring: names, nouns, words of the statements, parts of amounts."""
     complete: Callable[[str], bool] = lambda _: False
     """Whether this text is already a whole legal answer, so that no longer pause is needed."""
+    nouns: tuple[str, ...] = ()
+    """Those of `words` that get the benefit of the doubt, since missing one does more harm than inventing it."""
 
 
 Observation = Activity | Voiceprint | Utterance

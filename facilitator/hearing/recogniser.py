@@ -24,6 +24,8 @@ class Hints:
     """Where the wanted words lie, if known."""
     timed: bool = False
     """Each word's own time is needed. Otherwise an estimate will do."""
+    nouns: tuple[str, ...] = ()
+    """Those of `words` that get the benefit of the doubt."""
 
 
 @dataclass(frozen=True)

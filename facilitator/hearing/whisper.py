@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -11,8 +12,9 @@ from facilitator.audio import RATE, Samples
 from facilitator.hearing.observations import PLAUSIBLE, SURE, Word
 from facilitator.hearing.recogniser import Hints, Transcript, spread
 from facilitator.hearing.whisper_answers import Answers
-from facilitator.hearing.whisper_model import Encoded, WhisperModel, window_for
-from facilitator.hearing.whisper_phrases import calls, favoured, prompt_for, sentence
+from facilitator.hearing.whisper_model import Decoded, Encoded, WhisperModel, window_for
+from facilitator.hearing.whisper_nouns import mended, nearly_written
+from facilitator.hearing.whisper_phrases import calls, favoured, prompt_for, sentence, wakes
 from facilitator.referee.sounds import is_wake, likeness, plain
 
 _SHORT_S = 2.0
@@ -23,6 +25,12 @@ _UNPROMPTED = 0.05
 """A prompted word less likely than this without its prompt has to be heard again."""
 _ALIKE, _ALIKE_NOUN = 0.5, 0.38
 """How like it the unprompted words must sound. A wrong noun does less harm than a wrong name or command."""
+_AS_PROMPTED = 0.05
+"""The odds left to a noun that was heard only with the prompt."""
+_CALL_S = (0.35, 1.35)
+"""How long a wake word lasts on its own. A piece cut from running talk is longer."""
+_ALIKE_WAKE, _WAKE_SHARE = 0.45, 0.12
+"""Lone words that sound this like the wake word are taken for it, if it has this share of the odds against them."""
 _TRAILING = frozenset(("and", "then", "so", "but", "the", "a", "an", "i", "my", "um", "uh"))
 """A story that trails off on one of these must not be handed to Ann or Ben."""
 _LETTERS_PER_S = 8
@@ -35,6 +43,9 @@ class _Draft:
     """Each word's tokens."""
     texts: list[str]
     confidence: float
+    decoded: Decoded
+    places: list[int]
+    """Where each word begins among the decoded tokens."""
 
 
 class Whisper:
@@ -69,12 +80,38 @@ class Whisper:
             return Transcript(spread(draft.texts, start, end), draft.confidence)
 
         words, odds = self._timed(audio, prefix, draft)
+        kept: dict[str, float] = {}
         if doubted := [phrase for phrase, span in prompted if min(odds[span]) < _UNPROMPTED]:
             unprompted = self._draft(audio, "", prefix, end - start)
             if not all(_sounds_in(phrase, unprompted.texts, hints) for phrase in doubted):
+                # One invented word must not cost the real nouns beside it.
+                kept = {phrase: _AS_PROMPTED for phrase, _ in prompted if phrase in hints.nouns}
                 draft = unprompted
                 words = self._timed(audio, prefix, draft)[0] if draft.words else ()
-        return Transcript(words, draft.confidence)
+        lone = not prefix and _CALL_S[0] <= end - start <= _CALL_S[1]
+        if lone and (wake := self._misheard_wake(samples, draft, hints)):
+            return Transcript(spread(sentence(wake + ".").split(), start, end), max(draft.confidence, PLAUSIBLE))
+        return Transcript(self._with_nouns(words, draft, kept, hints), draft.confidence)
+
+    def _misheard_wake(self, samples: Samples, draft: _Draft, hints: Hints) -> str | None:
+        """The wake word, if these few words probably were it. On its own it has no sentence to help it."""
+        heard, prompted = " ".join(draft.texts), [phrase for phrase, _ in _prompted(draft.texts, hints)]
+        for wake in wakes(hints.commands):
+            # A name stays a name, what follows the wake word stays, and so does "the referee" if it was clear.
+            opens = is_wake(draft.texts[: len(wake.split())], wake)
+            if opens or set(prompted) - {wake} or (prompted and draft.confidence >= SURE):
+                continue
+            alike = likeness(heard, wake) >= _ALIKE_WAKE
+            if alike and self._answers.share(wake, samples, prompt_for(hints)) >= _WAKE_SHARE:
+                return wake
+        return None
+
+    def _with_nouns(
+        self, words: Sequence[Word], draft: _Draft, kept: dict[str, float], hints: Hints
+    ) -> tuple[Word, ...]:
+        odds = (nearly_written(self._model, draft.decoded, at, hints.nouns) | kept for at in draft.places)
+        fixed = (*hints.words, *calls(hints.commands))
+        return tuple(replace(word, text=mended(word.text, each, fixed)) for word, each in zip(words, odds, strict=True))
 
     def _draft(self, audio: Encoded, prompt: str, prefix: Sequence[int], seconds: float) -> _Draft:
         most = round(seconds * _TOKENS_PER_S) + 6
@@ -84,19 +121,23 @@ class Whisper:
             more = plain(self._model.text(longer.tokens[len(decoded.tokens) :]))
             if longer.score(len(decoded.tokens)) > -1.3 and more not in plain(self._model.text(decoded.tokens)):
                 decoded = longer
-        words: list[list[int]] = []
-        for token in decoded.tokens[len(prefix) :]:
-            if self._model.text([token]).startswith(" ") or not (words or prefix):
-                words.append([token])
-            elif words:  # Otherwise it is the tail of a word already reported.
-                words[-1].append(token)
-        words = [word for word in words if plain(self._model.text(word))]
-        texts = [self._model.text(word).strip() for word in words]
+        # The tail of a word already reported is dropped, but that of "16-ounce" is a word of its own.
+        opening = (" ", "-", "oz", "lb")
+        starts = [
+            at
+            for at, token in enumerate(decoded.tokens)
+            if at >= len(prefix)
+            and (not at or self._model.text([token]).startswith(opening if at == len(prefix) else " "))
+        ]
+        spans = {at: decoded.tokens[at:until] for at, until in pairwise([*starts, len(decoded.tokens)])}
+        places = [at for at in starts if plain(self._model.text(spans[at]))]
+        words = [spans[at] for at in places]
+        texts = [self._model.text(word).lstrip(" -") for word in words]
         score = decoded.score(len(prefix))
         confidence = np.interp(score, (-2.2, -1.3, -0.8, 0), (0, PLAUSIBLE, SURE, 1))
         confidence *= np.interp(decoded.no_speech, (0.4, 0.8), (1, 0.3))
         size = 0 if decoded.no_speech > 0.6 and score < -1 else before_loop(texts)
-        return _Draft(words[:size], texts[:size], float(confidence))
+        return _Draft(words[:size], texts[:size], float(confidence), decoded, places[:size])
 
     def _timed(self, audio: Encoded, prefix: Sequence[int], draft: _Draft) -> tuple[tuple[Word, ...], list[float]]:
         """The words with their times, and how likely each is with no prompt."""
@@ -133,8 +174,7 @@ def _too_few(texts: Sequence[str], seconds: float) -> bool:
 def _after_wake(texts: Sequence[str], commands: Sequence[str]) -> list[str] | None:
     """The words after the wake word. None if there is none, or a command follows it already."""
     words = [plain(text) for text in texts]
-    wakes = [call for call in calls(commands) if any(other.startswith(call + " ") for other in commands)]
-    for wake in wakes:
+    for wake in wakes(commands):
         size = len(wake.split())
         for at in range(len(words)):
             if is_wake(words[at : at + size], wake):

@@ -1,7 +1,7 @@
 """Short replies: which expected phrase a clip is, if any, and how sure that is.
 
 A small model takes a quick look, and is believed when it has no doubt. Otherwise the larger one looks too and both
-vote. They err differently, so together they are right more often than either.
+vote, the small one a second time with the room taken out. They err differently, so together they are right more often.
 """
 
 import math
@@ -15,6 +15,7 @@ from facilitator.hearing.observations import PLAUSIBLE, SURE
 from facilitator.hearing.recogniser import Hints
 from facilitator.hearing.whisper_model import WhisperModel, window_for
 from facilitator.hearing.whisper_phrases import Look, calls, is_number, prompt_for, spelling
+from facilitator.hearing.whisper_views import dried, telephone
 
 _QUICK_WINDOW_S = 6.0
 _NO_DOUBT = 0.7
@@ -23,13 +24,18 @@ _LEANING = 0.75
 _FORCED = 3
 """Phrases of several tokens that are scored in full, at a decoder pass each."""
 
+_WEIGHTS = (0.4, 0.4, 0.5)
+"""The votes of the small model, the same on the dried clip, and the larger one."""
+_OVERRUN = ((1.0, 2.0), (1.0, 0.7))
+"""What is left of the confidence when the speech lasts this many times as long as the phrase could."""
+
 _SCALE = (0.0, PLAUSIBLE, SURE, 1.0)
 # What each measure has to reach for each step of that scale.
 _SHARE = (0.1, 0.28, 0.55, 1.0)
 """Of the odds of all expected phrases."""
 _LEAD = (0.0, 0.5, 0.68, 1.0)
 """Of the odds of the best two."""
-_SUPPORT = (0.0, 0.09, 0.24, 1.0)
+_SUPPORT = (0.0, 0.09, 0.17, 1.0)
 """The phrase's probability among all that could have been said."""
 _FREE = (0.0, 0.18, 0.42, 1.0)
 """The probability of words that were not expected, eased for their number."""
@@ -50,16 +56,18 @@ class Answers:
         expected = {spelling(phrase): phrase for phrase in (*hints.commands, *hints.answers) if spelling(phrase)}
         rivals = [phrase for phrase in dict.fromkeys((*hints.answers, *calls(hints.commands))) if spelling(phrase)]
 
-        quick = Look(self._quick, self._quick.encode(_telephone(samples), _QUICK_WINDOW_S), prompt, most + 3)
+        quick = Look(self._quick, self._quick.encode(telephone(samples), _QUICK_WINDOW_S), prompt, most + 3)
         phrase = expected.get(spelling(quick.text))
         # It is apt to stop after the first word, so that word has to account for the length of the speech.
-        if phrase and quick.odds_as_heard(phrase) >= _NO_DOUBT and seconds <= 0.55 + 0.06 * len(phrase):
+        if phrase and quick.odds_as_heard(phrase) >= _NO_DOUBT and seconds <= _longest(phrase):
             return phrase, _scaled(quick.probability, _SUPPORT) * _speechlike(quick)
 
         full = Look(self._model, self._model.encode(samples, window_for(len(samples) / RATE)), prompt, most + 6)
         looks = (quick, full)
         rivals += [expected[key] for look in looks if (key := spelling(look.text)) in expected]
-        phrase, confidence = self._vote(looks, list(dict.fromkeys(rivals)), prompt)
+        dry = Look(self._quick, self._quick.encode(telephone(dried(samples)), _QUICK_WINDOW_S), prompt, 1)
+        phrase, confidence = self._vote((quick, dry, full), list(dict.fromkeys(rivals)), prompt)
+        confidence *= float(np.interp(seconds / _longest(phrase), *_OVERRUN))
         if phrase not in hints.answers and confidence < SURE:
             confidence = 0.0  # A command that is only a guess would interrupt the table.
 
@@ -81,13 +89,21 @@ class Answers:
         text, confidence = (free.text, own) if keep else (phrase, confidence)
         return text, confidence * _speechlike(full)
 
-    def _vote(self, looks: tuple[Look, Look], phrases: Sequence[str], prompt: str) -> tuple[str, float]:
-        quick, full = looks
-        hisses = [self._on_hiss(model, prompt) for model in (self._quick, self._model)]
+    def share(self, phrase: str, samples: Samples, prompt: str) -> float:
+        """The phrase's share of the odds against whatever the larger model prefers, over two views of a clip."""
+        window = window_for(len(samples) / RATE)
+        views = (self._model.encode(view, window) for view in (samples, telephone(samples)))
+        looks = [Look(self._model, audio, prompt, 8) for audio in views]
+        odds = sum(look.odds(phrase) for look in looks)
+        return odds / (odds + sum(look.probability for look in looks) + 1e-9)
+
+    def _vote(self, looks: tuple[Look, Look, Look], phrases: Sequence[str], prompt: str) -> tuple[str, float]:
+        quick, _, full = looks
+        hisses = [self._on_hiss(model, prompt) for model in (self._quick, self._quick, self._model)]
         odds = {
             phrase: math.prod(
-                math.sqrt((look.opening(phrase) + 0.002) / (hiss.opening(phrase) + 0.01) ** _LEANING)
-                for look, hiss in zip(looks, hisses, strict=True)
+                ((look.opening(phrase) + 0.002) / (hiss.opening(phrase) + 0.01) ** _LEANING) ** weight
+                for look, hiss, weight in zip(looks, hisses, _WEIGHTS, strict=True)
             )
             for phrase in phrases
         }
@@ -95,7 +111,7 @@ class Answers:
         longer = sorted((phrase for phrase in phrases if full.size(phrase) > 1), key=odds.__getitem__, reverse=True)
         least = max(odds.values()) / 10
         for rank, phrase in enumerate(longer):
-            if any(look.odds_as_heard(phrase) for look in looks) or (rank < _FORCED and odds[phrase] > least):
+            if any(look.odds_as_heard(phrase) for look in (quick, full)) or (rank < _FORCED and odds[phrase] > least):
                 as_quick = quick.odds_as_heard(phrase) / max(quick.opening(phrase), 1e-3)
                 odds[phrase] *= min(1.0, max(full.odds(phrase) / max(full.opening(phrase), 1e-3), as_quick / 2, 0.01))
             else:
@@ -108,12 +124,9 @@ class Answers:
         )
 
 
-def _telephone(samples: Samples) -> Samples:
-    """Brightened, and without the band where crockery rings. It also keeps the two models' mistakes apart."""
-    size = 1 << (len(samples) + 512).bit_length()
-    bright = np.append(samples[:1], samples[1:] - 0.9 * samples[:-1])
-    gain = np.interp(np.fft.rfftfreq(size, 1 / RATE), (3700, 4100), (1, 0.003))
-    return np.fft.irfft(np.fft.rfft(bright, size) * gain)[: len(samples)].astype(np.float32)
+def _longest(phrase: str) -> float:
+    """The seconds that a phrase may take to say, with its echo."""
+    return 0.55 + 0.06 * len(phrase)
 
 
 def _says_more(look: Look, other: Look) -> bool:

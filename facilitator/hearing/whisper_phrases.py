@@ -52,6 +52,11 @@ def calls(commands: Sequence[str]) -> list[str]:
     return [command for command in commands if not any(command.startswith(other + " ") for other in commands)]
 
 
+def wakes(commands: Sequence[str]) -> list[str]:
+    """The calls that a command may follow: "referee", but not "monkey wrench"."""
+    return [call for call in calls(commands) if any(other.startswith(call + " ") for other in commands)]
+
+
 class Look:
     """One pass over a short clip: what Whisper makes of it, and the odds of any phrase instead."""
 

@@ -49,7 +49,8 @@ def for_question(question: Question | None, hearer: Hearer, id: int) -> Expectat
 
 
 def for_story(hearer: Hearer, nouns: Sequence[str], id: int) -> Expectation:
-    return Expectation(Talk.STORY, id, commands=_commands(hearer), words=(*hearer.names, *_HAND_OFFS, *nouns))
+    words = (*hearer.names, *_HAND_OFFS, *nouns)
+    return Expectation(Talk.STORY, id, commands=_commands(hearer), words=words, nouns=tuple(nouns))
 
 
 def _commands(hearer: Hearer) -> tuple[str, ...]:

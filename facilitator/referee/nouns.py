@@ -74,7 +74,7 @@ def _index(nouns: tuple[str, ...]) -> tuple[dict[str, str], int]:
 def _parts(text: str) -> list[str]:
     if text.isascii() and text.isalpha():
         return [text.lower()]
-    return plain(re.sub(r"['’]s\b|[-‐–—/]", " ", text)).split()
+    return plain(re.sub(r"['’]s\b|[-‐–—/]|(?<=\d)(?=[a-z])", " ", text)).split()
 
 
 def _respelt(key: str) -> str:

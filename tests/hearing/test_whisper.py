@@ -18,6 +18,8 @@ from facilitator.hearing.listener import Listener
 from facilitator.hearing.observations import PLAUSIBLE, SURE, Expectation, Talk
 from facilitator.hearing.recogniser import Hints
 from facilitator.hearing.whisper import before_loop
+from facilitator.hearing.whisper_nouns import mended
+from facilitator.hearing.whisper_views import dried
 from facilitator.referee.nouns import spot
 from facilitator.referee.sounds import plain
 
@@ -136,6 +138,42 @@ def test_a_command_in_unbroken_talk_is_whole_and_timed(hear, tmp_path, command):
     [piece] = [piece for piece in pieces if command in plain(piece.text)]
     first = next(word for word in piece.words if plain(word.text) == command.split()[0])
     assert first.start == pytest.approx(0.5 + len(record(opening + " uncle", tmp_path / "a.wav")) / RATE, abs=0.5)
+
+
+@needs_flite
+@pytest.mark.parametrize("said", ["Jeffrey", "forever", "a recipe", "every day"])
+def test_a_lone_word_like_the_wake_word_is_not_taken_for_it(hear, said):
+    pieces = hear(said, Expectation(Talk.STORY, 1, (), COMMANDS, ("Jeffrey", "Ann")))
+    assert pieces and "referee" not in plain(" ".join(piece.text for piece in pieces))
+
+
+@pytest.mark.parametrize(
+    ("heard", "odds", "written"),
+    [
+        ("rose,", {"roast": 0.09}, "roast,"),
+        ("rose", {"roast": 0.003}, "rose"),
+        ("table", {"roast": 0.9}, "table"),
+        ("light", {"latte": 0.04}, "light"),
+        ("Anne.", {"ant": 0.9}, "Anne."),
+        ("lattes", {"ladder": 0.9}, "lattes"),
+    ],
+)
+def test_a_word_becomes_a_noun_only_if_it_is_alike_and_was_a_close_call(heard, odds, written):
+    assert mended(heard, odds, ("Ann", "roast", "latte", "ant", "ladder")) == written
+
+
+def test_a_unit_written_onto_its_number_is_a_noun():
+    assert spot(["a", "16oz", "cup"], ["ounce"]) == spot(["16-ounce"], ["ounce"]) == ["ounce"]
+
+
+def test_drying_lowers_the_room_and_keeps_the_voice():
+    samples = np.random.default_rng(0).normal(0, 0.005, RATE).astype(np.float32)
+    word, before = slice(8000, 11200), slice(0, 7000)
+    samples[word] += 0.1 * np.sin(np.arange(3200) * 2 * np.pi * 300 / RATE)
+    dry = dried(samples)
+    assert len(dry) == len(samples)
+    assert dry[before].std() < 0.65 * samples[before].std()
+    assert dry[word].std() > 0.8 * samples[word].std()
 
 
 @pytest.mark.parametrize(
