@@ -31,6 +31,9 @@ _CALL_S = (0.35, 1.35)
 """How long a wake word lasts on its own. A piece cut from running talk is longer."""
 _ALIKE_WAKE, _WAKE_SHARE = 0.45, 0.12
 """Lone words that sound this like the wake word are taken for it, if it has this share of the odds against them."""
+_GRUNT_S, _GRUNT_CONFIDENCE = 0.5, 0.5
+"""In a story, a lone sound under both of these is no word, and must not make it seem that a player has begun."""
+_WORDS_PER_S = 6
 _TRAILING = frozenset(("and", "then", "so", "but", "the", "a", "an", "i", "my", "um", "uh"))
 """A story that trails off on one of these must not be handed to Ann or Ben."""
 _LETTERS_PER_S = 8
@@ -91,6 +94,9 @@ class Whisper:
         lone = not prefix and _CALL_S[0] <= end - start <= _CALL_S[1]
         if lone and (wake := self._misheard_wake(samples, draft, hints)):
             return Transcript(spread(sentence(wake + ".").split(), start, end), max(draft.confidence, PLAUSIBLE))
+        grunt = not prefix and end - start < _GRUNT_S and draft.confidence < _GRUNT_CONFIDENCE
+        if grunt and not _prompted(draft.texts, hints):
+            return Transcript()
         return Transcript(self._with_nouns(words, draft, kept, hints), draft.confidence)
 
     def _misheard_wake(self, samples: Samples, draft: _Draft, hints: Hints) -> str | None:
@@ -136,7 +142,7 @@ class Whisper:
         score = decoded.score(len(prefix))
         confidence = np.interp(score, (-2.2, -1.3, -0.8, 0), (0, PLAUSIBLE, SURE, 1))
         confidence *= np.interp(decoded.no_speech, (0.4, 0.8), (1, 0.3))
-        size = 0 if decoded.no_speech > 0.6 and score < -1 else before_loop(texts)
+        size = 0 if decoded.no_speech > 0.6 and score < -1 else before_rerun(texts[: before_loop(texts)], seconds)
         return _Draft(words[:size], texts[:size], float(confidence), decoded, places[:size])
 
     def _timed(self, audio: Encoded, prefix: Sequence[int], draft: _Draft) -> tuple[tuple[Word, ...], list[float]]:
@@ -165,6 +171,13 @@ def before_loop(texts: Sequence[str]) -> int:
             ):
                 return first + max(period, 3 // period * period)
     return len(words)
+
+
+def before_rerun(texts: Sequence[str], seconds: float) -> int:
+    """How many words were really said, where Whisper ends a sentence and then runs through all of it again."""
+    if len(texts) > _WORDS_PER_S * seconds + 2 and texts[-1][-1] in ".!?":
+        return texts.index(texts[-1]) + 1
+    return len(texts)
 
 
 def _too_few(texts: Sequence[str], seconds: float) -> bool:

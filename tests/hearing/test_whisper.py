@@ -17,7 +17,7 @@ from facilitator.hearing.engines import load_recogniser
 from facilitator.hearing.listener import Listener
 from facilitator.hearing.observations import PLAUSIBLE, SURE, Expectation, Talk
 from facilitator.hearing.recogniser import Hints
-from facilitator.hearing.whisper import before_loop
+from facilitator.hearing.whisper import before_loop, before_rerun
 from facilitator.hearing.whisper_nouns import mended
 from facilitator.hearing.whisper_views import dried
 from facilitator.referee.nouns import spot
@@ -189,6 +189,12 @@ def test_drying_lowers_the_room_and_keeps_the_voice():
 )
 def test_a_loop_is_cut_but_real_repetition_stays(text, kept):
     assert before_loop(text.split()) == kept
+
+
+def test_a_sentence_is_cut_where_there_was_no_time_to_say_it_again():
+    texts = ["pass.", "The", "mattress", "has", "put", "out", "to", "sea,", "pass."]
+    assert before_rerun(texts, 0.85) == 1
+    assert before_rerun(texts, 3.0) == len(texts)
 
 
 @needs_flite
