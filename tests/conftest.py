@@ -5,6 +5,10 @@ import tempfile
 
 import pytest
 
+from facilitator.cli.main import limit_threads
+
+limit_threads()
+
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail any test that would be skipped")

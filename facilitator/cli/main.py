@@ -51,10 +51,14 @@ def run(argv: Sequence[str]) -> int:
     return int(command.run(parser.parse_args(argv)))
 
 
-def main() -> NoReturn:
-    # Small matrices gain nothing from more threads, and the idle ones would spin.
+def limit_threads() -> None:
+    """Small matrices gain nothing from more threads, and the idle ones would spin."""
     for variable in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"):
         os.environ.setdefault(variable, "1")
+
+
+def main() -> NoReturn:
+    limit_threads()
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), signal.default_int_handler)

@@ -21,10 +21,11 @@ _ORDINALS = _by_letter("first 1st top", "second 2nd middle", "third 3rd last bot
 _NUMBERS = _by_letter("one 1", "two 2", "three 3")
 _LABELS = lexicon("number option letter card statement")
 _EVERYONE = lexicon("everyone everybody all rest others unanimous unanimously")
+_EXCEPT = lexicon("except but apart besides")
 _CARRIERS = CARRIERS | _LABELS | lexicon(
     "vote votes voted voting one thing people else both annoys annoying most worst hate way across board table"
 )  # fmt: skip
-_DULL = _CARRIERS | lexicon(
+_DULL = _CARRIERS | _EVERYONE | _EXCEPT | lexicon(
     """when what where which while your yours them those these someone somebody anyone something anything nothing
     never always every still into onto over than more very some much many other another same does doesnt dont cant
     wont next back after before out not but can has off good know look come need keep done left long turn"""
@@ -115,7 +116,7 @@ def _items(words: Sequence[str], question: Question) -> Iterator[_Item]:
         elif word in _EVERYONE and after != "the":
             yield _Item(_Is.EVERYONE)
             named = True
-        elif word in ("except", "but", "apart", "besides"):
+        elif word in _EXCEPT:
             yield _Item(_Is.EXCEPT)
         elif word in ("for", "from"):
             yield _Item(_Is.FOR)

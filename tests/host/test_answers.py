@@ -1,8 +1,11 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from facilitator.cards.deck import Card
+from facilitator.cards.deck import Card, Deck
+from facilitator.cards.reading import load_decks
 from facilitator.host.amounts import spoken
 from facilitator.host.answers import in_words, read
 from facilitator.host.questions import Kind, Question
@@ -236,6 +239,24 @@ def test_a_player_called_will_is_not_every_will():
     question = Question(Kind.VOTE, player="May", names=names, pending=names, statements=STATEMENTS)
     assert read(question, "I will take A").value == {"May": "A"}
     assert read(question, "Will A Charlie C May B").value == {"Will": "A", "Charlie": "C", "May": "B"}
+
+
+@pytest.mark.parametrize(
+    ("text", "letters"),
+    [
+        ("everyone B", "BBBB"),
+        ("everybody but Ann says bravo", "-BBB"),
+        ("Ann A and the rest C", "ACCC"),
+        ("the second one", "B"),
+        ("I vote C", "C"),
+    ],
+)
+def test_no_bundled_statement_changes_what_a_plain_vote_means(text, letters):
+    cards = [card.text for card in load_decks(None)[Deck.STATEMENTS]]
+    for at in range(0, len(cards), 3):
+        assert read(replace(VOTE, statements=tuple(cards[at : at + 3])), text).value == votes(letters), cards[
+            at : at + 3
+        ]
 
 
 def test_every_amount_reads_back_from_its_words():
