@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from facilitator.audio import RATE
 from facilitator.errors import BadInput
 from facilitator.room.live.convert import HELD, BlockResampler, Downmix, Losses
 from facilitator.room.live.devices import Device, choose
@@ -53,7 +54,11 @@ def test_blocks_are_resampled_without_a_seam(rate):
 @pytest.mark.parametrize("which", [Effect.TICK, Effect.WARNING])
 def test_the_clock_does_not_fold_down_into_the_speech_band(which, rate):
     samples = effect(which, rate).samples
-    assert rms(resampled(np.pad(samples, (333, 999)), rate)) < 0.01 * rms(samples)
+    heard = resampled(np.pad(samples, (333, 999)), rate)
+    spectrum = np.fft.rfft(heard)
+    if which == Effect.WARNING:  # Its chime is meant to be there.
+        spectrum[abs(np.fft.rfftfreq(len(heard), 1 / RATE) - 3700) < 400] = 0
+    assert rms(np.fft.irfft(spectrum)) < 0.01 * rms(samples)
 
 
 @pytest.mark.parametrize("gains", [(1, 1), (0, 1), (1, 0), (1, -1)])
