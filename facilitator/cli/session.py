@@ -1,5 +1,6 @@
 """Running a game in a loop, for `play`, `resume`, `replay` and `demo` alike."""
 
+import gc
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
@@ -138,6 +139,7 @@ def host_for(table: Table, screen: Callable[[], bool]) -> GameHost[Any]:
 
 def host_game(loop: Loop, table: Table, screen: Callable[[], bool] = lambda: False) -> GameHost[Any]:
     """Until it is finished or quit."""
+    gc.collect()  # The last game's host and voiceprints lie in cycles, which would pile up over an evening.
     host = host_for(table, screen)
     for seat, name in enumerate(table.plan.players, 1):
         if not hearable(name):

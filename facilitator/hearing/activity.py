@@ -5,7 +5,10 @@ laughter. What it is unsure of must also be loud against the room's own noise, o
 """
 
 from collections import deque
+from functools import cache
+from pathlib import Path
 from statistics import fmean
+from typing import Any
 
 import numpy as np
 
@@ -32,15 +35,21 @@ PERIODS = slice(RATE // 700, RATE // 70)
 FLOOR_FRAMES = 300
 
 
+@cache
+def _network(path: Path) -> Any:
+    """It keeps no state of its own, so every listener and every game can share it."""
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    return onnxruntime.InferenceSession(str(path), options)
+
+
 class Silero:
     """The probability of speech in each successive frame."""
 
     def __init__(self) -> None:
-        import onnxruntime
-
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = options.inter_op_num_threads = 1
-        self._model = onnxruntime.InferenceSession(str(models.ensure("silero") / "silero_vad.onnx"), options)
+        self._model = _network(models.ensure("silero") / "silero_vad.onnx")
         self._state = np.zeros((2, 1, 128), np.float32)
         self._context = np.zeros(64, np.float32)
         self._peak = 0.0

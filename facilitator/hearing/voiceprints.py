@@ -7,6 +7,7 @@ the first and last moments of a voice each have prints to themselves.
 
 from collections import deque
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import cache
 from statistics import fmean
 
 import numpy as np
@@ -25,6 +26,8 @@ PAUSE = 4
 SHORTEST_S, SHORTEST_TAIL_S = 0.18, 0.4
 LEVEL = 10 ** (-21 / 20)
 """The encoder is not level-blind. It told voices apart best here, 9 dB above the least it was trained on."""
+
+_shared_encoder = cache(Encoder)
 
 
 class VoiceTracker:
@@ -95,7 +98,7 @@ class VoiceTracker:
     def _encoder(self) -> Encoder | None:
         if self._loading is None:
             pool = ThreadPoolExecutor(1, "voiceprints")
-            self._loading = pool.submit(lambda: Encoder(models.ensure("voiceprint") / "pretrained.pt"))
+            self._loading = pool.submit(lambda: _shared_encoder(models.ensure("voiceprint") / "pretrained.pt"))
             pool.shutdown(wait=self._inline)
         if self._loading.done():
             return self._loading.result()
