@@ -13,7 +13,7 @@ from typing import cast
 
 from facilitator.errors import BadInput
 from facilitator.room.protocol import Typed
-from facilitator.text import TYPED, decode
+from facilitator.text import decode
 
 HUNG_UP = Typed("")
 """This very object, in an inbox, says that standard input has ended."""
@@ -27,7 +27,7 @@ def read_keyboard(inbox: queue.SimpleQueue[Typed]) -> None:
         with contextlib.suppress(AttributeError, OSError, ValueError):  # There may be no standard input.
             for line in _lines(_raw_input().read):
                 with contextlib.suppress(BadInput):  # Bytes that are no text are no answer.
-                    inbox.put(Typed(decode(line, TYPED).replace("\ufeff", "").strip()))
+                    inbox.put(Typed(decode(line).replace("\ufeff", "").strip()))
         inbox.put(HUNG_UP)
 
     threading.Thread(target=read, name="keyboard", daemon=True).start()

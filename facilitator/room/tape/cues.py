@@ -11,7 +11,7 @@ from facilitator.errors import BadInput
 from facilitator.room.protocol import Typed
 from facilitator.room.tape.decoding import KINDS, open_file
 from facilitator.room.tape.files import AudioFile, examine
-from facilitator.text import TYPED, decode
+from facilitator.text import decode
 
 WORD_S = 0.4
 LONGEST_WAIT_S = 24 * 3600
@@ -118,7 +118,7 @@ def stream_cues(stream: BinaryIO) -> Iterator[Cue | None]:
         try:
             if b"\0" in line:
                 raise BadInput("not UTF-8 text; give audio or UTF-16 cues as a file")
-            cue = parse(decode(line, TYPED), Path())
+            cue = parse(decode(line), Path())
             yield examine(cue.path) if isinstance(cue, Hear) else cue
         except BadInput as error:
             raise BadInput(f"standard input, line {number}: {error}") from error
