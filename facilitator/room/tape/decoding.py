@@ -35,9 +35,10 @@ class Decoder:
         with ExitStack() as stack:
             file = stack.enter_context(open_file(path))
             self._riff_size = int.from_bytes(file.read(8)[4:], "little")
+            options = _CONTAINERS | ({"ignore_length": "1"} if self._outgrew_header(file) else {})
             file.seek(0)
             try:
-                opened = av.open(file, "r", container_options=_CONTAINERS, metadata_errors="ignore")
+                opened = av.open(file, "r", container_options=options, metadata_errors="ignore")
                 self._container = stack.enter_context(opened)
                 self._stream = self._container.streams.audio[0]
                 self.rate, self.channels = self._stream.rate, self._stream.channels
@@ -69,6 +70,14 @@ class Decoder:
             raise self._cut_short(count)
         if not count:
             raise BadInput(f"{self.path}: the audio is empty")
+
+    def _outgrew_header(self, file: BinaryIO) -> bool:
+        """A recorder that was killed leaves samples after the size that it last wrote. A tagger leaves a tag there."""
+        if file.read(4) != b"WAVE":
+            return False
+        file.seek(8 + self._riff_size)
+        beyond = file.read(16)
+        return len(beyond) == 16 and not beyond.lstrip(b"\0").startswith((b"ID3", b"id3", b"TAG", b"APE", b"LIST"))
 
     def _lacks_end(self, seconds: float) -> bool:
         match self._container.format.name:

@@ -153,6 +153,18 @@ def test_a_wav_whose_sizes_were_never_filled_in_is_whole(tmp_path, riff, data):
     assert_is_the_speech(np.concatenate(list(read_audio(tmp_path / "killed.wav"))))
 
 
+def test_a_wav_that_grew_after_its_sizes_were_last_written_is_whole(tmp_path):
+    content = bytearray(encoded(SPEECH))
+    content[4:8], content[40:44] = (8036).to_bytes(4, "little"), (8000).to_bytes(4, "little")
+    (tmp_path / "killed.wav").write_bytes(content)
+    assert_is_the_speech(np.concatenate(list(read_audio(tmp_path / "killed.wav"))))
+
+
+def test_a_tag_after_a_wav_is_not_played(tmp_path):
+    (tmp_path / "tagged.wav").write_bytes(encoded(SPEECH) + b"TAG" + b"Friday night".ljust(125))
+    assert sum(map(len, read_audio(tmp_path / "tagged.wav"))) == len(SPEECH)
+
+
 def as_a_phone_saves(path, samples, codec, container):
     with av.open(str(path), "w", container) as file:
         stream = file.add_stream(codec, 48000, layout="mono")
