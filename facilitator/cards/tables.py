@@ -98,6 +98,9 @@ def single_column(lines: list[str]) -> list[str]:
             match = _QUOTED.fullmatch(bare)
             cell = match[1].replace('""', '"') if match else bare
         column[line - 1] = cell
+    first = next((line for line, cell in enumerate(column, 1) if has_words(cell)), None)
+    if first and column[first - 1].casefold() in ("number", "effect"):
+        raise Flaw(first, f'the only column is headed {quoted(column[first - 1])}; the cards need one headed "text"')
     # A spreadsheet gives every row its separators, and puts no space after them. A sentence does neither.
     doubtful = split if len(split) == sum(map(has_words, column)) else [row for row in split if _TIGHT.search(row[1])]
     if doubtful:

@@ -4,8 +4,10 @@ import argparse
 import re
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
+from facilitator.cleaning import visible
+from facilitator.config import EngineChoice
 from facilitator.errors import BadInput
 from facilitator.games import catalogue
 from facilitator.language.words import RESERVED
@@ -27,7 +29,7 @@ def add_engine_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add(
         "--engine",
-        choices=("whisper", "whisper-light", "vosk"),
+        choices=get_args(EngineChoice),
         help="the recogniser (default: Vosk if it has a model, else the Whisper that suits this machine)",
     )
     add("--json", action="store_true", help="write one JSON object a line")
@@ -78,16 +80,24 @@ def plan_fields(args: argparse.Namespace) -> dict[str, Any]:
     if getattr(args, "decks", None) is not None:
         fields["decks"] = str(args.decks.absolute())
     if getattr(args, "players", None) is not None:
-        typed = items(args.players)
-        if len(typed) == 1 and len(typed[0].split()) >= len(_STAND_INS):  # No game is for one.
-            typed = typed[0].split()
-        seats = named_numbers(typed, int, "--players", "an age")
+        seats = _seats(args.players)
         fields["players"] = tuple(name for name, _ in seats)
         fields["ages"] = {name: age for name, age in seats if age is not None}
         for name, age in fields["ages"].items():
             if not 1 <= age <= OLDEST:
                 raise BadInput(f"--players: {name} cannot be {age} years old")
     return fields
+
+
+def _seats(text: str) -> list[tuple[str, int | None]]:
+    typed = items(visible(text))
+    if len(typed) == 1 and len(typed[0].split()) >= len(_STAND_INS):  # No game is for one.
+        typed = typed[0].split()
+    # "Ann 31, Ben 28, Cy 45" gives ages, but "Player 1, Player 2, Player 3" and "Ann, Ben, Ben 2" are names.
+    aged = [match for name in typed if (match := re.fullmatch(r"([^:]*[^:\s]) (\d+)", name))]
+    if len({match[1] for match in aged}) == len(typed):
+        typed = [f"{match[1]}:{match[2]}" for match in aged]
+    return named_numbers(typed, int, "--players", "an age")
 
 
 def check_fields(fields: Mapping[str, Any]) -> None:

@@ -74,6 +74,12 @@ def test_a_quoted_cell_may_span_lines(read, header):
     assert [card.text for card in cards] == ['One stormy, "dark" night', "Dawn"]
 
 
+@pytest.mark.parametrize("name", ["nouns.txt", "nouns.csv"])
+@pytest.mark.parametrize("content", ["```text\nfig\nkiwi\n```", "sep=;\nfig\nkiwi", "sep=,\ntext\nfig\nkiwi"])
+def test_a_code_fence_or_excels_separator_line_is_no_card(read, name, content):
+    assert read(name, content) == (Card(1, "fig"), Card(2, "kiwi"))
+
+
 def test_a_comma_needs_no_quotes_in_a_single_column(read):
     assert read("lead-ins.csv", "text\nWell, well")[0].text == "Well, well"
 
@@ -97,6 +103,7 @@ def test_nothing_is_left_for_a_terminal_to_obey(read):
         ("nouns.txt", b"fig\nkiwi\0\0\0lime", "nouns.txt:2: this is not plain text"),
         ("nouns.csv", b"PK\x03\x04\x14\0\0\0\x08\0" + bytes(range(256)), "save it as plain text"),
         ("nouns.csv", "english,french\nfig,figue", 'nouns.csv:1: no column is headed "text"'),
+        ("nouns.csv", "\nNumber\n1\n2", 'nouns.csv:2: the only column is headed "Number"'),
         ("nouns.csv", "Fruit\ntext,text\nfig,kiwi", 'nouns.csv:2: more than one column is headed "text"'),
         ("nouns.csv", "number,text\n1,fig, ripe", "nouns.csv:2: the row has more cells than the header"),
         ("nouns.csv", 'number,text\n1,"a\nb"\n2,"fig\n3,kiwi', "nouns.csv:4: the quotes do not pair up"),

@@ -86,8 +86,22 @@ def test_preferences_as_a_word_processor_or_a_web_page_leaves_them():
     assert (load_config().timer, load_config().wake) == (45, "Jeeves")
 
 
+@pytest.mark.parametrize("name", ["config.toml", "config.toml.txt"])
+def test_preferences_copied_from_the_docs_into_notepad(name):
+    text = '```toml\nVoice = "John"\nengine = "Vosk "\nmicrophone = "Cafe\u0301"\n```\n'
+    paths.config_file().with_name(name).write_text(text, encoding="utf-8")
+    assert (load_config().voice, load_config().engine, load_config().microphone) == ("john", "vosk", "Café")
+
+
 @pytest.mark.parametrize(
-    ("text", "cause"), [("timr = 45", "timr"), ('timer = "long"', "timer"), ("timer 45", "line 1")]
+    ("text", "cause"),
+    [
+        ("timr = 45", "no preference 'timr'; use .*timer"),
+        ('timer = "long"', "timer"),
+        ("timer 45", "line 1"),
+        ("\nwake = Umpire", 'line 2.*like wake = "Umpire"'),
+        ('voice = "bob"', "no voice 'bob'; use piper, system"),
+    ],
 )
 def test_a_bad_preference_is_named(text, cause):
     paths.config_file().write_text(text)

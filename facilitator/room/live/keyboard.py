@@ -4,6 +4,7 @@ import contextlib
 import io
 import os
 import queue
+import re
 import sys
 import threading
 import time
@@ -11,6 +12,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from typing import cast
 
+from facilitator.cleaning import visible
 from facilitator.errors import BadInput
 from facilitator.room.protocol import Typed
 from facilitator.text import decode
@@ -26,8 +28,10 @@ def read_keyboard(inbox: queue.SimpleQueue[Typed]) -> None:
     def read() -> None:
         with contextlib.suppress(AttributeError, OSError, ValueError):  # There may be no standard input.
             for line in _lines(_raw_input().read):
-                with contextlib.suppress(BadInput):  # Bytes that are no text are no answer.
-                    inbox.put(Typed(decode(line).replace("\ufeff", "").strip()))
+                try:
+                    inbox.put(Typed(visible(decode(line)).strip()))
+                except BadInput:
+                    print("facilitator: a typed line is passed over, since it is not UTF-8 text", file=sys.stderr)
         inbox.put(HUNG_UP)
 
     threading.Thread(target=read, name="keyboard", daemon=True).start()
@@ -50,7 +54,7 @@ def _lines(read: Callable[[int], bytes | None]) -> Iterator[bytes]:
         if chunk is None:  # Another program left the terminal non-blocking.
             time.sleep(0.05)
             continue
-        *lines, rest = (rest + chunk).split(b"\n")
+        *lines, rest = re.split(rb"\r\r?\n|[\r\n]", rest + chunk)
         yield from (line[:LONGEST_LINE] for line in lines)
         rest = rest[:LONGEST_LINE]
     if rest:

@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import BinaryIO
 
+from facilitator.cleaning import visible
 from facilitator.errors import BadInput
 from facilitator.room.protocol import Typed
 from facilitator.room.tape.decoding import KINDS, open_file
@@ -54,7 +55,7 @@ def parse(line: str, folder: Path) -> Hear | Wait | Typed | None:
         case "wait":
             return _wait(" ".join(rest.partition("#")[0].split()))
         case "say":
-            return _say(" ".join(re.split(r"(?:^|\s)#(?:\s|$)", rest)[0].split()))
+            return _say(" ".join(re.split(r"(?:^|\s)#(?:\s|$)", visible(rest))[0].split()))
     raise BadInput(f"{verb[:40]!r} is not a cue; a line starts with hear, wait or say")
 
 
@@ -114,7 +115,8 @@ def read_cues(path: Path) -> list[Cue]:
 
 def stream_cues(stream: BinaryIO) -> Iterator[Cue | None]:
     """One item a line, each read only when it is asked for."""
-    for number, line in enumerate(iter(lambda: stream.readline(LARGEST_FILE), b""), 1):
+    reads = iter(lambda: stream.readline(LARGEST_FILE), b"")
+    for number, line in enumerate((line for read in reads for line in read.rstrip(b"\r\n").split(b"\r")), 1):
         try:
             if b"\0" in line:
                 raise BadInput("not UTF-8 text; give audio or UTF-16 cues as a file")

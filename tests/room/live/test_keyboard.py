@@ -20,6 +20,13 @@ def test_lines_arrive_in_order_whatever_their_bytes():
     typed = "\ufeffZoë\r\n".encode() + b"\x81\xff\n" + b"x" * 100_000 + b"\nlast"
     done = subprocess.run(COMMAND, input=typed, capture_output=True, timeout=60, check=True)
     assert done.stdout.decode().split() == [ascii(text) for text in ("Zoë", "x" * 20, "last")]
+    assert done.stderr.count(b"not UTF-8") == 1
+
+
+def test_any_line_end_ends_a_line_and_an_arrow_key_is_no_letter():
+    typed = "yes\rno\r\nZoe\u0308\n\x1b[A\x1bOB\nb\x1b[D\x1b[C\r".encode()
+    done = subprocess.run(COMMAND, input=typed, capture_output=True, timeout=60, check=True)
+    assert done.stdout.decode().split() == [ascii(text) for text in ("yes", "no", "Zoë", "", "b")]
 
 
 def test_the_program_exits_cleanly_while_the_reader_waits():

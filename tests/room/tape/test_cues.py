@@ -113,6 +113,12 @@ def test_standard_input_is_read_only_after_waiting():
         room.listen()
 
 
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r", "\r\r\n"])
+def test_piped_cues_as_people_type_them(newline):
+    stream = io.BytesIO(newline.join(["# A game", "say Zoe\u0308: \x1b[Ayes", "say no", ""]).encode())
+    assert list(stream_cues(stream)) == [None, Typed("yes", "Zoë", 0.4), Typed("no", None, 0.4)]
+
+
 @pytest.mark.slow
 def test_any_bytes_give_cues_or_a_one_line_refusal(tmp_path):
     random, outcomes = Random(0), set()
