@@ -11,7 +11,9 @@ from pathlib import Path
 import msgspec
 
 from facilitator import paths
+from facilitator.errors import BadInput
 from facilitator.host.character.tonight import Tonight
+from facilitator.text import decode
 
 LONGEST_BREAK_S = 4 * 3600
 
@@ -25,8 +27,8 @@ class _LastEvening:
 
 def recall() -> Tonight:
     try:
-        last = msgspec.json.decode(_file().read_bytes(), type=_LastEvening)
-    except (OSError, ValueError, msgspec.DecodeError):
+        last = msgspec.json.decode(decode(_file().read_bytes()), type=_LastEvening, strict=False)
+    except (OSError, ValueError, BadInput, msgspec.DecodeError):
         return Tonight()
     return last.tonight if abs(time.time() - last.at) < LONGEST_BREAK_S else last.tonight.next_evening()
 

@@ -5,7 +5,7 @@ import json
 import os
 import re
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, NoReturn, Self
 
 import filelock
 import msgspec
@@ -118,11 +118,13 @@ def _fold(path: Path, data: bytes) -> tuple[Ledger[Any], int]:
     for number, line in enumerate(data.splitlines(keepends=True), 1):
         try:
             if line.strip():
-                ledger = _step(path, ledger, json.loads(line))
+                ledger = _step(path, ledger, json.loads(line, parse_constant=_no_number))
         except (json.JSONDecodeError, UnicodeDecodeError, RecursionError):
             if ledger and whole + len(line) == len(data) and not line.endswith(b"\n"):
                 break
             raise _damaged(path, number, "it is not JSON") from None
+        except KeyError as error:
+            raise _damaged(path, number, f"it is no move of this game ({error!s:.80} is missing or unknown)") from None
         except (ValueError, LookupError, TypeError, AttributeError, StopIteration, msgspec.ValidationError) as error:
             raise _damaged(path, number, f"it is no move of this game ({str(error)[:80]})") from None
         whole += len(line)
@@ -131,8 +133,13 @@ def _fold(path: Path, data: bytes) -> tuple[Ledger[Any], int]:
     return ledger, whole
 
 
+def _no_number(name: str) -> NoReturn:
+    """A clock that stood at NaN or infinity would never run out."""
+    raise ValueError(f"{name} is not a number")
+
+
 def _step(path: Path, ledger: Ledger[Any] | None, record: dict[str, Any]) -> Ledger[Any]:
-    if record["version"] > VERSION:
+    if float(record["version"]) > VERSION:
         raise BadInput(f"{path} was saved by a newer facilitator (format {record['version']}); upgrade to open it")
     if ledger is None:
         try:

@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+import sys
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from random import Random
@@ -10,6 +11,8 @@ from random import Random
 import msgspec
 
 from facilitator.cards.deck import Card, Decks
+from facilitator.errors import BadInput
+from facilitator.text import decode
 
 VERSION = 1
 
@@ -50,14 +53,26 @@ class History:
 
     def _load(self) -> bool:
         """Takes in what is on disk, which another game may have added to. False if a later version wrote it."""
-        with contextlib.suppress(OSError, ValueError, TypeError, KeyError, msgspec.ValidationError, RecursionError):
-            stored = json.loads(self._path.read_bytes())
-            if stored["version"] > VERSION:
+        try:
+            stored = json.loads(decode(self._path.read_bytes()))
+            if float(stored["version"]) > VERSION:
                 return False
-            for deck, cards in msgspec.convert(stored["seen"], Seen).items():
+            for deck, cards in msgspec.convert(stored["seen"], Seen, strict=False).items():
                 seen = self._seen.setdefault(deck, {})
                 seen.update({text: game for text, game in cards.items() if game > seen.get(text, 0)})
+        except OSError:
+            pass
+        except (BadInput, ValueError, TypeError, KeyError, OverflowError, msgspec.ValidationError, RecursionError):
+            self._set_aside()
         return True
+
+    def _set_aside(self) -> None:
+        """A slip made in an editor can be mended, so the next card dealt must not overwrite it."""
+        with contextlib.suppress(OSError):
+            kept = self._path.replace(self._path.with_suffix(".damaged.json"))
+            print(
+                f"facilitator: the history of cards seen is damaged, so it starts afresh: see {kept}", file=sys.stderr
+            )
 
     def _save(self) -> None:
         draft = self._path.with_name(f".{self._path.name}.{os.getpid()}")

@@ -79,10 +79,20 @@ def test_version_1_still_reads(tmp_path):
 @pytest.mark.parametrize(
     "damage", [b"", b"\xff\0", b'{"version": 1, "se', b"[]", b'{"version": 1, "seen": {"nouns": {"fig": "x"}, "a": 3}}']
 )
-def test_a_damaged_file_starts_afresh(tmp_path, damage):
+def test_a_damaged_file_starts_afresh(tmp_path, damage, capsys):
     path = tmp_path / "history.json"
     path.write_bytes(damage)
     assert {evening(path, nouns("fig", "kiwi"), NOUNS, 1, 0)[0] for _ in range(2)} == {"fig", "kiwi"}
+    assert (tmp_path / "history.damaged.json").read_bytes() == damage
+    assert capsys.readouterr().err.count("history.damaged.json") == 1
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("one", ["1", "1.0", '"1"'])
+def test_a_file_that_an_editor_saved_still_counts(tmp_path, encoding, one):
+    path = tmp_path / "history.json"
+    path.write_text(f'{{"version": {one},\r\n "seen": {{"nouns": {{"café": {one}, "fig": 2}}}}}}', encoding=encoding)
+    assert evening(path, nouns("fig", "café", "kiwi"), NOUNS, 3, 0) == ["kiwi", "café", "fig"]
 
 
 def test_a_later_versions_file_is_left_alone(tmp_path):

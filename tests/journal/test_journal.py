@@ -103,6 +103,7 @@ def test_a_save_that_an_editor_or_a_power_cut_touched_still_opens(save, change):
         (b'"readied"', b'"danced"', "line 3, is damaged"),
         (b'{"Ann": "A"}', b'{"Zed": "A"}', "line 4, is damaged"),
         (b'{"Ann": "A"}', b'{"Ann": "Z"}', "line 4, is damaged"),
+        (b'"readied"}', b'"readied", "left": NaN}', "line 3, is damaged.*NaN is not a number"),
         (b'"version": 2', b'"version": 99', "newer facilitator"),
         (b'"plan"', b'"plot"', "not a saved game"),
     ],

@@ -19,7 +19,7 @@ def is_slow(quick_folder: Path) -> bool:
     # The models folder may have been prepared on another machine.
     file, machine = paths.models_dir() / "speed.json", f"{platform.node()} {platform.machine()}"
     known: dict[str, float] = {}
-    with suppress(OSError, msgspec.DecodeError):
+    with suppress(OSError, ValueError, msgspec.DecodeError):
         known = msgspec.json.decode(file.read_bytes(), type=dict[str, float])
     if machine not in known:
         known[machine] = round(measure(quick_folder), 3)

@@ -67,7 +67,7 @@ class Address:
             return None
         try:
             last = msgspec.json.decode(self._path.read_bytes(), type=_Note)
-        except (OSError, msgspec.DecodeError):
+        except (OSError, ValueError, msgspec.DecodeError):
             return None
         same = (last.asked, len(last.secret)) == (self._note.asked, len(self.secret)) and last.port in range(65536)
         return last if same and 0 <= self._note.made - last.made < KEPT_SECONDS else None

@@ -32,6 +32,13 @@ def test_an_evening_outlasts_the_program():
     assert evenings.recall() == tonight
 
 
+def test_an_evening_that_notepad_saved_is_still_recalled():
+    evenings.remember(tonight := Tonight([GamePlayed("one", ("Zoë", "Ben"), ("Zoë",))]))
+    file = paths.data_dir() / "evening.json"
+    file.write_text(file.read_text(encoding="utf-8"), encoding="utf-8-sig")
+    assert evenings.recall() == tonight
+
+
 def test_the_next_evening_starts_with_the_jokes_heard_least_lately(monkeypatch):
     evenings.remember(Tonight([GamePlayed("one", FOUR, ("Cy",))], used=["a"], earlier=["a", "b"]))
     tomorrow = time.time() + 86_400

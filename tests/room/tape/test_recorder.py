@@ -13,6 +13,7 @@ from facilitator.cards.deck import Card, WrenchEffect
 from facilitator.errors import BadInput
 from facilitator.games.improv.decks import WRENCHES
 from facilitator.room.protocol import Audio, End, Fault, Mended, Remark, Splice, TalkedOver, Typed, Unheard
+from facilitator.room.tape.recording.marks import read_marks
 from facilitator.room.tape.recording.recorder import Recorder
 from facilitator.room.tape.recording.session import Session, read_session
 from facilitator.room.tape.rooms import Tape
@@ -65,6 +66,14 @@ def test_every_input_comes_back_in_its_place_but_a_stale_tap(tmp_path):
 
 def test_version_1_still_plays():
     assert_is_the_recording(SAMPLE)
+
+
+def test_text_files_that_notepad_saved_still_play(tmp_path):
+    folder = shutil.copytree(Path(__file__).with_name("recording-v1"), tmp_path / "copy")
+    before = read_session(str(folder)), list(read_marks(folder / "marks.jsonl"))
+    for file in folder.glob("*.json*"):
+        file.write_text(file.read_text(encoding="utf-8"), encoding="utf-8-sig", newline="\r\n")
+    assert (read_session(str(folder)), list(read_marks(folder / "marks.jsonl"))) == before
 
 
 def test_a_folder_in_use_is_left_alone(tmp_path):

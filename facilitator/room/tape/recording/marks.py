@@ -1,5 +1,6 @@
 """Everything in a recording but its sound: one JSON line each, with the sample of tape that it stands at."""
 
+import codecs
 import json
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass, fields
@@ -69,7 +70,7 @@ def to_line(at: int, mark: Mark) -> bytes:
 
 def read_marks(path: Path) -> Iterator[tuple[int, Mark]]:
     try:
-        lines = path.read_bytes().splitlines(keepends=True)
+        lines = path.read_bytes().removeprefix(codecs.BOM_UTF8).splitlines(keepends=True)
     except OSError as error:
         raise BadInput(f"{path}: cannot be read ({error.strerror})") from error
     last = 0
