@@ -3,9 +3,14 @@
 from typing import Any
 
 from facilitator.host.game_host import GameHost
-from facilitator.host.understanding.interruptions import Command, Interruption
-from facilitator.language.amounts import amount_at
+from facilitator.host.host import Host
+from facilitator.host.questions import YesNoQuestion
+from facilitator.host.understanding.assent import CARRY_ON, STOP
+from facilitator.host.understanding.interruptions import Command, Interruption, phrased
+from facilitator.language.amounts import NUMERAL, amount_at
 from facilitator.language.words import tokens
+
+_ANSWERS = "( (times|steps|answers|votes|tokens|moves|bets|things))?"
 
 
 def _score(host: GameHost[Any], _: Interruption) -> None:
@@ -24,7 +29,7 @@ def _times(found: Interruption) -> int | None:
         ),
         0,
     )
-    return found.number or said or (2 if "couple" in words else None)
+    return said or (2 if "couple" in words else None)
 
 
 def _no_lessons(host: GameHost[Any], _: Interruption) -> None:
@@ -32,20 +37,38 @@ def _no_lessons(host: GameHost[Any], _: Interruption) -> None:
     host.tell(host.wording("no_lessons"))
 
 
+def _quit(host: Host, _: Interruption) -> None:
+    interrupted = host.talk.open
+
+    def go() -> None:
+        host.talk.say("quit_saved" if host.saved else "quit")
+        host.over = True
+
+    def stay() -> None:
+        host.talk.open = interrupted
+        if host.paused:
+            host.talk.say("still_paused")
+        host.carry_on()
+
+    host.talk.confirm(YesNoQuestion(host.wording.text("ask_quit"), agree=STOP, decline=CARRY_ON), go, stay)
+
+
 COMMANDS = (
     Command(
         "repeat",
-        "repeat [that|it|the card|the cards|the question]|[say|read] [that|it] again|come again|one more time"
-        "|pardon|what was that",
         lambda host, _: host.tell(*host.in_play()),
+        reads=phrased("""
+        repeat( that| it| the cards?| the question)?
+        (say|read)( that| it)? again|again|come again|one more time|pardon|what was that
+        """),
         gist="""
         repeat|pardon|come_again|one_more_time|once_more
         say|read|hear|go_through|go_over|run_through|run_over|run_that again
         what|whats|read|remind|tell|give question|cards|options|choices|statements|them|those|they|the_three
         what_was_that|what_did_you_say|what_did_it_say|sorry_what|say_what|huh
         didnt|couldnt|missed catch|hear|that|those|them
-        what voting_on|voting_for|choosing_between|choosing_from|waiting_for !NAME
-        what|which card|statement|one this|that|it|we|on !NAME|LETTER
+        what voting_on|voting_for|choosing_between|choosing_from|waiting_for !@
+        what|which card|statement|one this|that|it|we|on !@|LETTER
         run|go through|over them|those|that
         run|go options|cards|choices again|past
         """,
@@ -54,15 +77,17 @@ COMMANDS = (
     ),
     Command(
         "score",
-        "[whats|what is|what are|tell us|tell me|give us|read] [the] (score|scores|standings)"
-        "|(whos|who is) (winning|ahead)",
         _score,
         GameHost,
+        reads=phrased("""
+        ((whats|what is|what are|tell us|tell me|give us|read) )?(the )?(scores?|standings)
+        (whos|who is) (winning|ahead)
+        """),
         gist="""
         score|scores|standings|scoreboard|leaderboard|totals
-        whos|who|am_i|is_NAME winning|losing|ahead|leading|in_the_lead
-        whos|who|am_i|is_NAME in_front|richest|poorest|on_top|got_the_most|has_the_most
-        how|hows we|i|everyone|everybody|NAME|it doing|stand|looking|getting_on !time
+        whos|who|am_i|is_@ winning|losing|ahead|leading|in_the_lead
+        whos|who|am_i|is_@ in_front|richest|poorest|on_top|got_the_most|has_the_most
+        how|hows we|i|everyone|everybody|@|it doing|stand|looking|getting_on !time
         where we|everyone|everybody|i|things stand|at
         how_many points
         """,
@@ -71,10 +96,11 @@ COMMANDS = (
     ),
     Command(
         "undo",
-        "(undo|un do|take back|go back|back up|rewind) [the] [last] NUMBER [times|steps|answers|votes|tokens"
-        "|moves|bets|things]"
-        "|undo|un do|and do|take (that|it) back|go back|scratch that|thats wrong",
         lambda host, found: host.undo(_times(found) or 1),
+        reads=phrased(f"""
+        (undo|un do|take back|go back|back up|rewind)( the)?( last)? {NUMERAL}{_ANSWERS}
+        undo|un do|and do|take (that|it) back|go back|scratch that|thats wrong
+        """),
         gist="""
         undo|rewind|revert|back_up|misheard|mistake
         take|go|step|roll|wind back !to_the_game|to_it
@@ -85,9 +111,9 @@ COMMANDS = (
     ),
     Command(
         "redo",
-        "(redo|re do) [the] [last] [NUMBER] [times|steps|answers|votes|tokens]|put (that|it|them) back",
         lambda host, found: host.revisions.redo(_times(found)),
         GameHost,
+        reads=phrased(f"(redo|re do)( the)?( last)?( {NUMERAL})?{_ANSWERS}|put (that|it|them) back"),
         gist="""
         redo|restore|reinstate
         put|bring back
@@ -98,8 +124,10 @@ COMMANDS = (
     ),
     Command(
         "pause",
-        "pause [the game|the clock]|paws|hold on|hang on|wait|time out|timeout|stop [the clock]|take a break",
         lambda host, _: host.pause(),
+        reads=phrased(
+            "pause( the game| the clock)?|paws|hold on|hang on|wait|time ?out|stop( the clock)?|take a break"
+        ),
         gist="""
         pause|time_out|timeout|hold_the_game|hold_everything !was_a|thats_a
         a_break|quick_break|little_break|short_break|bathroom|toilet|loo
@@ -110,8 +138,11 @@ COMMANDS = (
     ),
     Command(
         "resume",
-        "(resume|continue|unpause) [the game|playing]|carry on|go on|play on|keep going|were back|start the clock",
         lambda host, _: host.resume(),
+        reads=phrased("""
+        (resume|continue|unpause)( the game| playing)?
+        (carry|go|play) on|keep going|were back|start the clock
+        """),
         gist="""
         resume|unpause|restart|where_were_we|back_to_the_game|back_to_it
         lets|can|ready carry_on|continue|go_on|keep_going|get_going|go_again
@@ -121,8 +152,8 @@ COMMANDS = (
     ),
     Command(
         "rules",
-        "rules|(what are|read|explain|tell us|repeat) the rules|how (do we play|does this work)|teach us",
         lambda host, _: host.tell(*host.rules()),
+        reads=phrased("((what are|read|explain|tell us|repeat) the )?rules|how (do we play|does this work)|teach us"),
         gist="""
         rules|explain|instructions
         how do|does|is|are work|works|play|win|scored|decided
@@ -136,8 +167,8 @@ COMMANDS = (
     ),
     Command(
         "help",
-        "help|what can (i|we) say|what now|what do (i|we) do",
         lambda host, _: host.help(),
+        reads=phrased("help|what can (i|we) say|what now|what do (i|we) do"),
         gist="""
         need_help|some_help|help_me|help_us|any_help|commands|lost|stuck|confused
         what can|do|should i|we say|do|answer
@@ -149,10 +180,12 @@ COMMANDS = (
     ),
     Command(
         "time",
-        "time [left]|thyme|how (long|much time) [is left|is there|have (i|we) got [left]|do (i|we) have [left]|left]"
-        "|whats the time",
         lambda host, _: host.tell(host.time_left()),
         GameHost,
+        reads=phrased("""
+        time( left)?|thyme|whats the time
+        how (long|much time)( is left| is there| have (i|we) got| do (i|we) have)?( left)?
+        """),
         gist="""
         how_long|how_much_time|how_much_longer|how_many_seconds
         time|seconds|clock|timer left|remaining|check|whats|hows
@@ -163,10 +196,13 @@ COMMANDS = (
     ),
     Command(
         "new card",
-        "[draw|give us|we want] [a] (new|another|different|fresh) (card|cards|statement|lead in|prop|wrench) "
-        "[[for] LETTER]|(replace|swap|skip) ((this|that|the) card|[card] LETTER)",
-        lambda host, found: host.new_card(found.letter),
+        lambda host, found: host.new_card("".join(host.letters(found.rest)[:1])),
         GameHost,
+        reads=phrased("""
+        ((draw|give us|we want) )?(a )?(new|another|different|fresh) (cards?|statement|lead in|prop|wrench)
+        &(( for)? [a-z])?
+        (replace|swap|skip) ((this|that|the) card|(card )?[a-z])
+        """),
         gist="""
         new|another|different|fresh|better card|cards|statement|statements|lead_in|opening|prop|LETTER
         replace|swap|redraw|get_rid_of|bin|ditch LETTER|card|that_one|this_one
@@ -175,8 +211,8 @@ COMMANDS = (
     ),
     Command(
         "quit",
-        "(quit|exit) [the game]|(stop|end) the game|stop playing|goodbye",
-        lambda host, _: host.offer_to_quit(),
+        _quit,
+        reads=phrased("(quit|exit)( the game)?|(stop|end) the game|stop playing|goodbye"),
         gist="""
         quit|stop_playing|call_it_a_night|call_it_a_day|had_enough|goodnight|good_night|goodbye|bye
         were|im done|finished for_tonight|for_the_night|for_today|for_now|playing
@@ -186,9 +222,9 @@ COMMANDS = (
     ),
     Command(
         "no lessons",
-        "skip [[the] (lesson|lessons|teaching|rules)]|no [more] lessons|stop teaching|we know the rules",
         _no_lessons,
         GameHost,
+        reads=phrased("skip(( the)? (lessons?|teaching|rules))?|no( more)? lessons|stop teaching|we know the rules"),
         prompted=False,
     ),
 )

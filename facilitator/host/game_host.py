@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any, Generic
 
 from facilitator.events import Finished, Round, Scores, Tableau
@@ -14,8 +15,10 @@ from facilitator.host.outputs import Output
 from facilitator.host.questions import Several
 from facilitator.host.revisions import Revisions
 from facilitator.host.script import Script
-from facilitator.host.understanding.interruptions import Command
+from facilitator.host.understanding.interruptions import Command, Hearer
+from facilitator.host.understanding.mentions import longest
 from facilitator.host.wording import Wording
+from facilitator.language.grammar import parse
 from facilitator.rules.ledger import Ledger, Retraction
 from facilitator.rules.shape import Fact, Finish, Move, NewCard, Over, Refusal, RoundBegan, State
 from facilitator.rules.table import TooFew
@@ -44,6 +47,15 @@ class GameHost(Host, Generic[State]):
     @property
     def wording(self) -> Wording:
         return Wording(self.wake, self.ledger.answers, self.script.lines, self._learnt)
+
+    @property
+    def hearer(self) -> Hearer:
+        return replace(super().hearer, lettered=partial(self.script.lettered, self.state))
+
+    def letters(self, text: str) -> tuple[str, ...]:
+        """Of the cards that these words point at. A word of a card's own text counts only where none is called."""
+        cards = longest(list(self.script.lettered(self.state, parse(text))))
+        return tuple(dict.fromkeys(card.value for card in [card for card in cards if not card.everyday] or cards))
 
     @property
     def undoing(self) -> str:

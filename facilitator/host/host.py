@@ -7,12 +7,12 @@ from dataclasses import replace
 from facilitator.events import Clock, Hands, Heard, Tableau
 from facilitator.hearing.observations import PLAUSIBLE, Activity, Expectation, Observation, Sound, Utterance
 from facilitator.host import listening
-from facilitator.host.dialogue import Dialogue, OpenQuestion
+from facilitator.host.dialogue import Dialogue
 from facilitator.host.offers import Offer
 from facilitator.host.outputs import Output
-from facilitator.host.questions import LONGEST_REPLY, Question, YesNoQuestion
-from facilitator.host.understanding.assent import CARRY_ON, STOP
-from facilitator.host.understanding.interruptions import ATTENTION, Command, Hearer, Interruption, lead_up
+from facilitator.host.pieces import Pieces
+from facilitator.host.questions import Question
+from facilitator.host.understanding.interruptions import ATTENTION, Command, Hearer, Interruption
 from facilitator.host.wording import Wording
 from facilitator.language.grammar import FUNCTION_WORDS
 from facilitator.language.words import tokens
@@ -36,8 +36,7 @@ class Host(ABC):
         """A ruling is due: pass on every word spoken so far, then call `rule`."""
         self._attention: tuple[float, float] | None = None
         """When it was given, and when speech was last heard."""
-        self._last: Utterance | None = None
-        self._cut_off: Utterance | None = None
+        self._pieces = Pieces()
         self._shown: Tableau | None = None
         self._dealt: Hands | None = None
 
@@ -184,35 +183,17 @@ class Host(ABC):
             self._attention = None
             self.carry_on()
 
-    def _hear(self, utterance: Utterance) -> None:
-        last, self._last = self._last, utterance
-        if utterance.words:
-            self.talk.out.append(Heard(utterance.text, utterance.finished))
-        if (
-            last
-            and not last.finished
-            and self.talk.open
-            and self.talk.open.aside
-            and tokens(utterance.text)[:1] == ["from"]
-        ):
-            # The rest of a shout answers the question that its first piece brought.
-            utterance = replace(utterance, question=self.talk.open.id)
-            last = None
-        if self._cut_off:
-            utterance = replace(utterance, words=(*self._cut_off.words, *utterance.words), start=self._cut_off.start)
-        found = self.hearer.find(utterance, lead_up(last, utterance))
-        # "Monkey wrench from" has its name in the next piece.
-        self._cut_off = utterance if found and tokens(found.rest) == ["from"] and not utterance.finished else None
-        if self._cut_off:
+    def _hear(self, piece: Utterance) -> None:
+        if piece.words:
+            self.talk.out.append(Heard(piece.text, piece.finished))
+        utterance, found = self._pieces.add(piece, self.hearer, self.talk.open)
+        if self._pieces.incomplete:
             return
         if self.paused and not found and tokens(utterance.text) == ["resume"]:
             found = replace(self.hearer, attentive=True).find(utterance)
         attended = self._attention is not None and bool(utterance.words)
         if attended:
             self._attention = None
-        if not found and self.question and last and not last.finished and last.question == utterance.question:
-            # A long answer comes in pieces.
-            self._last = utterance = replace(utterance, words=(*last.words, *utterance.words)[-LONGEST_REPLY - 1 :])
         found = found or self._unprompted_query(utterance)
         if found and not (self._may_answer(found) and self._answers(utterance, found.rest, found)):
             if found.start:
@@ -236,8 +217,8 @@ class Host(ABC):
         if not found or asked.any_words:
             return found
         # "What about B?" is a vote, and "can you move Ben to B?" a correction.
-        reading, claims = asked.read(utterance.text, utterance.speaker), asked.claims(utterance.text, utterance.speaker)
-        return None if (reading and reading.sure) or (claims and claims.values and claims.sure) else found
+        claims = asked.claims(utterance.text, utterance.speaker)
+        return None if claims and claims.values and claims.sure else found
 
     def _may_answer(self, found: Interruption) -> bool:
         """So that "Referee, skip" answers a question that offers "skip"."""
@@ -310,20 +291,3 @@ class Host(ABC):
     def in_play(self) -> Iterable[Line]:
         """What "repeat" says before the question."""
         return ()
-
-    def offer_to_quit(self) -> None:
-        interrupted, question = (
-            self.talk.open,
-            YesNoQuestion(self.wording.text("ask_quit"), agree=STOP, decline=CARRY_ON),
-        )
-        self.talk.confirm(question, self._quit, lambda: self._stay(interrupted))
-
-    def _stay(self, interrupted: OpenQuestion | None) -> None:
-        self.talk.open = interrupted
-        if self.paused:
-            self.talk.say("still_paused")
-        self.carry_on()
-
-    def _quit(self) -> None:
-        self.talk.say("quit_saved" if self.saved else "quit")
-        self.over = True

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any, Generic
 
 from facilitator.host.game_host import GameHost
-from facilitator.host.understanding import gists
 from facilitator.host.understanding.interruptions import Command, Interruption
 from facilitator.host.wording import Wording
 from facilitator.language.amounts import spoken
@@ -34,7 +33,7 @@ class Asking(Generic[State]):
 
     @property
     def letters(self) -> tuple[str, ...]:
-        return gists.shape(self.words, self.host.names)[2]
+        return self.host.letters(self.found.rest)
 
     @property
     def named(self) -> str | None:
@@ -56,7 +55,7 @@ def query(name: str, gist: str, answer: Callable[[Asking[Any]], Iterable[Line]],
         elif found.woken:
             host.tell(host.wording("cannot_say"))
 
-    return Command(name, "", effect, on, prompted=False, gist=gist, informs=True, asks=True)
+    return Command(name, effect, on, prompted=False, gist=gist, informs=True, asks=True)
 
 
 def _turn(asking: Asking[Any]) -> Iterator[Line]:
@@ -88,9 +87,9 @@ QUERIES = (
         whose|whos turn|go|bet|vote|pitch|wager|token !it_to
         who|whos next|up|first|on|talking|speaking|starts|starting|goes|floor|betting
         who|whos voting|waiting|asking|setting|naming|names|drawing|draws|picking|choosing|pitching|left_to !wants
-        is_it|is_that|am_i me|my_turn|my_go|NAME_turn|NAME_go|up|next
+        is_it|is_that|am_i me|my_turn|my_go|@_turn|@_go|up|next
         who|whos hasnt|yet|still_has_to|still_needs|gets_to|comes_after|after_me|going_first
-        who|whos|whose slip|choice|pick !NAME|LETTER
+        who|whos|whose slip|choice|pick !@|LETTER
         whos_left|who_is_left
         whos_after|who_is_after
         is_it_me_who

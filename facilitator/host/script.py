@@ -1,7 +1,7 @@
 """How a game is put into words. It is pure, so a move can be tried to see what would be said."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic
 
@@ -13,8 +13,10 @@ from facilitator.host.dealer import Dealer
 from facilitator.host.offers import Offer
 from facilitator.host.outputs import Narrated, Output
 from facilitator.host.questions import Question, YesNoQuestion
+from facilitator.host.understanding.mentions import Mention
 from facilitator.host.understanding.owners import UNSAID
 from facilitator.host.wording import Wording
+from facilitator.language.grammar import Parsed
 from facilitator.lines.conversation import Lines
 from facilitator.rules.ledger import Entry, Ledger
 from facilitator.rules.shape import (
@@ -126,6 +128,10 @@ class Script(ABC, Generic[State]):
     def up_next(self, state: State, turn: str | None, *, after: bool) -> str | None:
         """Whose turn it is, or with `after`, who may be next."""
         return turn
+
+    def lettered(self, state: State, sentence: Parsed) -> Iterable[Mention]:
+        """The cards on the table that these words point at, in a game where they go by letters."""
+        return ()
 
     def answers_in(self, fact: Fact) -> Mapping[str, Any]:
         """By player, the answers that this fact records, so that one can be corrected and the rest given again."""

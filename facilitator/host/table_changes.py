@@ -11,8 +11,9 @@ from facilitator.host.outputs import Answered
 from facilitator.host.questions import YesNoQuestion, buttons
 from facilitator.host.understanding.assent import CARRY_ON
 from facilitator.host.understanding.changes import Request, read_changes
-from facilitator.host.understanding.interruptions import Command, Interruption
+from facilitator.host.understanding.interruptions import Command, Interruption, whole
 from facilitator.host.understanding.names import sounds_like, usable
+from facilitator.host.understanding.outline import Outline, outline
 from facilitator.language.amounts import spoken
 from facilitator.rules import table
 from facilitator.rules.shape import Finish, GameState, Move, Proceed, Refusal
@@ -180,14 +181,15 @@ _PROMPTED = ("last round", "skip round", "finish")
 
 
 def _command(kind: str) -> Command:
-    def reads(text: str, names: tuple[str, ...]) -> bool:
-        return [request.kind for request in read_changes(text, names)[:1]] == [kind]
+    def asked_for(said: Outline) -> bool:
+        return [request.kind for request in read_changes(said)[:1]] == [kind]
 
     def effect(host: GameHost[Any], found: Interruption) -> None:
         # With no reading, the words only sounded like the command's name.
-        Changes(host, found.utterance, read_changes(found.rest, host.names) or [Request(kind, sure=False)]).run()
+        requests = read_changes(outline(found.rest, host.names)) or [Request(kind, sure=False)]
+        Changes(host, found.utterance, requests).run()
 
-    return Command(kind, "", effect, GameHost, prompted=kind in _PROMPTED, open_ended=True, reads=reads)
+    return Command(kind, effect, GameHost, whole(asked_for), prompted=kind in _PROMPTED, open_ended=True)
 
 
 TABLE_COMMANDS = tuple(map(_command, _EFFECTS))

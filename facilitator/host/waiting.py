@@ -6,15 +6,18 @@ from facilitator.events import Heard, Tableau
 from facilitator.host.host import Host
 from facilitator.host.offers import Offer, Place, command
 from facilitator.host.outputs import Output
-from facilitator.host.understanding.interruptions import Command
+from facilitator.host.understanding.interruptions import Command, phrased
 from facilitator.host.wording import Wording
 from facilitator.lines.set_up import LINES
 
 _PLAY = Command(
     "lets play",
-    "(lets|let us|shall we|can we|we want to|wed like to|time to|ready to) (play|start|begin) [a game|again|something]"
-    "|(play|start|begin) [a|the] [new] game|start|play|wake up",
     lambda host, _: host.wake_up(),
+    reads=phrased("""
+        (lets|let us|shall we|can we|we want to|wed like to|time to|ready to) (play|start|begin)
+        &( a game| again| something)?
+        (play|start|begin)( a| the)?( new)? game|start|play|wake up
+        """),
 )
 
 

@@ -18,6 +18,8 @@ def spoken(number: int) -> str:
 
 _VALUES = {spoken(number): number for number in (*range(20), *range(20, 100, 10))}
 _VALUES |= {"nought": 0, "naught": 0, "nil": 0}
+NUMERAL = rf"(?:\d{{1,9}}|{'|'.join(_VALUES)})"
+"""A pattern for a number of one word."""
 _SCALES = {"hundred": 100, "thousand": 1000, "grand": 1000}
 _HOMOPHONES = {"to": "two", "too": "two", "for": "four", "fore": "four", "won": "one", "ate": "eight", "tree": "three"}
 _POINTING = lexicon("this that which the no some any every each other another last next first second third")

@@ -5,14 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from facilitator.language.words import lexicon, tokens
+from facilitator.language.words import CRIES, FILLERS, any_of, lexicon, tokens
 
-ASIDES = lexicon(
-    """um umm uh uhh er erm ah ahh oh ooh ohh hm hmm hmmm mm well so ok okay alright right please thanks cheers ugh argh
-    eh ha haha heh hey wow whoa oof phew yikes gosh god lord jeez geez blimey crikey damn dammit darn hell heck boom
-    bam yay yes yeah yep yup aye sure fine look listen anyway anyhow whatever like mate man dude bro guys folks lads
-    friends baby dear darling love sir sorry oops whoops alas yo duh meh nah lol ta omg obvs sweetie honey pet"""
-)
+ASIDES = FILLERS - {"then"} | CRIES | lexicon(
+    """cheers boom bam aye sure fine look listen anyway anyhow whatever like bro guys folks lads friends baby darling
+    love sir sorry ta obvs sweetie honey pet"""
+)  # fmt: skip
 ADVERBS = lexicon(
     """just only even still also too again now then here there today tonight really very quite pretty rather fairly
     maybe perhaps probably definitely obviously absolutely totally clearly certainly surely honestly frankly truly
@@ -57,6 +55,16 @@ _INVERTED = lexicon(
 )
 _SUBJECTS = lexicon("i you we he she they it that this there those these anyone anybody someone somebody everyone")
 _PUNCTUATION = re.compile(r"([,;:.!?…]+(?=[\s\"”]|$)|[—–…()]|\s-+\s)")
+_PROPOSAL = re.compile(
+    any_of(r"""
+        (shall|can|could|may|should) (i|we)
+        (can|could|would|will) you(?! (believe|imagine|see|hear))
+        (can|could) (s?he|this be)
+        (how|what) about
+        why (not|dont we)
+    """)
+    + r"\b"
+)
 _TURNS = lexicon("but although though because cause cos coz since whereas unless except apart")
 
 
@@ -73,12 +81,28 @@ class Parsed:
 
     words: tuple[str, ...]
     clauses: tuple[Clause, ...]
+    written: tuple[str, ...]
+    """Each word with its capitals and punctuation. A hyphened one is several words, and is written once."""
 
     def clause_at(self, at: int) -> Clause:
         return next(clause for clause in self.clauses if at < clause.end)
 
     def of(self, clause: Clause) -> tuple[str, ...]:
         return self.words[clause.start : clause.end]
+
+    def spliced(self, start: int, end: int, word: str = "", written: str = "") -> "Parsed":
+        """With one word, or none, in place of these."""
+        size = bool(word)
+
+        def moved(at: int) -> int:
+            return at if at <= start else max(at, end) - end + start + size
+
+        clauses = (Clause(moved(each.start), moved(each.end), each.question_mark) for each in self.clauses)
+        return Parsed(
+            (*self.words[:start], *[word] * size, *self.words[end:]),
+            tuple(clause for clause in clauses if clause.start < clause.end),
+            (*self.written[:start], *[written] * size, *self.written[end:]),
+        )
 
     def find(self, pattern: str) -> Iterator[tuple[int, int, re.Match[str]]]:
         """Each run of whole words, within a clause, that the pattern matches."""
@@ -91,12 +115,15 @@ class Parsed:
 
 @lru_cache(maxsize=64)
 def parse(text: str) -> Parsed:
-    words: list[str] = []
-    clauses = []
-    parts = _PUNCTUATION.split(text)
+    words, written, clauses = list[str](), list[str](), list[Clause]()
+    parts = _PUNCTUATION.split(re.sub(r"(?i)\ball right\b", "alright", text))
     for part, mark in zip(parts[::2], [*parts[1::2], ""], strict=True):
         start = len(words)
-        for word in tokens(part):
+        spelt = [
+            (word, "" if at else whole) for whole in (part + mark).split() for at, word in enumerate(tokens(whole))
+        ]
+        written += (whole for _, whole in spelt)
+        for word, _ in spelt:
             # "Everyone but Ben" and "all of it but fifty" are one thought.
             excepts = word in ("but", "except", "apart") and re.search(
                 r"\b(?:every\w+|all|any\w+|nothing|lot)\b", " ".join(words[start:][-4:])
@@ -107,7 +134,7 @@ def parse(text: str) -> Parsed:
             words.append(word)
         if len(words) > start:
             clauses.append(Clause(start, len(words), "?" in mark))
-    return Parsed(tuple(words), tuple(clauses))
+    return Parsed(tuple(words), tuple(clauses), tuple(written))
 
 
 def opening(words: Sequence[str]) -> Sequence[str]:
@@ -116,12 +143,19 @@ def opening(words: Sequence[str]) -> Sequence[str]:
     return next((words[at:] for at, word in enumerate(words) if word not in skipped), ())
 
 
+def proposes(words: Sequence[str]) -> bool:
+    """A question only in form: "shall we say fifty?"."""
+    return bool(_PROPOSAL.match(" ".join(opening(words))))
+
+
 def is_question(words: Sequence[str], question_mark: bool = False) -> bool:
     first, second = [*opening(words), "", ""][:2]
     if first in WH_WORDS or (first in ("anyone", "anybody") and second not in ("with", "who", "whos", "that")):
         return not (first == "what" and second in ("a", "an"))
     if (first, second) in (("do", "it"), ("do", "this"), ("do", "that"), ("have", "it"), ("had", "it"), ("were", "it")):
         return False
+    if first in ("did", "does", "is", "has") and second not in FUNCTION_WORDS and len(opening(words)) > 2:
+        return True  # "Did Ed join?"
     # Without its apostrophe, "we're" is "were".
     inverted = first in _INVERTED and second in _SUBJECTS and (first, second) != ("were", "there")
     return inverted or (first in _INVERTED - {"were"} and question_mark and bool(second))

@@ -23,8 +23,18 @@ def lexicon(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
+def any_of(lines: str) -> str:
+    """One pattern from several, a line each. A line that starts with `&` goes on with the one before."""
+    return "(?:" + "|".join(line.strip() for line in re.sub(r"\n\s*&", "", lines).strip().splitlines()) + ")"
+
+
 FILLERS = lexicon("um umm uh uhh er erm ah ahh oh ooh hm hmm mm well so ok okay alright right please thanks then")
-CORRECTIONS = lexicon("no nope wait sorry actually mean meant rather scratch oops correction instead")
+CRIES = lexicon(
+    """ha haha hahaha hah heh hee ho wow whoa woo yay boo aw aww ugh argh ew eww oof phew huh eh meh duh hey oi yo ohh
+    hmmm oops whoops yikes alas gosh god lord jeez geez blimey crikey damn dammit darn hell heck crap shit fuck lol
+    omg yes yeah yep yup nah man dude mate dear"""
+)
+CORRECTIONS = lexicon("no nope nah wait sorry actually mean meant rather scratch oops correction instead")
 CARRIERS = FILLERS | CORRECTIONS | lexicon(
     """a an the and i im ill id ive me my mine mines myself we well were weve us our he hes his him she shes her
     they their it its itll that thats this there theres is was are am be been being has have had got get gets do did
@@ -40,9 +50,8 @@ RESERVED = ("pass", "next", "nobody", "everyone")
 """No player can go by these."""
 _SEATS = tuple(zip("12345678", ("one", "two", "three", "four", "five", "six", "seven", "eight"), strict=True))
 _SUBJECTS = lexicon("i we it he she they that you")
-EXCLAMATIONS = FILLERS | lexicon(
-    """ha haha hahaha hah heh hee ho wow whoa woo yay aw aww ugh argh huh hey phew damn darn gosh god my no yes yeah
-    nice good great cool lovely funny true really what come on man dear one cheers seriously exactly same thank you"""
+EXCLAMATIONS = FILLERS | CRIES | lexicon(
+    "my no nice good great cool lovely funny true really what come on one cheers seriously exactly same thank you"
 )  # fmt: skip
 """A short remark made only of these is no attempt at an answer."""
 

@@ -11,7 +11,7 @@ from itertools import dropwhile
 from facilitator.hearing.observations import Word
 from facilitator.language.nouns import stem
 from facilitator.language.sounds import plain
-from facilitator.language.words import lexicon
+from facilitator.language.words import CRIES, lexicon
 
 LONGEST_WORDS = 12
 """Whoever says more than this is no longer heckling."""
@@ -19,10 +19,7 @@ SHORT_WORDS = 4
 
 _FILLER = re.compile(r"u+[hm]+|e+r+m*|e+h+m*|a+h+m*|h*m{2,}|h+m+")
 _LAUGH = re.compile(r"(?!he$)a?(h+[aeo]+)+h*|laugh(s|ing|ter)")
-_CRIES = lexicon(
-    """oh ooh aw aww ugh argh wow whoa woo yay boo hey huh eh oi oops yikes ew eww lol omg gosh god jeez geez damn
-    crap shit fuck hell dear man dude mate yes yeah yep no nope nah ok okay alright right well sorry please wait"""
-)
+_CRIES = CRIES | lexicon("oh ooh no nope ok okay alright right well sorry please wait")
 _SMALL = _CRIES | lexicon(
     """a about after again all already also am an and another any anyone anything are arent as at be been before being
     but by can cannot cant come comes coming could couldnt did didnt do does doesnt doing done dont else even ever

@@ -9,7 +9,7 @@ from facilitator.cards.deck import Deck
 from facilitator.host.definition import Game
 from facilitator.host.questions import Question, buttons
 from facilitator.host.script import Script
-from facilitator.host.understanding.interruptions import Command
+from facilitator.host.understanding.interruptions import Command, phrased
 from facilitator.language.amounts import read_number
 from facilitator.language.words import tokens
 from facilitator.rules import shape
@@ -142,6 +142,6 @@ HIGHEST_CARD = Game(
     ),
     BoastScript,
     decks=(BOASTS,),
-    commands=(Command("cheer", "cheer|give us a cheer", lambda host, _: host.tell(host.wording("cheer"))),),
+    commands=(Command("cheer", lambda host, _: host.tell(host.wording("cheer")), reads=phrased("(give us a )?cheer")),),
     options=(Option("--top", "top", "N", int, "the most stars"),),
 )

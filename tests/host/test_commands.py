@@ -63,16 +63,22 @@ def test_a_story_triggers_nothing(text):
     assert find(text) is None
 
 
+@pytest.mark.parametrize("words", ["new card B", "replace bravo", "a new card for the second one", "swap B please"])
+def test_a_card_is_replaced_by_any_name_that_a_vote_would_give_it(words):
+    table = play("grumpy")
+    before = table.host.state.board
+    table.say(f"Referee, {words}")
+    assert [letter for letter in before if before[letter] != table.host.state.board[letter]] == ["B"]
+
+
 def test_a_sentence_that_runs_on_over_a_breath_is_still_a_story():
     assert find("referee", before="the") is None
     assert find("referee", before="anyway,").command.name == "attention"
 
 
 def test_commands_carry_their_details():
-    assert find("referee new card B").letter == "B"
-    assert find("referee a new card").letter == ""
     found = find("referee give Ben five seconds")
-    assert (found.command.name, found.player, found.number) == ("more time", "Ben", 5)
+    assert (found.command.name, found.player) == ("more time", "Ben")
     found = find("monkey wrench from Cy, number four")
     assert (found.player, found.rest) == ("Cy", "number four")
     assert find("monkey wrench from").player is None

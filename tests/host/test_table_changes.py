@@ -1,8 +1,6 @@
 """Changes to the table, as any game takes them."""
 
 import pytest
-from hassil import parse_sentence
-from hassil.sample import sample_expression
 
 from benchmarks.changes import cases, grade
 from facilitator import events
@@ -10,6 +8,7 @@ from facilitator.errors import BadInput
 from facilitator.games import catalogue
 from facilitator.hearing.observations import Utterance, Word
 from facilitator.host.character.tonight import GamePlayed, Tonight
+from facilitator.host.understanding.outline import outline
 from facilitator.journal import peek
 from tests.table import PLAYERS, play, resume
 
@@ -189,10 +188,31 @@ def test_rounds_that_make_no_game_are_refused(game, options):
         play(game, **options)
 
 
-@pytest.mark.slow
-def test_no_listed_phrasing_of_another_command_is_read_as_a_change():
-    commands = catalogue.commands()
-    for command in (command for command in commands if command.phrasings):
-        for phrase in sample_expression(parse_sentence(f"({command.phrasings})").expression):
-            text = phrase.replace("NAME", "Ann").replace("NUMBER", "twenty").replace("LETTER", "B")
-            assert [other.name for other in commands if other.reads and other.reads(text, PLAYERS)] == [], text
+@pytest.mark.parametrize(
+    "text",
+    [
+        "go back",
+        " take back the last three",
+        " put it back",
+        " we're back",
+        " back up two",
+        " can we stop playing",
+        " stop the game",
+        " quit",
+        "\n    take a break",
+        " skip the rules",
+        " I'm done",
+        " I've finished",
+        " next player",
+        " over to Ann",
+        " Ann has the floor",
+        " goodbye",
+        "\n    Ann needs twenty seconds",
+        " give Ann twenty seconds",
+        " check the nouns",
+        " skip that card",
+    ],
+)
+def test_no_set_phrase_of_another_command_is_read_as_a_change(text):
+    said = outline(text, PLAYERS)
+    assert len([command for command in catalogue.commands() if len(said.words) in command.reads(said)]) == 1

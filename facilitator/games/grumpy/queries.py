@@ -5,22 +5,17 @@ from collections.abc import Iterator
 from facilitator.games.grumpy.questions import TokenQuestion
 from facilitator.games.grumpy.rules import TOKENS, Grumpy
 from facilitator.games.grumpy.script import GrumpyScript
-from facilitator.games.grumpy.votes import topics
 from facilitator.host.queries import Asking, query
 from facilitator.language.amounts import spoken
-from facilitator.language.grammar import parse
 from facilitator.language.phrasing import listed, sentence
 from facilitator.speech import Line
 
 
 def _statement(asking: Asking[Grumpy]) -> Iterator[Line]:
     state, say = asking.state, asking.say
-    texts = [state.board[letter].text for letter in sorted(state.board)]
-    letters = [mention.value for mention in topics(parse(asking.found.rest), texts)] or list(asking.letters)
+    letters = asking.letters
     if not letters and {"card", "statement", "still"} & set(asking.words):
         yield from asking.host.in_play()
-    if not letters and "middle" in asking.words:
-        letters = ["B"]
     if state.tokens or not set(letters) <= set(state.board):
         yield from asking.host.in_play() if letters else ()
     else:
@@ -57,7 +52,6 @@ QUERIES = (
         "statement",
         """
         what|whats|which|read|repeat|say|remind|hear|tell|give|missed|forgot|forgotten|remember|again LETTER
-        what|whats|which|read one_in_the_middle
         * which_letter|what_letter|which_one_was|which_one_is|which_was
         * is_the|was_the LETTER or
         which|what card|statement|letter
@@ -69,12 +63,12 @@ QUERIES = (
     query(
         "answers given",
         """
-        what|whats|which NAME vote|voted|pick|picked|choose|chose|go_for|went_for|say
-        what|whats|which NAME said|have|had|put|play|down_for|down_as|get_for|token|number
+        what|whats|which @ vote|voted|pick|picked|choose|chose|go_for|went_for|say
+        what|whats|which @ said|have|had|put|play|down_for|down_as|get_for|token|number
         who|whos|how|what vote|votes|voted|pick|picked|chose|went_for|gone_for !on|hasnt|yet
         read|tell|give|recap the_votes|the_tokens
         what votes so_far
-        how_many NAME put|have|had
+        how_many @ put|have|had
         """,
         _given,
         GrumpyScript,
@@ -87,7 +81,7 @@ QUERIES = (
     ),
     query(
         "how it works",
-        "~ how|what|whats|can|allowed|do_we|do_i token|tokens|vote|votes|voting|tie|score|points !NAME|did",
+        "~ how|what|whats|can|allowed|do_we|do_i token|tokens|vote|votes|voting|tie|score|points !@|did",
         lambda asking: asking.host.rules(),
         GrumpyScript,
     ),
@@ -95,7 +89,7 @@ QUERIES = (
         "tokens",
         """
         what|which tokens|numbers left|used|have|got|spent
-        have_i|has_NAME|did_i used|use|played|spent already|my|yet
+        have_i|has_@|did_i used|use|played|spent already|my|yet
         """,
         _tokens,
         GrumpyScript,

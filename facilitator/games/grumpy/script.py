@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from facilitator.events import Tableau
-from facilitator.games.grumpy import narration
+from facilitator.games.grumpy import narration, votes
 from facilitator.games.grumpy.lines import LINES
 from facilitator.games.grumpy.offers import offers
 from facilitator.games.grumpy.questions import SKIP, TokenQuestion, VoteQuestion
@@ -27,8 +27,10 @@ from facilitator.host.offers import Offer
 from facilitator.host.outputs import Output
 from facilitator.host.questions import Question, ReadyQuestion
 from facilitator.host.script import Script
+from facilitator.host.understanding.mentions import Mention
 from facilitator.host.wording import Wording
 from facilitator.language.amounts import spoken
+from facilitator.language.grammar import Parsed
 from facilitator.language.phrasing import sentence
 from facilitator.rules.shape import (
     Ended,
@@ -47,6 +49,10 @@ class GrumpyScript(Script[Grumpy]):
 
     def automatic(self, state: Grumpy, step: Step) -> Move | None:
         return Proceed() if isinstance(step, Tally) else super().automatic(state, step)
+
+    def lettered(self, state: Grumpy, sentence: Parsed) -> Iterator[Mention]:
+        yield from (mention for mention in votes.letters(sentence, state.players) if mention.sure)
+        yield from votes.topics(sentence, [state.board[letter].text for letter in sorted(state.board)])
 
     def question(self, state: Grumpy, step: Step, say: Wording) -> Question | None:
         match step:

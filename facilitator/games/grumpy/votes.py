@@ -77,12 +77,17 @@ def letters(sentence: Parsed, names: Sequence[str]) -> Iterator[Mention]:
             len(words) == 1
             or (named and not after)
             or (not at and after == "for")
+            or (before in ("was", "is", "whats", "replace") and after in ("", "again"))
             or before in _LABELS | {"vote", "with"}
         ):
             yield Mention(at, at + 1, _SOUNDALIKES[word])
-        elif word in _ORDINALS and (len(words) == 1 or after in _THINGS or (before == "the" and not after)):
+        elif word in _ORDINALS and (
+            len(words) == 1 or after in _THINGS or (before == "the" and after in ("", "again"))
+        ):
             if before not in ("a", "that", "this", "my", "your"):
                 yield Mention(at, at + 1 + (after in _THINGS), _ORDINALS[word], marked=after in _LABELS)
+        elif words[at : at + 4] == ("one", "in", "the", "middle"):
+            yield Mention(at, at + 4, LETTERS[1])
         elif word in _NUMBERS and before in _LABELS:
             yield Mention(at - 1, at + 1, _NUMBERS[word])
 

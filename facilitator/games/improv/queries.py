@@ -75,14 +75,14 @@ QUERIES = (
     query(
         "stack",
         """
-        how_much i|we|NAME|he|she|everyone|everybody got|have|has|left|on|worth|got_left !to_put|to_pay|riding|can
-        how_many_chips|how_many_dollars i|we|NAME got|have|has|left|on|worth|got_left !to_put|to_pay|riding|can
+        how_much i|we|@|he|she|everyone|everybody got|have|has|left|on|worth|got_left !to_put|to_pay|riding|can
+        how_many_chips|how_many_dollars i|we|@ got|have|has|left|on|worth|got_left !to_put|to_pay|riding|can
         how_many_chips|how_many_dollars he|she|everyone|everybody got|have|has !to_put|to_pay|riding|can
         how_many_chips|how_many_dollars he|she|everyone|everybody left|on|worth|got_left !to_put|to_pay|riding|can
-        what|whats|where i|im|NAME|he|she sitting_on|down_to|up_to|on|got_left|have_left|worth !can|go_up|bet
-        my|NAME|i|everyones stack|balance|total|money|bankroll|chips|cash|funds|broke
+        what|whats|where i|im|@|he|she sitting_on|down_to|up_to|on|got_left|have_left|worth !can|go_up|bet
+        my|@|i|everyones stack|balance|total|money|bankroll|chips|cash|funds|broke
         how_much start_with|begin_with
-        what|how_much leave_me|leaves_me|leave_NAME
+        what|how_much leave_me|leaves_me|leave_@
         """,
         _stack,
         ImprovScript,
@@ -93,7 +93,7 @@ QUERIES = (
         what|whats|how_much|remind|how_big bet|wager|wagered|stake|staked|betting
         what|whats|how_much|remind|how_big owe|in_for|put_in|putting_in|to_put|to_pay|riding
         which|what|how_many chips push|put|need|pay|that
-        how_much|what did|has NAME|he|she|i put|go|stake
+        how_much|what did|has @|he|she|i put|go|stake
         """,
         _wager,
         ImprovScript,
@@ -144,7 +144,7 @@ QUERIES = (
         "still in",
         """
         whos|who still_in|still_playing|still_alive|still_standing|left_in|out|knocked_out|is_left|whos_left !to
-        am_i|is_NAME still_in|out
+        am_i|is_@ still_in|out
         """,
         _still_in,
         ImprovScript,
@@ -152,7 +152,7 @@ QUERIES = (
     query(
         "how it works",
         """
-        ~ how|what|whats|can|allowed|do_we|do_i pitch|pitches|thumbs|noun|nouns|scene|buzzer|bank|slip !NAME|my
+        ~ how|what|whats|can|allowed|do_we|do_i pitch|pitches|thumbs|noun|nouns|scene|buzzer|bank|slip !@|my
         what get|win|happens|lose if
         how_many words|nouns have_to|need|must|supposed
         is_there|any betting|wager|money round

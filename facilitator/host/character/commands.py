@@ -2,7 +2,7 @@
 
 from facilitator.host.host import Host
 from facilitator.host.outputs import KeepClip, Tune
-from facilitator.host.understanding.interruptions import Command, Interruption
+from facilitator.host.understanding.interruptions import Command, Interruption, phrased
 
 
 def _tuning(name: str, gist: str, *, louder: int = 0, faster: int = 0) -> Command:
@@ -10,7 +10,7 @@ def _tuning(name: str, gist: str, *, louder: int = 0, faster: int = 0) -> Comman
         host.talk.out.append(Tune(louder, faster, host.wording(name), host.wording(f"no_{name}")))
         host.carry_on()
 
-    return Command(name, name, tune, gist=gist)
+    return Command(name, tune, reads=phrased(name), gist=gist)
 
 
 def _keep(host: Host, _: Interruption) -> None:
@@ -57,8 +57,8 @@ COMMANDS = (
     ),
     Command(
         "keep that",
-        "(keep|save|clip) (that|this) [one|bit|clip|moment]",
         _keep,
+        reads=phrased("(keep|save|clip) (that|this)( one| bit| clip| moment)?"),
         gist="""
         keep_that|save_that|clip_that|record_that|keep_this|clip_this|a_keeper !game|card|vote|token|bet|down
         save|keep|make|take a_clip

@@ -1,6 +1,6 @@
 """The turns of phrase that signal each change to the table, as patterns over an `Outline`."""
 
-from facilitator.host.understanding.outline import any_of
+from facilitator.language.words import any_of
 
 _GOES = "(go|goes|going|gone|went|head(s|ing|ed)?|pop(s|ping|ped)?|nip(s|ping|ped)?|step(s|ping|ped)?)"
 _ROOM = "(kitchen|bathroom|toilet|loo|restroom|garden|shops?|store|door|car|bar|phone)"
@@ -40,8 +40,8 @@ RETURNING = any_of(rf"""
     (?<=@ )(is )?ready to play
 """)
 REPLACING = any_of(r"""
-    (replac(es|ing)|tak(es|ing) over (from|for)|(playing|in|coming in|joining) instead of
-      |(standing|subbing|filling|stepping|coming) in for) @
+    (replac(es|ing)|tak(es|ing) over (from|for)|(playing|in|coming in|joining) instead of) @
+    (standing|subbing|filling|stepping|coming) in for @
     tak(es|ing) @ (place|seat|spot)
 """)
 NEIGHBOUR = any_of(r"""

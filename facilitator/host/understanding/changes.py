@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from facilitator.host.understanding import change_cues as cues
-from facilitator.host.understanding.outline import PLAYER, Outline, Telltale, guessing, outline
+from facilitator.host.understanding.outline import LONGEST_REQUEST, PLAYER, Outline, Telltale, guessing, outline
 from facilitator.language.amounts import amount_at
 from facilitator.language.everyday import COMMON
 from facilitator.language.words import ASKING, CARRIERS, lexicon
@@ -41,26 +41,25 @@ class Request:
 
 
 @lru_cache(maxsize=16)
-def read_changes(text: str, names: tuple[str, ...]) -> tuple[Request, ...]:
+def read_changes(said: Outline) -> tuple[Request, ...]:
     """In the order to be made. "Di is off and Ed is joining" asks for two."""
-    said = outline(text, names)
-    requests = _requests(said, names)
+    requests = _requests(said)
     if any(request.player or (request.name and request.sure) for request in requests):
         return requests
-    guess = guessing(said, names)
-    guessed = [replace(each, sure=each.sure and guess.sure) for each in _requests(guess, names) if each.player]
+    guess = guessing(said)
+    guessed = [replace(each, sure=each.sure and guess.sure) for each in _requests(guess) if each.player]
     return tuple(guessed) or requests
 
 
-def _requests(said: Outline, names: tuple[str, ...]) -> tuple[Request, ...]:
+def _requests(said: Outline) -> tuple[Request, ...]:
     if renaming := _renaming(said):
         return renaming
-    for at in range(1, len(said.words)):
+    for at in range(1, min(len(said.words), LONGEST_REQUEST)):
         if said.words[at] == "and" or at in said.starts:
-            halves = [_seating(said.part(span), names) for span in (range(at), range(at, len(said.words)))]
+            halves = [_seating(said.part(span)) for span in (range(at), range(at, len(said.words)))]
             if all(half and (half[0].player or half[0].name) for half in halves):
                 return tuple(sorted((*halves[0], *halves[1]), key=lambda request: request.kind == "leave"))
-    seating = _seating(said, names)
+    seating = _seating(said)
     named = any(request.player or (request.name and request.sure) for request in seating)
     return seating if named else _ending(said) or seating
 
@@ -110,7 +109,7 @@ def _renaming(said: Outline) -> tuple[Request, ...]:
     return (Request("rename", player),) if said.find(cues.RENAMING_SOMEONE) else ()
 
 
-def _seating(said: Outline, names: tuple[str, ...]) -> tuple[Request, ...]:
+def _seating(said: Outline) -> tuple[Request, ...]:
     if (cue := said.find(cues.REPLACING)) and (leaver := said.players(cue.span())[0]):
         return *_arrivals(said, cue, cue.span(), leaver, sure=True), Request("leave", leaver)
     going, joining, returning = (said.find(each) for each in (cues.LEAVING, cues.JOINING, cues.RETURNING))
@@ -124,7 +123,7 @@ def _seating(said: Outline, names: tuple[str, ...]) -> tuple[Request, ...]:
     if coming.found[0] == "add" and amount_at(said.words, coming.span().stop):
         return ()
     neighbour = said.find(cues.NEIGHBOUR)
-    after = _seat(said.players(neighbour.span()), bool(neighbour.span("after")), names) if neighbour else None
+    after = _seat(said.players(neighbour.span()), bool(neighbour.span("after")), said.names) if neighbour else None
     return _arrivals(said, coming, neighbour.span() if neighbour else range(0), after, sure=bool(joining))
 
 

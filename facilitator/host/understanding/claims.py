@@ -14,17 +14,14 @@ from facilitator.host.understanding.stance import judge, masked, outside_stock_p
 from facilitator.host.understanding.surroundings import strays
 from facilitator.language import grammar
 from facilitator.language.grammar import Parsed
-from facilitator.language.words import Reading, lexicon
+from facilitator.language.words import CORRECTIONS, Reading, lexicon
 
 _JOINING = re.compile(
     r"\b(?:too|also|as well|same|with|add|team|join|in on|side|so (?:did|has|have|do|does)|the one|what|both"
     r"|another|good enough)\b"
 )
 _AT_ODDS = lexicon("but than different opposite wrong wish if should shouldve mad crazy surprise shame sorry")
-_SECOND_THOUGHT = lexicon(
-    "no nope nah wait sorry actually mean meant rather scratch oops correction instead make change fine joking "
-    "kidding raise"
-)
+_SECOND_THOUGHT = CORRECTIONS | lexicon("make change fine joking kidding raise")
 _LISTING = lexicon("or and then maybe perhaps a an the um uh er hmm")
 _WITHDRAWAL = lexicon("no nope nah wait scratch")
 _WITHDRAWING = _WITHDRAWAL | lexicon("hang hold on that actually um er oh hmm sorry not thats too much")

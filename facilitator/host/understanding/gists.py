@@ -1,28 +1,31 @@
 """A command or a question in the speaker's own words, known by its key words.
 
 A gist has a line for each way of putting it. A line is groups of alternatives, and fits when one of each group is
-said, in any order: `how_much|what red|blue|green` fits "remind me, red is how much?". NAME and LETTER stand for any
-such, `!` before a group forbids it,
-a `*` lets the rest be about anything, and a `~` marks a last resort.
+said, in any order: `how_much|what red|blue|green` fits "remind me, red is how much?".
+
+    @        any player
+    LETTER   any card on the table that goes by a letter
+    !a|b     neither may be said
+    *        the rest may be about anything
+    ~        a last resort
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 
+from facilitator.host.understanding.mentions import Mention, longest
 from facilitator.host.understanding.surroundings import CHOOSING
-from facilitator.host.understanding.templates import LETTERS, Details
 from facilitator.language import grammar
 from facilitator.language.general import GENERAL
-from facilitator.language.words import lexicon, name_at
+from facilitator.language.words import lexicon
 
-_ORDINALS = {"first": "A", "second": "B", "middle": "B", "third": "C", "last": "C"}
 _NEUTRAL = (
     grammar.FUNCTION_WORDS
     | CHOOSING
     | GENERAL
     | lexicon(
-        """NAME LETTER counting past listening meant each use talking called comes after before tell remind read
+        """@ LETTER counting past listening meant each use talking called comes after before tell remind read
         need know mind quick quickly moment sec second minute bit game round left currently far one more time forgot
         forgotten remember missed catch hear excuse thank hang hold wait somebody someone anyone anybody everyone
         everybody people supposed allowed possible lost track whole last looking wise kind sort thing two three four
@@ -39,40 +42,16 @@ _TO_A_GUEST = re.compile(
 )
 
 
-def shape(words: Sequence[str], names: Sequence[str]) -> tuple[str, Details, tuple[str, ...]]:
-    """The words with NAME and LETTER in place of those, the first name, and all the letters."""
-    shaped, players, letters, at = [], [], [], 0
-    while at < len(words):
-        word, before, after, size = (
-            words[at],
-            "".join(words[at - 1 : at]) if at else "",
-            "".join(words[at + 1 : at + 2]),
-            1,
-        )
-        article = (
-            word == "a" and after and after not in ("again", "was", "is", "and", "or", "please", "say", "one", "for")
-        )
-        if name := name_at(words, at, names):
-            word, size = "NAME", name[1]
-            players.append(name[0])
-        elif word in LETTERS and not article and (len(word) != 3 or before in ("was", "is", "whats")):
-            letters.append(LETTERS[word])
-            word = "LETTER"
-        elif (
-            word in _ORDINALS
-            and before in ("the", "that")
-            and after in ("one", "card", "option", "statement", "again", "")
-        ):
-            letters.append(_ORDINALS[word])
-            word = "LETTER"
-        shaped.append(word)
-        at += size
-    return " ".join(shaped), Details(next(iter(players), None), letter="".join(letters[:1])), tuple(letters)
+def blanked(sentence: grammar.Parsed, cards: Iterable[Mention]) -> grammar.Parsed:
+    """With LETTER for each card, unless its words may be about anything."""
+    for card in reversed(longest([card for card in cards if not card.everyday])):
+        sentence = sentence.spliced(card.start, card.end, "LETTER")
+    return sentence
 
 
-def fit(gist: str, shaped: str, *, on_topic: bool) -> int:
+def fit(gist: str, words: Sequence[str], *, on_topic: bool) -> int:
     """How many words its best line accounts for."""
-    said, best = f" {shaped} ", 0
+    said, best = f" {' '.join(words)} ", 0
     for groups in _lines(gist):
         if on_topic or ("*",) in groups:
             sizes = [max((len(key.split()) for key in group if f" {key} " in said), default=0) for group in groups]
@@ -82,10 +61,10 @@ def fit(gist: str, shaped: str, *, on_topic: bool) -> int:
     return best
 
 
-def strays(shaped: str, gists: tuple[str, ...]) -> int:
+def strays(words: Sequence[str], gists: tuple[str, ...]) -> int:
     """How many words are about something that none of these is."""
     known = _vocabulary(gists)
-    return sum(word not in known for word in shaped.split())
+    return sum(word not in known for word in words)
 
 
 def asks(sentence: grammar.Parsed) -> bool:

@@ -1,19 +1,21 @@
 """Finding a command or a shout in what was said, even in the middle of a story."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from facilitator.hearing.observations import PLAUSIBLE, Utterance, Word
 from facilitator.host.understanding import gists
-from facilitator.host.understanding.templates import Details, matches
+from facilitator.host.understanding.mentions import Mention
+from facilitator.host.understanding.outline import LONGEST_REQUEST, Outline, outline
 from facilitator.language import grammar
 from facilitator.language.sounds import is_wake, likeness
-from facilitator.language.words import ASKING, FILLERS, lexicon, name_at, tokens
+from facilitator.language.words import ASKING, FILLERS, any_of, lexicon, name_at, tokens
 
 RUN_ON_S = 0.7
-_LONGEST = 16
-_POLITE = FILLERS | lexicon("can could would you we i lets just have get")
+_LONGEST_PHRASING = 12
+_POLITE = "|".join(FILLERS | lexicon("can could would you we i lets just have get"))
 _ADDRESSING = ASKING - {"who", "is", "has", "did"} | lexicon("whose i im we you please")
 HAILS = FILLERS | lexicon("hey hi hello yo excuse me sorry wait mister")
 _CLOSERS = FILLERS | lexicon(
@@ -22,22 +24,40 @@ _CLOSERS = FILLERS | lexicon(
 _DETERMINERS = lexicon("the a an my your his her our their its this that every no some any old new of as to")
 
 
+Reader = Callable[[Outline], Iterable[int]]
+"""Gives each number of a request's first words that ask for a command."""
+
+
+def phrased(lines: str) -> Reader:
+    """For set phrases, which are known even when the storyteller talks on. A line is a pattern over an `Outline`."""
+    pattern = f"(?:(?:{_POLITE}) ){{0,3}}{any_of(lines)}"
+
+    def sizes(said: Outline) -> Iterator[int]:
+        words = said.words[:_LONGEST_PHRASING]
+        if re.match(pattern, " ".join(words)):
+            yield from (size for size in range(1, len(words) + 1) if re.fullmatch(pattern, " ".join(words[:size])))
+
+    return sizes
+
+
+def whole(asked_for: Callable[[Outline], object]) -> Reader:
+    """For a request whose details may be anywhere in it."""
+    return lambda said: [len(said.words)] if asked_for(said) else []
+
+
 @dataclass(frozen=True, eq=False)
 class Command:
     name: str
-    phrasings: str
-    """In hassil's template language, over plain words. `Details` lists the slots."""
     effect: "Callable[[Any, Interruption], None]"
     on: type = object
     """The hosts that can carry it out. Any other says that it does not apply."""
+    reads: Reader = lambda _: ()
+    gist: str = ""
+    """Its key words in any order, as `gists` reads them. Weaker evidence than `reads`."""
     prompted: bool = True
     """The recogniser is told to expect its name."""
     open_ended: bool = False
     """More may follow its name, so a short pause does not end it."""
-    reads: Callable[[str, tuple[str, ...]], bool] | None = None
-    """Whether a whole request, with these players, is for it. For a command with too many wordings to list."""
-    gist: str = ""
-    """Its key words in any wording, as `gists` reads them."""
     informs: bool = False
     """It only tells the table something, so it can be understood more freely."""
     asks: bool = False
@@ -56,13 +76,15 @@ class Shout:
     leading: frozenset[str] = frozenset()
 
 
-ATTENTION = Command("attention", "", lambda host, found: host.attend(found.rest), prompted=False)
+ATTENTION = Command("attention", lambda host, found: host.attend(found.rest), prompted=False)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Interruption(Details):
+@dataclass(frozen=True)
+class Interruption:
     command: Command
     utterance: Utterance
+    player: str | None = None
+    """The first to be named."""
     start: int = 0
     """The place of its first word in the utterance. What comes before is story."""
     rest: str = ""
@@ -74,17 +96,26 @@ class Interruption(Details):
     woken: bool = True
 
 
+class _Read(NamedTuple):
+    interruption: Interruption
+    left: int
+    """How many words came after it."""
+    ends_sentence: bool
+
+
 @dataclass(frozen=True)
 class Hearer:
     wake: str
     commands: tuple[Command, ...]
-    names: Sequence[str] = ()
+    names: tuple[str, ...] = ()
     shouts: tuple[Shout, ...] = ()
     asking: bool = False
     """A question is open, so talk that starts with the wake word is no story."""
     attentive: bool = False
     """The host has just said "Yes?", so a command needs no wake word."""
     applies: Callable[[Command], bool] = lambda _: True
+    lettered: Callable[[grammar.Parsed], Iterable[Mention]] = lambda _: ()
+    """Finds the cards on the table, in a game where they go by letters."""
 
     @property
     def prompted(self) -> tuple[str, ...]:
@@ -94,8 +125,8 @@ class Hearer:
         """The first interruption. `before` is the word that ran into this utterance, if any did."""
         said = [(token, at) for at, word in enumerate(utterance.words) for token in tokens(word.text)]
         words, places = [token for token, _ in said], [at for _, at in said]
-        if self.attentive and (found := self._command(utterance, words, places)) and found[1] >= len(words) - 3:
-            return replace(found[0], rest=utterance.text)
+        if self.attentive and (found := self._command(utterance, utterance.text)) and found.left <= 3:
+            return found.interruption
         if self.attentive and not is_wake(words[:1], self.wake) and (gist := self.gist(utterance, utterance.text)):
             return gist
         span = len(tokens(self.wake))
@@ -119,29 +150,22 @@ class Hearer:
     def gist(self, utterance: Utterance, text: str, *, woken: bool = True) -> Interruption | None:
         """The command that the words come to. Without the wake word, only a question about the game."""
         sentence = grammar.parse(text)
-        if not 0 < len(sentence.words) <= _LONGEST + 8 or not (woken or gists.asks(sentence)):
-            return None
-        shaped, details, _ = gists.shape(sentence.words, self.names)
         asking = gists.asks(sentence)
+        if not 0 < len(sentence.words) <= LONGEST_REQUEST or not (woken or asking):
+            return None
+        said = outline(gists.blanked(sentence, self.lettered(sentence)), self.names)
         usable = [command for command in self.commands if self.applies(command) and (woken or command.asks)]
-        strays = gists.strays(shaped, tuple(command.gist for command in usable))
+        strays = gists.strays(said.words, tuple(command.gist for command in usable))
         fits = [
             (size + (0 if command.informs else 1 if asking else 3), self.commands.index(command))
             for command in usable
             if command.informs or gists.orders(sentence.words)
-            if (size := gists.fit(command.gist, shaped, on_topic=strays <= woken * (3 if command.informs else 2)))
+            if (size := gists.fit(command.gist, said.words, on_topic=strays <= woken * (3 if command.informs else 2)))
         ]
         if not fits:
             return None
-        return Interruption(
-            command=self.commands[max(fits)[-1]],
-            utterance=utterance,
-            rest=text,
-            loose=True,
-            paraphrased=True,
-            woken=woken,
-            **vars(details),
-        )
+        command, player = self.commands[max(fits)[-1]], next(iter(said.players()), None)
+        return Interruption(command, utterance, player, rest=text, loose=True, paraphrased=True, woken=woken)
 
     def _woken(
         self, utterance: Utterance, words: list[str], places: list[int], at: int, end: int, before: str
@@ -154,49 +178,35 @@ class Hearer:
         while end < len(words) and is_wake(words[end : end + 1], self.wake):
             end += 1
         rest = " ".join(word.text for word in utterance.words[places[end - 1] + 1 :])
-        found = self._command(utterance, words[end:], places[end:])
-        if (not found or found[0].loose) and (opens or called) and not in_story and utterance.finished:
+        found = self._command(utterance, rest)
+        if (not found or found.interruption.loose) and (opens or called) and not in_story and utterance.finished:
             # In "Referee, hang on, what was B?" the question is the point.
             gist = self.gist(utterance, rest)
-            if gist and (not found or gist.command.informs or found[0].command.name == "pause"):
+            if gist and (not found or gist.command.informs or found.interruption.command.name == "pause"):
                 return replace(gist, start=places[first])
-        if found:
-            closed = end + found[1] == len(words) or utterance.words[places[end + found[1] - 1]].text[-1] in ".!?"
-            if not in_story or (called and closed):
-                return replace(found[0], start=places[first], rest=rest)
+        if found and (not in_story or (called and found.ends_sentence)):
+            return replace(found.interruption, start=places[first])
         addressed = called or self.asking or bool(_ADDRESSING & set(words[end : end + 1]))
-        hailed = end == len(words) or (first == 0 and len(words) - end <= (_LONGEST + 8 if addressed else 2))
+        hailed = end == len(words) or (first == 0 and len(words) - end <= (LONGEST_REQUEST if addressed else 2))
         alone = first == 0 and end == len(words) and not in_story
         if (opens or alone) and hailed and utterance.finished and utterance.confidence >= PLAUSIBLE:
             return Interruption(command=ATTENTION, utterance=utterance, start=places[first], rest=rest)
         return None
 
-    def _command(
-        self, utterance: Utterance, words: Sequence[str], places: Sequence[int]
-    ) -> tuple[Interruption, int] | None:
-        """The command that these words, or their first clause, amount to, and how many of them it took."""
-        text = " ".join(word.text for word in utterance.words[places[0] :]) if places else ""
-        for command in self.commands:
-            if text and command.reads and command.reads(text, tuple(self.names)):
-                return Interruption(command=command, utterance=utterance), len(words)
-        for skip in range(min(4, len(words))):
-            said = words[skip : skip + _LONGEST]
-            fits = [
-                (*fit, command) for command in self.commands for fit in matches(command.phrasings, said, self.names)
-            ]
-            # A player's name is a better guess than a stranger's.
-            for size, details, command in sorted(fits, key=lambda fit: (-fit[0], len(fit[1].new_name))):
-                end = skip + size
-                closed = set(words[end:]) <= _CLOSERS or utterance.words[places[end - 1]].text[-1] in ",.!?;:"
-                # In a scene the storyteller may talk on over it.
-                if size and (closed or (" ".join(said[:size]) == command.name and not self.asking)):
-                    loose = not set(words[end:]) <= _CLOSERS
-                    return Interruption(command=command, utterance=utterance, loose=loose, **vars(details)), end
-            if words[skip] not in _POLITE:
-                break
-        for command in self.commands if 0 < len(words) <= 2 else ():
-            if command.prompted and likeness(" ".join(words), command.name) >= 0.8:
-                return Interruption(command=command, utterance=utterance), len(words)
+    def _command(self, utterance: Utterance, text: str) -> _Read | None:
+        """The command that these words, or their first clause, amount to."""
+        said = outline(text, self.names)
+        fits = [(size, command) for command in self.commands for size in command.reads(said)] if said.words else []
+        for size, command in sorted(fits, key=lambda fit: -fit[0]):
+            own, left = said.part(range(size)), said.words[size:]
+            loose = not set(left) <= _CLOSERS
+            # In a scene the storyteller may talk on over it.
+            if not loose or size in said.starts or (" ".join(own.words).endswith(command.name) and not self.asking):
+                found = Interruption(command, utterance, next(iter(own.players()), None), rest=text, loose=loose)
+                return _Read(found, len(left), not left or own.written[-1].endswith((".", "!", "?")))
+        for command in self.commands if 0 < len(said.words) <= 2 else ():
+            if command.prompted and likeness(" ".join(tokens(text)), command.name) >= 0.8:
+                return _Read(Interruption(command, utterance, rest=text), 0, ends_sentence=True)
         return None
 
     def _shouted(self, found: Interruption, rest: Sequence[Word]) -> Interruption:

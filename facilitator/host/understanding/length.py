@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 from typing import TypeVar
 
-from facilitator.host.understanding.outline import Outline, any_of, outline
+from facilitator.host.understanding.outline import LONGEST_REQUEST, Outline, outline
 from facilitator.language.amounts import amount_at
-from facilitator.language.words import lexicon
+from facilitator.language.words import any_of, lexicon
 from facilitator.rules.plan import Plan
 
 AnyPlan = TypeVar("AnyPlan", bound=Plan)
@@ -55,7 +55,7 @@ def about(minutes: float) -> int:
 def read_length(text: str) -> tuple[Length, str] | None:
     """The length, and whatever else was said."""
     said = outline(text, ())
-    if said.find(_PAST, asserted=False):
+    if len(said.words) > LONGEST_REQUEST or said.find(_PAST, asserted=False):
         return None
     for pattern, minutes in _HOURS.items():
         if cue := said.find(pattern):

@@ -7,9 +7,10 @@ from facilitator.host.understanding.mentions import Frame, Mention, Stance
 from facilitator.host.understanding.surroundings import APPROVAL, PICKING, Surroundings, strays, without_determiners
 from facilitator.language import grammar
 from facilitator.language.grammar import Parsed
-from facilitator.language.words import lexicon
+from facilitator.language.words import CORRECTIONS, lexicon
 
 _CHANGING = lexicon("change switch move swap from")
+_BOOKING = _CHANGING | lexicon("make put mark")
 _TOLD = re.compile(r"\bi (?:told you|said)(?: it was)?$")
 _STOCK_TAILS = (
     "for once|could(?:nt| not) not|(?:would|will|could) you$|would you believe it|i (?:dunno|dont know)"
@@ -29,9 +30,6 @@ _STOCK_TAILS = (
     "|at the end of the day"
 )
 """Idioms whose words would otherwise be read as negations, questions or another subject."""
-_PROPOSAL = re.compile(
-    r"(?:shall|can|could|may|should) (?:i|we)\b|(?:can|could|would) you (?:make|change|put|switch|move|mark)\b"
-)
 _SUPPOSED = re.compile(
     r"\b(?:(?:i|we|he|she|they) (?:\w+ )?(?:should|could|would|might)(?: have|ve| of)|id have (?!to\b)|shouldve"
     r"|couldve|wouldve|wish"
@@ -48,7 +46,7 @@ _ELSEWHEN = re.compile(
 _EXCLUDING = re.compile(r"\b(?:than|instead of|anything but|except|apart from|forget)$")
 _RECORDED = re.compile(r"\byou(?:ve| have)? (?:got|had|have|put|wrote|said|heard|marked|booked)\b")
 """What the host has down, as the start of a complaint."""
-_RESTARTS = lexicon("no nope wait sorry actually scratch oops mean meant and so then")
+_RESTARTS = CORRECTIONS - {"rather", "instead"} | {"and", "so", "then"}
 
 
 def masked(sentence: Parsed, mentions: Sequence[Mention], people: Sequence[tuple[int, int]] = ()) -> list[str]:
@@ -79,12 +77,13 @@ def judge(sentence: Parsed, words: Sequence[str], mention: Mention, frame: Frame
         before = before[1:]  # "Except Di, who has B."
     whole = " ".join([*before, "X", *after])
     if grammar.is_question(whole.split(), clause.question_mark):
-        if not _PROPOSAL.match(" ".join(grammar.opening(before))):
+        asked = grammar.opening(before)
+        if not grammar.proposes(asked) or (asked[1] not in ("i", "we") and not _BOOKING & set(asked)):
             # "Is fifty all right?"
             return (
                 Stance.DOUBTFUL if len(before) == 1 and after and set(after) <= APPROVAL | {"alright"} else Stance.IDLE
             )
-        before = list(grammar.opening(before))[2:]
+        before = list(asked[2:])
         if {"hear", "see", "ask"} & set(before):
             return Stance.IDLE
     left = _since_last_restart(before)

@@ -210,9 +210,10 @@ def test_wrenches_wait_for_round_two_and_run_out():
     assert (len(table.all(events.Wrench)), table.host.floor) == (5, "Ann")
 
 
-def test_a_wrench_cut_off_before_its_throwers_name_waits_for_it():
+@pytest.mark.parametrize("pieces", [("monkey wrench from", "Cy"), ("and off it went monkey wrench", "from Cy")])
+def test_a_wrench_cut_off_before_its_throwers_name_waits_for_it(pieces):
     table = scene(2)
-    for text, finished in (("monkey wrench from", False), ("Cy", True)):
+    for text, finished in zip(pieces, (False, True), strict=True):
         table.host.observe(Utterance(0, 1, tuple(Word(word, 0, 1) for word in text.split()), finished=finished))
     table.take(None)
     assert table.last(events.Wrench).player == "Cy"

@@ -6,9 +6,13 @@ from facilitator.games.improv.host import nouns, table_changes
 from facilitator.games.improv.host.host import ImprovHost
 from facilitator.games.improv.rules.moves import Allowed
 from facilitator.host.game_host import GameHost
-from facilitator.host.understanding.interruptions import Command, Interruption
+from facilitator.host.understanding.interruptions import Command, Interruption, phrased, whole
+from facilitator.host.understanding.numbers import amounts
+from facilitator.host.understanding.outline import outline
+from facilitator.language.amounts import NUMERAL
 
 EXTRA_TIME_S = 2
+_CALLING = "((thats|that was|i call) )?(a )?"
 
 
 def _call_out(host: ImprovHost, found: Interruption) -> None:
@@ -16,16 +20,17 @@ def _call_out(host: ImprovHost, found: Interruption) -> None:
 
 
 def _more_time(host: ImprovHost, found: Interruption) -> None:
-    player = found.player or ""
-    host.attempt(Allowed(player, found.number or host.state.allowances[player] + EXTRA_TIME_S))
+    player, said = found.player or "", outline(found.rest, host.names)
+    seconds = next((amount.value for amount in amounts(said.sentence)), 0)
+    host.attempt(Allowed(player, seconds or host.state.allowances[player] + EXTRA_TIME_S))
 
 
 COMMANDS = (
     Command(
         "no screen",
-        "[we have|weve got|theres] no screen",
         nouns.no_screen,
         ImprovHost,
+        reads=phrased("((we have|weve got|theres) )?no screen"),
         prompted=False,
         gist="""
         no|without|dont_have|havent_got|cant|cannot|nobody_can screen
@@ -34,41 +39,33 @@ COMMANDS = (
     ),
     Command(
         "my nouns",
-        "",
         nouns.answer,
         ImprovHost,
         prompted=False,
-        reads=nouns.asks_for_nouns,
-        gist="what|whats|which|tell|read|remind|repeat|forgot my|NAME|i|me nouns|words|hand",
+        reads=whole(nouns.asks_for_nouns),
+        gist="what|whats|which|tell|read|remind|repeat|forgot my|@|i|me nouns|words|hand",
         informs=True,
         asks=True,
     ),
-    Command(
-        "money",
-        "",
-        table_changes.recount,
-        ImprovHost,
-        prompted=False,
-        reads=lambda text, names: table_changes.read_count(text, names) is not None,
-    ),
-    Command("give up", "", table_changes.give_up, GameHost, prompted=False, reads=table_changes.gives_up),
+    Command("money", table_changes.recount, ImprovHost, prompted=False, reads=whole(table_changes.read_count)),
+    Command("give up", table_changes.give_up, GameHost, prompted=False, reads=whole(table_changes.gives_up)),
     Command(
         "hesitation",
-        "[thats|that was|i call] [a] (hesitation|hesitating|hesitated)",
         _call_out,
         ImprovHost,
+        reads=phrased(f"{_CALLING}(hesitation|hesitating|hesitated)"),
         gist="""
         hesitation|hesitated|hesitating|hesitates|too_slow|dead_air
-        he|she|NAME|they|shes|hes paused|froze|frozen|stalled|stalling|stopped
-        he|she|NAME|they|shes|hes stumbled|dried_up|went_quiet|gone_quiet|too_long|ages
+        he|she|@|they|shes|hes paused|froze|frozen|stalled|stalling|stopped
+        he|she|@|they|shes|hes stumbled|dried_up|went_quiet|gone_quiet|too_long|ages
         was_a|thats_a|call pause|gap|silence
         """,
     ),
     Command(
         "repetition",
-        "[thats|that was|i call] [a] repetition",
         _call_out,
         ImprovHost,
+        reads=phrased(f"{_CALLING}repetition"),
         gist="""
         repetition|a_repeat|repeated|repeating|same_idea|same_use|copied
         already|before said|had|used|done|did|heard
@@ -76,18 +73,18 @@ COMMANDS = (
     ),
     Command(
         "nouns",
-        "[i call|not enough|no|check the] (nouns|noun|nowns)",
         _call_out,
         ImprovHost,
+        reads=phrased("((i call|not enough|no|check the) )?(nouns?|nowns)"),
         gist="""
         didnt|hasnt|never|only|not|missed|short|check|count noun|nouns|word|words !my|what|i
         """,
     ),
     Command(
         "challenge",
-        "[i|we] (challenge|appeal|object) [(that|the) call]|objection",
         lambda host, _: host.challenge(),
         ImprovHost,
+        reads=phrased("(challenge|appeal|object)( (that|the) call)?|objection"),
         gist="""
         challenge|appeal|dispute|unfair|bad_call|replay|var
         not|wasnt|isnt fair|me|my_turn
@@ -97,15 +94,13 @@ COMMANDS = (
     ),
     Command(
         "more time",
-        "(give|allow) NAME (more time|longer|NUMBER seconds)|NAME needs (more time|longer|NUMBER seconds)"
-        "|more time for NAME",
         _more_time,
         ImprovHost,
+        reads=phrased(f"((give|allow) @|@ needs) (more time|longer|({NUMERAL} )+seconds)|more time for @"),
         prompted=False,
     ),
     Command(
         "throw",
-        "",
         lambda host, found: host.wrench(replace(found, rest="")),
         ImprovHost,
         prompted=False,
@@ -113,16 +108,16 @@ COMMANDS = (
     ),
     Command(
         "done",
-        "(im|i am|ive|i have|thats me) (done|finished|through)|done|finished|i pass|pass|next [player|person]",
         lambda host, _: host.hand_over(None),
         ImprovHost,
+        reads=phrased("((im|i am|ive|i have|thats me) )?(done|finished)|(im|i am) through|pass|next( player| person)?"),
         prompted=False,
     ),
     Command(
         "floor",
-        "(over|floor|pass) to NAME|its NAME turn|NAME has the floor",
         lambda host, found: host.hand_over(found.player),
         ImprovHost,
+        reads=phrased("(over|floor|pass) to @|its @ turn|@ has the floor"),
         prompted=False,
     ),
 )

@@ -7,9 +7,10 @@ from facilitator.hearing.observations import Activity, Sound
 from facilitator.host.game_host import GameHost
 from facilitator.host.table_changes import ask_who
 from facilitator.host.understanding.interruptions import Interruption
-from facilitator.host.understanding.outline import any_of, guessing, outline
+from facilitator.host.understanding.outline import Outline, guessing, outline
 from facilitator.host.wording import Wording
 from facilitator.language.phrasing import listed
+from facilitator.language.words import any_of
 from facilitator.referee.remarks import is_filler
 from facilitator.referee.scene import Scene
 from facilitator.speech import Line
@@ -84,8 +85,8 @@ def give(host: GameHost[Improv], scene: Scene, prompter: Prompter) -> None:
         scene.prompted()
 
 
-def asks_for_nouns(text: str, names: tuple[str, ...]) -> bool:
-    said = guessing(outline(text, names), names)
+def asks_for_nouns(said: Outline) -> bool:
+    said = guessing(said)
     call_out = said.find("use|used|say|said|check|enough|missed", asserted=False) and said.find(
         "didnt|not|never|check|did|missed", asserted=False
     )
@@ -94,7 +95,7 @@ def asks_for_nouns(text: str, names: tuple[str, ...]) -> bool:
 
 def answer(host: GameHost[Improv], found: Interruption) -> None:
     state, say = host.state, host.wording
-    said = guessing(outline(found.rest or found.utterance.text, host.names), host.names)
+    said = guessing(outline(found.rest or found.utterance.text, host.names))
     named = next(iter(said.players()), None)
 
     def tell(player: str) -> None:

@@ -9,9 +9,9 @@ from facilitator.host.game_host import GameHost
 from facilitator.host.table_changes import Changes, ask_who, make, well_heard
 from facilitator.host.understanding.changes import Request
 from facilitator.host.understanding.interruptions import Interruption
-from facilitator.host.understanding.outline import Outline, any_of, guessing, outline
+from facilitator.host.understanding.outline import Outline, guessing, outline
 from facilitator.language.amounts import read_number
-from facilitator.language.words import lexicon
+from facilitator.language.words import any_of, lexicon
 from facilitator.rules.shape import OUT_OF_TURN
 
 _GIVING_UP = any_of(r"""
@@ -44,12 +44,12 @@ class Count:
     sure: bool = True
 
 
-def gives_up(text: str, names: tuple[str, ...]) -> bool:
-    return guessing(outline(text, names), names).find(_GIVING_UP) is not None
+def gives_up(said: Outline) -> bool:
+    return guessing(said).find(_GIVING_UP) is not None
 
 
 def give_up(host: GameHost[Improv], found: Interruption) -> None:
-    state, said = host.state, guessing(outline(found.rest, host.names), host.names)
+    state, said = host.state, guessing(outline(found.rest, host.names))
     sure, named = said.sure and well_heard(found.utterance), next(iter(said.players()), None)
     # "Gives up" is about someone, and if their name was lost, it need not be the holder.
     own = not named and not said.find(r"gives|concedes|forfeits|surrenders|resigns|throws|is|has|s?hes", asserted=False)
@@ -76,8 +76,8 @@ def give_up(host: GameHost[Improv], found: Interruption) -> None:
     return ask_who(host, "ask_who_concedes", state.round.survivors, concede)
 
 
-def read_count(text: str, names: tuple[str, ...]) -> Count | None:
-    said = guessing(outline(text, names), names)
+def read_count(said: Outline) -> Count | None:
+    said = guessing(said)
     player = next(iter(said.players()), None)
     if len(said.players()) > 1:
         return None
@@ -106,7 +106,7 @@ def _amount(said: Outline, span: range) -> int | None:
 
 
 def recount(host: GameHost[Improv], found: Interruption) -> None:
-    count = read_count(found.rest, host.names)
+    count = read_count(outline(found.rest, host.names))
     if count is None:
         return host.refuse(OUT_OF_TURN)
 

@@ -81,7 +81,7 @@ def _thrown(before: Sequence[str], after: Sequence[str]) -> bool:
 
 
 MONKEY_WRENCH = Shout(
-    Command("monkey wrench", "", lambda host, found: host.wrench(found)),
+    Command("monkey wrench", lambda host, found: host.wrench(found)),
     _wrench_at,
     _thrown,
     lexicon(
