@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import tempfile
+import time
 from contextlib import ExitStack, suppress
 from functools import cache
 from pathlib import Path
@@ -21,9 +22,11 @@ from facilitator.models.manifest import Source
 
 _TRIES = 12
 """Each is the hub client's own six attempts, a second apart."""
+_BUSY_S = 5
 _WORTH_A_BAR = 100_000
 # A range counts bytes as sent, so they must not be compressed on the way.
 _HEADERS = {"Accept-Encoding": "identity"}
+_reached: set[str] = set()
 
 logging.set_verbosity_error()  # type: ignore[no-untyped-call]
 # A dropped connection loses the chunk in hand, and at the usual 10 MB a poor one would never get further.
@@ -61,16 +64,22 @@ def download(source: Source, folder: Path, title: str) -> Path:
 
 
 def _patiently(source: Source, file: Path, bar: Any) -> None:
-    """Having no network is said at once, but one that was working gets time to come back."""
-    tries = 1
+    """Having no network is said at once, but one that was working, for this file or another, gets time to come back."""
+    host = urlsplit(source.url).netloc
+    tries = _TRIES if host in _reached else 1
     while True:
         before = file.stat().st_size if file.exists() else 0
         try:
-            return _from_url(source, file, bar)
-        except Unavailable:
+            _from_url(source, file, bar)
+        except Unavailable as error:
             tries = _TRIES if file.stat().st_size > before else tries - 1
-            if not tries:
+            answer = error.__cause__.response if isinstance(error.__cause__, HfHubHTTPError) else None
+            if not tries or (answer is not None and not answer.is_server_error):
                 raise
+            if answer is not None:  # The hub's client waits only after a connection has failed.
+                time.sleep(_BUSY_S)
+        else:
+            return _reached.add(host)
 
 
 def _from_url(source: Source, file: Path, bar: Any) -> None:

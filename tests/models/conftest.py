@@ -18,6 +18,8 @@ class Host(ThreadingHTTPServer):
         """The first byte of each request."""
         self.allowances = []
         """How many bytes each coming reply gets before its connection drops."""
+        self.busy = []
+        """The numbers of the requests, from 1, that are answered 503."""
         self.ranges = True
         self.open = threading.Event()
         self.open.set()
@@ -39,6 +41,8 @@ class Handler(BaseHTTPRequestHandler):
         start = int(self.headers.get("Range", "bytes=0-")[6:-1]) if host.ranges else 0
         host.asked.append(start)
         host.open.wait(30)
+        if len(host.asked) in host.busy:
+            return self.send_error(503)
         if self.path not in host.files:
             return self.send_error(404)
         body = host.files[self.path][start:]
@@ -57,6 +61,9 @@ def host(monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     monkeypatch.setattr("huggingface_hub.file_download.time", SimpleNamespace(sleep=lambda _: None))
     server = Host()
+    server.pauses = []
+    monkeypatch.setattr("facilitator.models.download.time", SimpleNamespace(sleep=server.pauses.append))
+    monkeypatch.setattr("facilitator.models.download._reached", set())
     threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
     yield server
     server.stop()

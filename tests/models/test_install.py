@@ -58,6 +58,19 @@ def test_a_connection_that_was_working_gets_time_to_come_back(host, folder):
     assert files_in(folder) == {"toy/weights": WEIGHTS}
 
 
+def test_so_does_one_that_drops_between_two_files(host, folder):
+    install(toy(host.offer("weights", WEIGHTS), name="first"))
+    host.allowances = [0] * 40
+    install(toy(host.offer("weights", WEIGHTS)))
+    assert files_in(folder) == {"first/weights": WEIGHTS, "toy/weights": WEIGHTS}
+
+
+def test_a_host_that_turns_busy_is_given_a_pause_between_tries(host, folder):
+    host.allowances, host.busy = [BLOCK], [2, 3]
+    install(toy(host.offer("weights", WEIGHTS)))
+    assert (files_in(folder), len(host.pauses)) == ({"toy/weights": WEIGHTS}, 2)
+
+
 @pytest.fixture
 def interrupted(host, folder):
     model = toy(host.offer("weights", WEIGHTS))
