@@ -1,7 +1,7 @@
 """How a game is put into words. It is pure, so a move can be tried to see what would be said."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic
 
@@ -78,10 +78,21 @@ class Script(ABC, Generic[State]):
         """The scores that decided the game, if any did."""
         return self.scores(state)
 
+    def settled(self, state: State) -> Collection[str]:
+        """Whose totals are final. Whoever answers last is left out, since the awards follow that answer."""
+        return ()
+
+    def early_totals(self, before: State, after: State, say: Wording) -> Iterator[Line]:
+        """A large table hears each total as it is settled, or the finale would be one long list."""
+        if len(after.players) > finale.MOST_IN_A_BREATH and not self.patter.plain:
+            for player in self.settled(after):
+                if player not in self.settled(before):
+                    yield say("ends_on", player=player, score=self.scores(after)[player])
+
     @classmethod
-    def kit(cls, players: int, cards: str, say: Wording) -> str:
-        """What the table must fetch before it can play."""
-        return say.text("need") + (f" {say.text('need_table')}" if cards == "table" else "")
+    def dealing(cls, players: int, say: Wording) -> str:
+        """How a table makes its own cards ready."""
+        return say.text("need_table")
 
     def automatic(self, state: State, step: Step) -> Move | None:
         """The move for a step that needs nobody's answer."""
@@ -139,8 +150,10 @@ class Script(ABC, Generic[State]):
 
     def ending(self, state: State, say: Wording) -> Iterator[Output]:
         yield from self.result(state, say)
-        announce = finale.plainly if self.patter.plain else finale.with_suspense
-        yield from announce(self.totals(state), state.winners, self.tableau(state, say), say)
+        outcome = self.totals(state), state.winners, self.tableau(state, say), say
+        yield from (
+            finale.plainly(*outcome) if self.patter.plain else finale.with_suspense(*outcome, self.patter.totals_told)
+        )
 
     def play(
         self, ledger: Ledger[State], moves: Sequence[Move], say: Wording, undoable: bool = True

@@ -168,6 +168,9 @@ class SetUpHost(Host):
     def rules(self) -> Iterable[Line]:
         return [Line(" ".join(game.wording().text("in_brief") for game in self._games.values()), interruptible=True)]
 
+    def in_play(self) -> Iterable[Line]:
+        return map(Line, self._kit()) if isinstance(self.question, ReadyQuestion) else ()
+
     def _due(self) -> tuple[str, Question] | None:
         known, memory, text = self.known, self._memory, self.wording.text
         if memory.unfinished and "resume" not in known:
@@ -191,14 +194,18 @@ class SetUpHost(Host):
                 text("ask_teach"), agree="teach us", decline="we know it|we know the rules|skip"
             )
         if "set" not in known:
-            chosen = self._games[known["game"]]
-            kit = chosen.script.kit(len(self.players), known["cards"], chosen.wording())
-            plan = self.plan
+            kit, plan = self._kit()[:1] if "cards" in self.answers else self._kit(), self.plan
             open = plan.shorter() and not {"length", "rounds"} & set(known)
             offer = [text("offer_shorter", minutes=about(plan.minutes()))] if open else []
             answers = buttons("ready", *["a short game"] * len(offer))
-            return "set", ReadyQuestion(" ".join([kit, *offer, text("ask_set")]), text("ask_set"), buttons=answers)
+            return "set", ReadyQuestion(" ".join([*kit, *offer, text("ask_set")]), text("ask_set"), buttons=answers)
         return None
+
+    def _kit(self) -> list[str]:
+        """What to fetch, and then what to do with any cards of the table's own."""
+        chosen = self._games[self.known["game"]]
+        dealing = chosen.script.dealing(len(self.players), chosen.wording()) if self.known["cards"] == "table" else None
+        return [chosen.wording().text("need"), *filter(None, [dealing])]
 
     def _which_game(self) -> Question:
         games, text = list(self._games.values()), self.wording.text
@@ -220,7 +227,9 @@ class SetUpHost(Host):
             return "players", PlayersQuestion(text("ask_players"))
         for seat, name in enumerate(players):
             if f"nickname {seat}" not in known and self._unhearable(name, players[:seat]):
-                return f"nickname {seat}", NicknameQuestion(text("ask_nickname", seat=spoken(seat + 1)), player=name)
+                other = sounds_like(name, (*players[:seat], self.wake)) if usable(name) else None
+                asking = text("ask_other_nickname" if other else "ask_nickname", seat=spoken(seat + 1), other=other)
+                return f"nickname {seat}", NicknameQuestion(asking, player=name)
         if not known.get("same_group") and "players_right" not in known:
             return "players_right", YesNoQuestion(text("ask_players_right", players=listed(players)))
         return None
@@ -234,6 +243,8 @@ class SetUpHost(Host):
             if key == "players_right" and not answer:
                 self.answers = {k: v for k, v in self.answers.items() if not k.startswith(("players", "nickname"))}
                 self.talk.missed(PlayersQuestion())
+            elif key == "cards":
+                self.talk.out += map(Line, self._kit()[1:])
             elif isinstance(question, GameQuestion | PlayersQuestion | NicknameQuestion) and (
                 reason := self._objection(key)
             ):

@@ -13,6 +13,7 @@ LINES: Lines = {
     "ask_players_right": "{players}, clockwise. Is that right?",
     "players_refused": "Hmm: {reason}.",
     "ask_nickname": "I'd struggle to catch the name in seat {seat}. What short nickname shall I use?",
+    "ask_other_nickname": "The name in seat {seat} sounds too like {other}. What short nickname shall I use?",
     "nickname_refused": "{name} would be hard for me to tell apart too",
     "ask_cards": "Shall I deal the cards, or do you have your own on the table?",
     "ask_teach": "Would you like me to teach you as we go?",

@@ -164,3 +164,18 @@ def test_rounds_that_suit_only_the_other_game_are_objected_to():
     table = set_up(rounds=(1, 3))
     assert "a count for Grumpy Old Men" in table.say("grumpy")
     assert table.asking == "game"
+
+
+def test_the_list_of_what_to_fetch_can_be_repeated():
+    table = set_up(game="grumpy", players=PLAYERS, cards="app", teach=False)
+    assert table.say("referee repeat") == f"{GRUMPY_LINES['need']} Say ready when you're set."
+
+
+def test_a_nickname_is_asked_for_with_the_name_that_it_clashes_with():
+    assert "sounds too like Ann" in set_up(game="improv").say("Ann, Anne, Cy")
+
+
+def test_a_table_with_its_own_cards_is_told_once_how_to_deal():
+    table = set_up(game="improv", players=PLAYERS)
+    assert ["Shuffle" in table.say(words) for words in ("our cards", "no")] == [True, False]
+    assert "Shuffle" in set_up(game="improv", players=PLAYERS, cards="table").say("no")

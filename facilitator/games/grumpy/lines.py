@@ -38,11 +38,11 @@ LINES: Lines = {
     "cards_all_tied": "A three-way tie! They all win.",
     "outcome": "Round {round} went to {cards}",
     "outcome_card": "{letter}, “{text}” ({players})",
-    "tokens_stay": "Keep those tokens face down on the card.",
+    "tokens_stay": "Keep the winning tokens face down.",
     "tokens_stay_learnt": "",
     "reveal": "That's all the rounds. Now turn over the winning tokens!",
     "token_card": "Round {round}, {letter}: {text}",
-    "ask_token": ("Now {player}?", "And {player}?"),
+    "ask_token": ("And {player}?", "Now {player}?", "Yours, {player}?"),
     "ask_first_token": "{player}, your token?",
     "ask_token_full": "{player}, what was your token in round {round}?",
     "token_shown": "{value} for {player}.",
@@ -64,7 +64,6 @@ LINES: Lines = {
     "easier_token": "Try it in a sentence, like: it's a five. You can type it too.",
     "what_token": "{player}'s {value}",
     "card_statements": "a card for {letter}",
-    "need": "Everyone needs vote cards marked A, B and C, and eight tokens numbered zero to seven. "
-    "Scraps of paper will do.",
-    "need_table": "Shuffle the statement cards into a pile.",
+    "need": "Everyone needs vote cards A, B and C, and tokens from zero to seven. Paper will do.",
+    "need_table": "Shuffle the statements.",
 }

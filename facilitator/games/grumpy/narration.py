@@ -1,6 +1,6 @@
 """What the host says as the facts of Grumpy Old Men come about."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from facilitator import events
 from facilitator.games.grumpy.rules import (
@@ -31,7 +31,10 @@ from facilitator.rules.table import FinishCalled, Joined, RoundDropped
 from facilitator.speech import Line
 
 
-def narrate(fact: Fact, before: Grumpy, after: Grumpy, say: Wording, *, teach: bool) -> Iterator[Output]:
+def narrate(
+    fact: Fact, before: Grumpy, after: Grumpy, say: Wording, totals: Iterable[Line], *, teach: bool
+) -> Iterator[Output]:
+    """`totals` are those that a token has settled."""
     match fact:
         case RoundBegan(number):
             if number == 1 and teach:
@@ -58,9 +61,11 @@ def narrate(fact: Fact, before: Grumpy, after: Grumpy, say: Wording, *, teach: b
             yield say("tokens_back")
         case TokenShown(player, round, value):
             yield say("token_shown", player=player, value=spoken(value).capitalize())
+            yield from totals
             yield from _next_card(after, player, round, say) if value not in before.spent(player) else ()
         case TokenSkipped(player, round):
             yield say("token_skipped", player=player)
+            yield from totals
             yield from _next_card(after, player, round, say)
     if after.played_out and not before.played_out and after.won:
         yield from (say("reveal"), token_card(after.won[0], say))

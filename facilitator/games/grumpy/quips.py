@@ -161,6 +161,6 @@ CITATIONS = {
     "habit": ("Old Faithful", "{amount} votes for {letter}"),
     "hollow_victory": ("Thanks for Nothing", "for a winning zero"),
     "chief": ("Chief Complainer", "for the worst gripe"),
-    "thrifty": ("Good Value", "for the best average"),
+    "thrifty": ("Good Value", "for the best average token"),
     "bold": ("Big Spender", "for a winning {amount}"),
 }

@@ -1,6 +1,6 @@
 """Grumpy Old Men in words."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any
 
 from facilitator.events import Tableau
@@ -84,8 +84,9 @@ class GrumpyScript(Script[Grumpy]):
             case AskToken(player, card):
                 key = "ask_first_token" if player == card.backers[0] else "ask_token"
                 key = "ask_token_away" if player in state.away else key
+                still_to_come = len(card.backers) - 1 - card.backers.index(player)
                 return TokenQuestion(
-                    say.text(key, int(player == card.backers[-1]), player=player, round=card.round),
+                    say.text(key, still_to_come, player=player, round=card.round),
                     say.text(key if player in state.away else "ask_token_full", player=player, round=card.round),
                     player,
                     round=card.round,
@@ -106,7 +107,7 @@ class GrumpyScript(Script[Grumpy]):
         return super().moves(state, step, answer)
 
     def narrate(self, fact: Fact, before: Grumpy, after: Grumpy, say: Wording) -> Iterator[Output]:
-        yield from narration.narrate(fact, before, after, say, teach=self.teach)
+        yield from narration.narrate(fact, before, after, say, self.early_totals(before, after, say), teach=self.teach)
         if isinstance(fact, Ended):
             yield from self.ending(after, say)
 
@@ -133,6 +134,13 @@ class GrumpyScript(Script[Grumpy]):
 
     def scores(self, state: Grumpy) -> Mapping[str, int]:
         return state.points()
+
+    def settled(self, state: Grumpy) -> Collection[str]:
+        owing = {
+            p for card in state.won for p in card.backers if (p, card.round) not in (*state.tokens, *state.skipped)
+        }
+        last = state.won[-1].backers[-1:] if state.won else ()
+        return [player for player, cards in state.backed().items() if cards and player not in (*owing, *last)]
 
     def standings(self, state: Grumpy, say: Wording) -> Iterator[Line]:
         yield say("backed" if state.won else "nothing_backed")

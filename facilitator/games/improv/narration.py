@@ -6,7 +6,7 @@ from facilitator import events
 from facilitator.games.improv import decks
 from facilitator.games.improv.rules import moves
 from facilitator.games.improv.rules.chips import chips_for
-from facilitator.games.improv.rules.state import NOUNS_A_TURN, PITCH_IT, PROPS, WARM_UP, Improv
+from facilitator.games.improv.rules.state import IDENTITY_CRISIS, NOUNS_A_TURN, PITCH_IT, PROPS, WARM_UP, Improv
 from facilitator.host.outputs import Output
 from facilitator.host.wording import Wording
 from facilitator.language.amounts import spoken
@@ -23,7 +23,7 @@ def narrate(fact: Fact, before: Improv, after: Improv, say: Wording, *, teach: b
             yield say("voice_learnt" if learnt else "voice_skipped")
         case moves.Allowed(player, seconds):
             yield say("allowed", player=player, seconds=f"{seconds:g}")
-        case moves.AgesRanked(players):
+        case moves.AgesRanked(players) if len({*after.present} - {*after.by_age}) > 1:  # Else the order reads it back.
             yield say("ranked", players=listed(players))
         case shape.RoundBegan(number):
             yield from _round_began(number, after, say, teach, screen)
@@ -48,9 +48,14 @@ def narrate(fact: Fact, before: Improv, after: Improv, say: Wording, *, teach: b
         case moves.Dealt(player, cards):
             nouns = listed(card.text for card in cards)
             if player is None:
-                yield say("communal", nouns=nouns)
+                yield from (say("communal", nouns=nouns), say("pitch_length"))
             elif round.number == PITCH_IT:
+                # By the second pitch, nobody remembers the shared two.
+                if round.takings and not screen:
+                    nouns = say.text("own_and_communal", own=nouns, communal=listed(round.communal))
                 yield say("hand", player=player, nouns=nouns)
+        case shape.Readied() if round.number == PITCH_IT:
+            yield say("pitch_length")
         case shape.Drawn(decks.WRENCHES, card):
             yield from (events.Wrench(before.thrower, card.text), Effect.WRENCH)
             yield say("wrench", player=before.thrower, text=sentence(card.text))
@@ -94,6 +99,15 @@ def narrate(fact: Fact, before: Improv, after: Improv, say: Wording, *, teach: b
             yield say("thumbs" if up else "no_thumbs", up=spoken(up).capitalize())
             key = "pitch_won" if winnings > 0 else "pitch_lost" if winnings else "pitch_split"
             yield say(key if round.stakes.get(player) else "pitch_unstaked", player=player, amount=abs(winnings))
+    yield from _wrench_news(fact, before, after, say)
+
+
+def _wrench_news(fact: Fact, before: Improv, after: Improv, say: Wording) -> Iterator[Line]:
+    """Whoever went on miming once "no talking" had lapsed would be out for hesitation."""
+    if after.wrench and isinstance(fact, moves.SceneOpened | moves.SceneResumed):
+        yield say("wrench_on")
+    elif before.wrench and not (after.wrench or after.thrower) and after.mid_round and after.round.survivors[1:]:
+        yield say("wrench_off")
 
 
 def in_chips(amount: int) -> str:
@@ -109,7 +123,12 @@ def _previous(state: Improv) -> str:
 def _round_began(number: int, state: Improv, say: Wording, teach: bool, screen: bool) -> Iterator[Output]:
     yield events.Round(number)
     yield Line(sentence(say.text("round", number=spoken(number), name=say.text(f"round_name_{number}"))))
-    yield from lesson(number, say) if teach else [say.explain(f"brief_{number}")]
+    earlier = [each for each in state.schedule if each < number]
+    afresh = number == IDENTITY_CRISIS and WARM_UP not in earlier
+    yield from lesson(number, say) if teach else [say.explain("brief_2_afresh" if afresh else f"brief_{number}")]
+    # A shorter game may leave out round 2, whose lesson brings them in.
+    if number > WARM_UP and max(earlier, default=WARM_UP) == WARM_UP and not (teach and number == IDENTITY_CRISIS):
+        yield say.explain("wrenches_live")
     if number == WARM_UP:
         yield say("order", players=listed(state.round.order, "then"))
     if number in NOUNS_A_TURN and state.plan.cards == "table":

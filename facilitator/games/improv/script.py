@@ -1,6 +1,6 @@
 """The improv game's questions, and the moves that their answers make."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any
 
 from facilitator.events import Button, Tableau
@@ -27,9 +27,8 @@ class ImprovScript(Script[Improv]):
     lines = LINES
 
     @classmethod
-    def kit(cls, players: int, cards: str, say: Wording) -> str:
-        dealing = [say.text("need_table", wrenches=spoken(wrenches_each(players)))] if cards == "table" else []
-        return " ".join([say.text("need"), *dealing])
+    def dealing(cls, players: int, say: Wording) -> str:
+        return say.text("need_table", wrenches=spoken(wrenches_each(players)))
 
     def automatic(self, state: Improv, step: Step) -> Move | None:
         match step:
@@ -46,8 +45,9 @@ class ImprovScript(Script[Improv]):
             case moves.Introduce(player):
                 return introduction(player, state, say)
             case moves.AskYoungest(among):
-                text = say.text("ask_next_youngest" if state.by_age else "ask_youngest", players=listed(among, "or"))
-                return questions.YoungestQuestion(text, buttons=buttons(*among, "skip"), names=state.players)
+                text = say.text(_asking_age(len(state.by_age), len(among)), players=listed(among, "or"))
+                full = say.text("ask_next_youngest", players=listed(among, "or")) if state.by_age else text
+                return questions.YoungestQuestion(text, full, buttons=buttons(*among, "skip"), names=state.players)
             case moves.AskWager(player, least, most):
                 text = say.text("ask_stake" if round.number == PITCH_IT else "ask_wager", player=player, most=most)
                 amounts = (*(amount for amount in _LIKELY_WAGERS if least <= amount < most), most)
@@ -133,6 +133,8 @@ class ImprovScript(Script[Improv]):
 
     def narrate(self, fact: Fact, before: Improv, after: Improv, say: Wording) -> Iterator[Output]:
         yield from narration.narrate(fact, before, after, say, teach=self.teach, screen=self.screen())
+        if isinstance(fact, moves.Judged):
+            yield from self.early_totals(before, after, say)
         if after.winners:
             yield from self.ending(after, say)
 
@@ -172,11 +174,24 @@ class ImprovScript(Script[Improv]):
     def cards_in_play(self, state: Improv, say: Wording) -> Iterator[Line]:
         return narration.cards_in_play(state, say)
 
+    def settled(self, state: Improv) -> Collection[str]:
+        round = state.round
+        return [player for player in round.takings if round.number == PITCH_IT and player != round.order[-1]]
+
     def totals(self, state: Improv) -> Mapping[str, int]:
         return state.money if state.round.number > 1 or len(set(state.money.values())) > 1 else {}
 
 
+def _asking_age(ranked: int, left: int) -> str:
+    """A list of names helps only while it is short."""
+    if not ranked:
+        return "ask_youngest"
+    return "ask_next_youngest" if left <= 3 else "ask_second_youngest" if ranked == 1 else "ask_next_of_many"
+
+
 def introduction(player: str, state: Improv, say: Wording) -> Question:
     text = say.text("ask_voice", state.players.index(player) + say.learnt * len(state.players), player=player)
+    if list(state.introduced.values()) == [False, False] and len(state.present) > 4:
+        text = f"{text} {say.text('skip_everyone')}"
     full = say.text("ask_voice_full", player=player)
     return questions.VoiceQuestion(text, full, player)

@@ -10,6 +10,9 @@ from facilitator.language.phrasing import counted, listed, sentence
 from facilitator.rules.shape import leaders
 from facilitator.speech import Effect, Line
 
+MOST_IN_A_BREATH = 4
+"""Players whose totals fit in the finale."""
+
 
 def plainly(totals: Mapping[str, int], winners: Sequence[str], result: Tableau, say: Wording) -> Iterator[Output]:
     yield result
@@ -18,26 +21,27 @@ def plainly(totals: Mapping[str, int], winners: Sequence[str], result: Tableau, 
     yield from (Effect.FANFARE, say("winner" if len(winners) == 1 else "winners", players=listed(winners)))
 
 
-def with_suspense(totals: Mapping[str, int], winners: Sequence[str], result: Tableau, say: Wording) -> Iterator[Output]:
-    """From the bottom up, until two are left. The board learns who won when the table does."""
+def with_suspense(
+    totals: Mapping[str, int], winners: Sequence[str], result: Tableau, say: Wording, told: Mapping[str, object]
+) -> Iterator[Output]:
+    """Those not yet `told`, from the bottom up, until two are left. The board learns who won when the table does."""
     scores = sorted(set(totals.values()))
     if len(scores) < 2 or set(winners) != set(leaders(totals)):
         yield from plainly(totals, winners, result, say)
         return
     outright = len(winners) == 1
     cut = scores[-2] if outright else scores[-1]
+    behind = {player: score for player, score in totals.items() if score < cut and told.get(player) != score}
     places = [
         say.text(
-            "place" if score > scores[0] else "last_place",
-            players=listed(p for p in totals if totals[p] == score),
-            score=score,
+            "place" if place else "last_place", players=listed(p for p in behind if behind[p] == score), score=score
         )
-        for score in scores
-        if score < cut
+        for place, score in enumerate(sorted(set(behind.values())))
     ]
     if places:
         yield Line(sentence(", ".join(places)))
-    yield say("contenders" if places else "all_contend", players=listed(p for p in totals if totals[p] >= cut))
+    key = "all_contend" if cut == scores[0] else "front_runners" if told else "contenders"
+    yield say(key, players=listed(p for p in totals if totals[p] >= cut))
     yield from (Effect.DRUM_ROLL, result)
     yield say("won_by" if outright else "shared_on", players=listed(winners), score=scores[-1], second=cut)
     yield Effect.FANFARE

@@ -43,6 +43,8 @@ class Patter:
         """A plain host speaks no quip, remark or award, though the board still shows the awards."""
         self.tonight = tonight or Tonight()
         self.plain = plain or character is None
+        self.totals_told: dict[str, object] = {}
+        """Ahead of the finale, which reads only the rest and any that a correction has changed."""
         self._character = character or Character()
         self._repertoire = Repertoire(self.tonight)
         self._given_before = frozenset(self.tonight.used)
@@ -78,6 +80,9 @@ class Patter:
         """The breath as it is to be spoken, with no `Narrated` left in it."""
         # A prompt that the table has learnt is worded as nothing.
         breath = [output for output in outputs if not (isinstance(output, Line) and not output.text)]
+        for line in breath:
+            if isinstance(line, Line) and line.key == "ends_on":
+                self.totals_told[str(line.details["player"])] = line.details["score"]
         news = [output.since[-1] for output in breath if isinstance(output, Narrated)]
         for change in (fact for fact in news if isinstance(fact, Renamed)):
             self._laughter_ms += Counter({change.name: self._laughter_ms.pop(change.player, 0)})
@@ -116,9 +121,10 @@ class Patter:
             return
         put = replace(put, text=question.full or put.text)
         lines: list[Line] = []
+        opening = "late_award" if self._announced else "first_award"
         for place, (key, award) in enumerate(won.items()):
             players = listed(award.players)
-            line = say("award" if lines else "first_award", title=award.title, players=players, reason=award.reason)
+            line = say("award" if lines else opening, title=award.title, players=players, reason=award.reason)
             fits = place < awards.FEWEST or self._seconds([*breath[:asking], *lines, line, put]) <= LONGEST_S
             if fits and self._announced.get(key) != award:
                 lines.append(line)

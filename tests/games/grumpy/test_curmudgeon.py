@@ -133,3 +133,18 @@ def test_a_game_finished_before_any_vote_has_no_awards():
         table.say("yes")
     assert table.host.over
     assert table.last(events.Tableau).awards == ()
+
+
+def test_a_large_table_hears_each_total_with_its_last_token_and_the_finale_mends_a_corrected_one():
+    table = play("grumpy", players=("Ann", "Ben", "Cy", "Di", "Ed"), rounds=(1,), tonight=Tonight())
+    vote(table, "AAAAA")
+    assert "Ann ends on 1." in table.say("1")
+    table.say("2", "6", "hang on, Ann had three", "7")
+    assert "ends on" not in table.say("4")
+    assert "Ann on 3, Ed 4. It's between Cy and Di. Di wins, 7 to 6!" in table.say("yes")
+
+
+def test_the_backers_of_a_card_are_not_all_asked_in_the_same_words():
+    table = play("grumpy", players=("Ann", "Ben", "Cy", "Di", "Ed"), rounds=(1,))
+    vote(table, "AAAAA")
+    assert [table.say("1").split(". ")[-1] for _ in range(4)] == ["And Ben?", "Yours, Cy?", "Now Di?", "And Ed?"]

@@ -78,6 +78,18 @@ def test_no_stretch_runs_long(game):
 
 
 @pytest.mark.slow
+def test_eight_players_hear_every_total_and_no_long_stretch(game):
+    tonight = Tonight()
+    for seed in (1, 2):
+        stretches = [speech for _, speech in play(game, NAMES, seed, tonight).stretches]
+        assert max(seconds(speech, CATALOGUE[game].character.part) for speech in stretches) < 15
+        early = [line.details["player"] for line in lines(stretches) if line.key == "ends_on"]
+        finale = " ".join(line.text for line in lines(stretches[-1:]))
+        assert len(early) == len(set(early)) == 7
+        assert all(name in early or name in finale for name in NAMES)
+
+
+@pytest.mark.slow
 def test_each_game_gives_two_or_three_awards(game):
     for stretches in evening(game)[1]:
         assert sum(line.key.endswith("award") for line in lines(stretches)) in (2, 3)

@@ -63,7 +63,7 @@ def charges(state: Improv) -> tuple[str, ...]:
     return () if scene_rules(state).silent else tuple(charge for charge in applies if applies[charge])
 
 
-def challenge(host: GameHost[Improv], last_words: str) -> None:
+def challenge(host: GameHost[Improv], last: Turn | None) -> None:
     if not (found := last_call(host.ledger)):
         host.refuse(Refusal("no_challenge"))
         return
@@ -79,7 +79,8 @@ def challenge(host: GameHost[Improv], last_words: str) -> None:
         host.paused = False
         host.proceed(full=True)
 
-    host.talk.out.append(Playback(say("challenge_words", words=last_words) if last_words else say("challenge_silence")))
+    heard = say("challenge_words", player=last.player, words=quote(last)) if last else say("challenge_silence")
+    host.talk.out.append(Playback(heard))
     question = YesNoQuestion(say.text("ask_stands", player=call.player), agree=_UPHELD, decline=_OVERTURNED)
     host.talk.confirm(question, lambda: host.refuse(Refusal("call_stands")), overturn)
 

@@ -48,7 +48,7 @@ class ImprovHost(GameHost[Improv]):
         self._introductions = Introductions(self, self.voices)
         self._deaf = False
         """The microphone has failed, which holds a scene as a pause does."""
-        self._last_words = ""
+        self._last_turn: calls.Turn | None = None
 
     @property
     def hearer(self) -> Hearer:
@@ -245,7 +245,7 @@ class ImprovHost(GameHost[Improv]):
         return appeals.call_out(self, charge, stage.scene, lambda: self._bookmark(stage))
 
     def challenge(self) -> None:
-        appeals.challenge(self, self._last_words)
+        appeals.challenge(self, self._last_turn)
 
     def retract(self, place: int, line: Line) -> Fact:
         before = self.state
@@ -309,6 +309,5 @@ class ImprovHost(GameHost[Improv]):
         self.proceed()
 
     def _bookmark(self, stage: Stage) -> None:
-        spoken = [turn for turn in stage.scene.turns if turn.words]
-        self._last_words = appeals.quote(spoken[-1]) if spoken else ""
+        self._last_turn = next((turn for turn in reversed(stage.scene.turns) if turn.words), None)
         self.talk.out.append(Bookmark())
