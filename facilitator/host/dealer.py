@@ -10,6 +10,9 @@ from facilitator.host.wording import Wording
 from facilitator.rules.ledger import Ledger
 from facilitator.rules.shape import Draw, GameState, Refusal
 
+ROUTINE_AFTER = 4
+"""Cards of one deck, after which a table knows what to do with one that it draws."""
+
 
 def restacked(decks: Decks, ledger: Ledger[Any]) -> Decks:
     """A new shuffle with the cards that a saved game has dealt on top, in their order, for an undo to deal again."""
@@ -55,7 +58,10 @@ class Dealer:
         played = [card for deck, card in state.played if deck == step.deck]
         own = bool(played) and played[-1].number == 0
         key = "ask_own_card" if own else "ask_card" if played else "ask_first_card"
-        text = say.text(key, card=say.text(f"card_{step.deck}", letter=step.letter))
-        if step.player:
-            text = f"{step.player}, {text[0].lower()}{text[1:]}"
-        return CardQuestion(text, player=step.player, deck=step.deck, cards=self.decks[step.deck], own_cards=own)
+
+        def worded(key: str) -> str:
+            text = say.text(key, card=say.text(f"card_{step.deck}", letter=step.letter))
+            return f"{step.player}, {text[0].lower()}{text[1:]}" if step.player else text
+
+        text = worded("ask_card_briefly" if len(played) >= ROUTINE_AFTER else key)
+        return CardQuestion(text, worded(key), step.player, deck=step.deck, cards=self.decks[step.deck], own_cards=own)

@@ -84,6 +84,7 @@ LINES: Lines = {
     "no_such_card": "There's no card {number}.",
     "card_played": "Card {number} has been played already. Draw another.",
     "ask_card": "Draw {card}. What's its number?",
+    "ask_card_briefly": "Draw {card}.",
     "ask_first_card": "Draw {card}. Tell me its number, or read it out.",
     "ask_own_card": "Draw {card}, and read it out.",
     # The end

@@ -24,6 +24,7 @@ LINES: Lines = {
     "ask_lay_first": "Lay a vote and a token face down, then say ready.",
     "ask_lay": "Ready when you are.",
     "ask_lay_learnt": ("Ready?", "All set?", "Everyone ready?"),
+    "ask_lay_again": "Say ready when you've voted.",
     "votes_up": ("Turn your votes over.", "Votes up!", "Let's see them."),
     "ask_first_vote": "{player}, A, B or C?",
     "ask_opening_vote": ("You first, {player}.", "What did you pick, {player}?"),

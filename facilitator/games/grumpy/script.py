@@ -57,12 +57,10 @@ class GrumpyScript(Script[Grumpy]):
     def question(self, state: Grumpy, step: Step, say: Wording) -> Question | None:
         match step:
             case GetReady():
-                first = say.text("ask_lay_first")
                 # The prompt shrinks as the table learns it.
+                full = say.text("ask_lay_again" if state.round > 2 else "ask_lay_first")
                 key = "ask_lay_learnt" if say.learnt or state.round > 2 else "ask_lay"
-                return ReadyQuestion(
-                    first if state.round == 1 and not say.learnt else say.text(key, state.round), first
-                )
+                return ReadyQuestion(full if state.round == 1 and not say.learnt else say.text(key, state.round), full)
             case AskVote(player):
                 key = (
                     "ask_vote"

@@ -64,8 +64,8 @@ LINES: Lines = {
     "wrenches_live_learnt": "Wrenches are live.",
     "rules_1": "You tell one story together, on one clock. Work three of your nouns into your turn, then say pass. "
     "Whoever has the floor at the buzzer is out, and the last one standing wins.",
-    "rules_2": "Three nouns, then pass, with everyone in the same accent or mood. The last one to beat the buzzer "
-    "takes the pot. From now on, anyone can shout monkey wrench to throw in a twist.",
+    "rules_2": "Three nouns, then pass, with everyone in the same accent or mood. The buzzer puts you out, and the "
+    "last one standing takes the pot. From now on, anyone can shout monkey wrench to throw in a twist.",
     "rules_3": "Use at least one noun, then stare at anyone still in. They carry on the story. Saying their name "
     "helps me follow. Go quiet, or get caught by the buzzer, and you're out.",
     "rules_4": "Take turns giving one new use for a prop. When you stop, I call the next name. Go quiet, repeat an "

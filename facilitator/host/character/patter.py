@@ -94,7 +94,9 @@ class Patter:
                 breath.insert(after_last(breath, Line, Effect), finale.evening(standings, say))
         speaks = not self.plain and after_last(breath, Line)
         if speaks and question and isinstance(ledger.step, Finish):
-            self._give_awards(breath, self._awards(ledger, leaders(scores)), question, say)
+            # An award that there was no time for must not turn up when the question is only put again.
+            if news or not self._announced:
+                self._give_awards(breath, self._awards(ledger, leaders(scores)), question, say)
         elif speaks:
             limit = LONGEST_S - REMATCH_S * ended
             welcome = news and not self._laughing and not after_last(breath, Retraction)

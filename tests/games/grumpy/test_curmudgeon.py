@@ -148,3 +148,21 @@ def test_the_backers_of_a_card_are_not_all_asked_in_the_same_words():
     table = play("grumpy", players=("Ann", "Ben", "Cy", "Di", "Ed"), rounds=(1,))
     vote(table, "AAAAA")
     assert [table.say("1").split(". ")[-1] for _ in range(4)] == ["And Ben?", "Yours, Cy?", "Now Di?", "And Ed?"]
+
+
+def test_asking_again_about_the_last_answer_brings_no_further_award():
+    table = play("grumpy", tonight=Tonight())
+    vote(table, *GAME)
+    said = count(table, Ben="76543210", Di="01273456")
+    assert "award" not in table.say("referee repeat").lower()
+    table.say("yes")
+    assert any(award.title not in said for award in table.last(events.Tableau).awards)
+
+
+def test_prompts_shrink_once_they_are_routine_and_come_back_whole_on_request():
+    table = play("grumpy", cards="table")
+    table.say("1", "2", "3", "ready", "everyone A")
+    assert table.say("4").endswith("Draw a card for B.")
+    assert table.say("referee repeat").endswith("Draw a card for B. What's its number?")
+    assert table.say("5", "6", "referee time").endswith("Lay a vote and a token face down, then say ready.")
+    assert table.say("ready", "everyone A", "7", "8", "9", "referee time").endswith("Say ready when you've voted.")
