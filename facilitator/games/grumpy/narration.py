@@ -55,7 +55,7 @@ def narrate(
             yield _winners(winning, after, say)
             if len(after.polls) == 1 and after.next_round:
                 yield say("keep_tokens" if teach else "tokens_stay")
-        case Joined() if after.round:
+        case Joined(player) if after.round and (after.plays(player) or after.next_round):
             yield say("newcomer_kit")
         case RoundDropped() | FinishCalled() if before.ready and before.mid_round:
             yield say("tokens_back")

@@ -82,7 +82,7 @@ def narrate(fact: Fact, before: Improv, after: Improv, say: Wording, *, teach: b
                 yield from (Effect.CHIPS, say("pot_won", pot=pot))
         case moves.Recounted(player, amount):
             yield say("recounted", player=player, amount=amount)
-        case table.Joined(player):
+        case table.Joined(player) if after.plays(player) or after.next_round:
             count = after.wrenches[player]
             wrenches = say.text("one_wrench" if count == 1 else "wrenches", count=spoken(count) if count else "no")
             yield say("newcomer_kit", money=after.money[player], wrenches=wrenches)

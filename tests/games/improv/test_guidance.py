@@ -58,3 +58,9 @@ def test_a_large_table_is_offered_the_short_cuts_and_spared_the_lists():
     assert "Ann" not in table.say("Ed")
     assert table.say("Di").endswith("Ann, Ben or Cy?")
     assert table.say("skip").count("Ann") == 1
+
+
+@pytest.mark.parametrize(("rounds", "plays"), [((3,), False), ((3, 4), True)])
+def test_a_newcomer_who_can_only_watch_is_not_told_what_to_take(rounds, plays):
+    table = play("improv", rounds=rounds, voices=False).settle()
+    assert ("You start with 500" in table.say("referee Ed is joining")) is plays
