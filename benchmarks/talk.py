@@ -68,7 +68,7 @@ class Result:
 
 class Guests:
     def __init__(self, round: int) -> None:
-        options = {"game": "improv", "practice": round} if round else {"game": "grumpy"}
+        options = {"game": "improv", "practice": round, "timer": 30} if round else {"game": "grumpy"}
         table = Table(new_game(catalogue.make_plan({"players": PLAYERS, **options})), _decks())
         self.host, self.said = host_for(table, lambda: False), list[str]()
         self.loop = Loop(Tape(iter(())), [self], "whisper", live=False)

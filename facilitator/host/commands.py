@@ -86,7 +86,7 @@ COMMANDS = (
         gist="""
         score|scores|standings|scoreboard|leaderboard|totals
         whos|who|am_i|is_@ winning|losing|ahead|leading|in_the_lead
-        whos|who|am_i|is_@ in_front|richest|poorest|on_top|got_the_most|has_the_most
+        whos|who|am_i|is_@ in_front|richest|poorest|on_top|got_the_least|got_the_most|has_the_most
         how|hows we|i|everyone|everybody|@|it doing|stand|looking|getting_on !time
         where we|everyone|everybody|i|things stand|at
         how_many points
@@ -104,8 +104,9 @@ COMMANDS = (
         gist="""
         undo|rewind|revert|back_up|misheard|mistake
         take|go|step|roll|wind back !to_the_game|to_it
-        cancel|scrap|scratch|delete|erase that|it|last|vote|votes|token|wager|bet|answer !redo
+        cancel|scrap|scratch|delete|erase that|those|it|last|vote|votes|token|wager|bet|answer !redo
         reverse|strike|forget|remove|knock_off|wipe that|it|last|vote|votes|token|wager|bet|answer !redo
+        forget_what|ignore_what|never_mind_what @|i|he|she said|just_said
         thats|that_was|got wrong|not_right|not_what
         """,
     ),
@@ -129,7 +130,7 @@ COMMANDS = (
             "pause( the game| the clock)?|paws|hold on|hang on|wait|time ?out|stop( the clock)?|take a break"
         ),
         gist="""
-        pause|time_out|timeout|hold_the_game|hold_everything !was_a|thats_a
+        pause|time_out|timeout|hold_the_game|hold_everything !was_a|thats_a|long
         a_break|quick_break|little_break|short_break|bathroom|toilet|loo
         hold|stop|freeze the_clock|the_timer|everything
         give|gimme|need|just|hang_on|hold_on|wait|stop a_minute|one_minute|two_minutes|five_minutes|a_second
@@ -155,10 +156,10 @@ COMMANDS = (
         lambda host, _: host.tell(*host.rules()),
         reads=phrased("((what are|read|explain|tell us|repeat) the )?rules|how (do we play|does this work)|teach us"),
         gist="""
-        rules|explain|instructions
+        rules|explain|instructions|talk_us_through|walk_us_through|talk_me_through
         how do|does|is|are work|works|play|win|scored|decided
         what supposed|meant|have_to|need_to do
-        what happens|if tie|draw|lose|win|happens !you
+        what happens|if tie|draw|lose|win|get|happens !you
         dont|do_not get_it|get_this|understand
         what we|i supposed|meant|doing|to_do
         """,
@@ -171,7 +172,7 @@ COMMANDS = (
         reads=phrased("help|what can (i|we) say|what now|what do (i|we) do"),
         gist="""
         need_help|some_help|help_me|help_us|any_help|commands|lost|stuck|confused
-        what can|do|should i|we say|do|answer
+        what can|do|should i|we say|do|answer !if
         what you need|want|can_you_do
         what i|we supposed|meant say
         what sort_of|kind_of can|should

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from facilitator.hearing.observations import SURE, Utterance
@@ -188,7 +189,10 @@ def _revised(
             before, state = state, ledger.rules.apply(state, fact)
             # The answer is read back, and a result that has changed is announced anew.
             if (new and not at) or (at and fact not in entry.facts):
-                lines = [line for line in script.narrate(fact, before, state, say) if isinstance(line, Line)]
+                now = partial(old.as_named_now, place=place + 1)
+                lines = [
+                    line for line in script.narrate(now(fact), now(before), now(state), say) if isinstance(line, Line)
+                ]
                 told += lines if place == len(old.entries) - 1 or at else lines[:1]
         ledger = outcome.ledger
     return ledger, told, warning

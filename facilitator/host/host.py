@@ -244,6 +244,8 @@ class Host(ABC):
             return True
         if found and found.paraphrased and not found.command.informs:
             return False  # "Knock off the last two" is no token.
+        if found and found.left:
+            answer = replace(answer, words=answer.words[-found.left :])  # Nor is "back up one".
         return asked is not None and (asked.aside or not self.paused) and self.talk.hear(answer, woken=woken)
 
     def can(self, command: Command) -> bool:

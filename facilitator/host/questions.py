@@ -151,7 +151,9 @@ class SpottedQuestion(Question):
         if claims and claims.values and not self.pending:
             # One answer stands for the table, whoever it is said of.
             *_, last = values = list(claims.values.values())
-            settled = values.count(last) == len(values) or bool((CORRECTIONS | {"but"}) & set(sentence.words))
+            settled = values.count(last) == len(values) or bool(
+                (CORRECTIONS | {"but", "changed"}) & set(sentence.words)
+            )
             return replace(claims, values={UNSAID: last}, sure=claims.sure and settled)
         return claims
 

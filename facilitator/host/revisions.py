@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import pairwise, takewhile
 from typing import TYPE_CHECKING, Any
 
-from facilitator.events import Ejected, Round, Scores, Wrench
+from facilitator.events import Ejected, Round, Scores, Tableau, Wrench
 from facilitator.host.outputs import Answered
 from facilitator.language.phrasing import listed
 from facilitator.rules.ledger import Ledger, Retraction
@@ -103,11 +103,13 @@ class Revisions:
         host, out = self._host, self._host.talk.out
         pairs = zip(host.ledger.entries, ledger.entries, strict=False)
         keep = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
+        scores, said = host.script.scores(host.state), len(out)
         if keep < len(host.ledger.entries):
             host.retract(keep, line)
+            # The game only passes through that state, so it is not shown.
+            out[said:] = [output for output in out[said:] if not isinstance(output, Scores | Tableau)]
         else:
             out.append(line)
-        scores = host.script.scores(host.state)
         if len(host.ledger.entries) > keep:  # The host has noted something of its own since.
             out.append(Retraction(keep))
         for entry, state in zip(ledger.entries[keep:], ledger.states[keep:], strict=False):

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from facilitator.language.words import CRIES, FILLERS, any_of, lexicon, tokens
+from facilitator.language.words import CRIES, FILLERS, lexicon, tokens, whole_words
 
 ASIDES = FILLERS - {"then"} | CRIES | lexicon(
     """cheers boom bam aye sure fine look listen anyway anyhow whatever like bro guys folks lads friends baby darling
@@ -55,16 +55,13 @@ _INVERTED = lexicon(
 )
 _SUBJECTS = lexicon("i you we he she they it that this there those these anyone anybody someone somebody everyone")
 _PUNCTUATION = re.compile(r"([,;:.!?…]+(?=[\s\"”]|$)|[—–…()]|\s-+\s)")
-_PROPOSAL = re.compile(
-    any_of(r"""
-        (shall|can|could|may|should) (i|we)
-        (can|could|would|will) you(?! (believe|imagine|see|hear))
-        (can|could) (s?he|this be)
-        (how|what) about
-        why (not|dont we)
-    """)
-    + r"\b"
-)
+_PROPOSAL = whole_words("""
+    (shall|can|could|may|should) (i|we)
+    (can|could|would|will) you(?! (believe|imagine|see|hear))
+    (can|could) (s?he|this be)
+    (how|what) about
+    why (not|dont we)
+""")
 _TURNS = lexicon("but although though because cause cos coz since whereas unless except apart")
 
 
@@ -126,7 +123,7 @@ def parse(text: str) -> Parsed:
         for word, _ in spelt:
             # "Everyone but Ben" and "all of it but fifty" are one thought.
             excepts = word in ("but", "except", "apart") and re.search(
-                r"\b(?:every\w+|all|any\w+|nothing|lot)\b", " ".join(words[start:][-4:])
+                r"\b(?:every\w+|all|any\w+|nothing|lot|last$)\b", " ".join(words[start:][-4:])
             )
             if word in _TURNS and len(words) > start and not excepts:
                 clauses.append(Clause(start, len(words)))

@@ -19,6 +19,10 @@ class Reading(Generic[Value]):
     """False where the words themselves leave a doubt, however well they were heard."""
 
 
+def whole_words(lines: str) -> re.Pattern[str]:
+    return re.compile(rf"\b{any_of(lines)}\b")
+
+
 def lexicon(words: str) -> frozenset[str]:
     return frozenset(words.split())
 

@@ -11,7 +11,7 @@ from itertools import dropwhile
 from facilitator.hearing.observations import Word
 from facilitator.language.nouns import stem
 from facilitator.language.sounds import plain
-from facilitator.language.words import CRIES, lexicon
+from facilitator.language.words import CRIES, lexicon, whole_words
 
 LONGEST_WORDS = 12
 """Whoever says more than this is no longer heckling."""
@@ -43,7 +43,7 @@ _ABOUT_THE_GAME = frozenset(
             count stop hurry quick faster keep carry shut dying dead crying breathe goodness thanks thank story noun
             turn round game time know dunno idea clue think thought guess remember forgot forget stuck stumped hard
             difficult tough tricky impossible hang hold second sec moment minute help point course blank mind brain
-            lost"""
+            lost wrench"""
         ),
     )
 )
@@ -52,9 +52,7 @@ _PAST = lexicon(
     """ran went came fell flew ate saw sat stood broke hit bit threw drove swam sank sang found left hid woke blew
     drank caught bought sold stole shot spoke slept wept won rode grew got"""
 )
-_IDIOMS = re.compile(
-    r"\b(?:drawing a blank|(?:clock|time)(?:s| is)? (?:running|ticking)|\w+ seconds(?: left)?|ran out)\b"
-)
+_IDIOMS = whole_words(r"drawing a blank|(clock|time)(s| is)? (running|ticking)|\w+ seconds( left)?|ran out|my monkey")
 _COMMENTS = re.compile(
     r"(?:thats|that is|this is|that (?:doesnt|does not|cant|sounds|reminds)|sounds|what an?|youre|you are|youve"
     r"|dont (?:you|even)|(?:somebody|someone) should"

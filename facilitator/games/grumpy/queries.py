@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from facilitator.games.grumpy.questions import TokenQuestion
 from facilitator.games.grumpy.rules import TOKENS, Grumpy
 from facilitator.games.grumpy.script import GrumpyScript
+from facilitator.games.grumpy.votes import beside
 from facilitator.host.queries import Asking, query
 from facilitator.language.amounts import spoken
 from facilitator.language.phrasing import listed, sentence
@@ -14,6 +15,8 @@ from facilitator.speech import Line
 def _statement(asking: Asking[Grumpy]) -> Iterator[Line]:
     state, say = asking.state, asking.say
     letters = asking.letters
+    if step := ("after" in asking.words) - ("before" in asking.words):
+        letters = tuple(beside(letter, step) for letter in letters)
     if not letters and {"card", "statement", "still"} & set(asking.words):
         yield from asking.host.in_play()
     if state.tokens or not set(letters) <= set(state.board):
@@ -52,8 +55,9 @@ QUERIES = (
         "statement",
         """
         what|whats|which|read|repeat|say|remind|hear|tell|give|missed|forgot|forgotten|remember|again LETTER
-        * which_letter|what_letter|which_one_was|which_one_is|which_was
+        * which_letter|what_letter|which_one_was|which_one_is|which_ones_the|which_was
         * is_the|was_the LETTER or
+        was_LETTER|is_LETTER|was_that_LETTER the|LETTER_LETTER
         which|what card|statement|letter
         * is_this_still|is_this_the|are_we_still_on !round
         """,
@@ -65,7 +69,7 @@ QUERIES = (
         """
         what|whats|which @ vote|voted|pick|picked|choose|chose|go_for|went_for|say
         what|whats|which @ said|have|had|put|play|down_for|down_as|get_for|token|number
-        who|whos|how|what vote|votes|voted|pick|picked|chose|went_for|gone_for !on|hasnt|yet
+        who|whos|how|what vote|votes|voted|pick|picked|chose|went_for|gone_for !on|hasnt|yet|next
         read|tell|give|recap the_votes|the_tokens
         what votes so_far
         how_many @ put|have|had

@@ -16,7 +16,7 @@ from facilitator.host.understanding.mentions import Frame, Mention
 from facilitator.host.understanding.owners import UNSAID
 from facilitator.language.amounts import spoken
 from facilitator.language.grammar import Parsed
-from facilitator.language.words import Reading, lexicon
+from facilitator.language.words import Reading, any_of, lexicon
 
 SKIP = "skip"
 """The answer for a token that nobody can show."""
@@ -27,20 +27,22 @@ class VoteQuestion(SpottedQuestion):
     """Its answer is a letter for each of some players."""
 
     kind, public, amendable, frame = "vote", ("round",), True, votes.FRAME
-    trying = (
-        r".*\b(?:thats|is|gets) (?:mine|my (?:vote|pick|choice))|"
-        r"(?:(?:i|im|ill|ive) (?:vote|voted|voting|pick|picked|choose|chose|(?:go|going|went) (?:with|for))(?: for)? )"
-        r"(?:the .+|[d-z]|all .*|both.*|none.*)|the(?: \w+){1,3} (?:one|thing)"
-        r"|(?:the|whichever) one (?:with|about|where|that|had|has|was) .+|[def]"
-    )
+    trying = any_of(r"""
+        .*\b(thats|is|gets) (mine|my (vote|pick|choice))
+        ((i think|i suppose|i guess) )?(i|im|ill|ive|id)( have to| going to| gonna)?
+        & (vote|voted|voting|pick|picked|choose|chose|say|(go|going|went) (with|for))
+        &( for)? (the .+|[d-z]|all .*|both.*|none.*)
+        the( \w+){1,3} (one|thing)|(the|whichever) one (with|about|where|that|had|has|was) .+
+        [def]
+    """)
 
     buttons: tuple[Button, ...] = buttons(*LETTERS)
     round: int = 1
     statements: tuple[str, ...] = ()
 
     def mentions(self, sentence: Parsed, speaker: str | None) -> Iterator[Mention]:
-        yield from votes.letters(sentence, self.names)
-        yield from votes.topics(sentence, self.statements)
+        cards = [*votes.letters(sentence, self.names), *votes.topics(sentence, self.statements)]
+        yield from (*cards, *votes.by_place(sentence, cards, self.names))
         yield from leanings(sentence, self.names)
 
     def claims(self, text: str, speaker: str | None = None) -> Claims | None:
@@ -80,7 +82,7 @@ class TokenQuestion(SpottedQuestion):
     frame = Frame(
         words=lexicon(
             """ones token tokens bet bets betting points point pointer number value card lucky big wasted spent blew
-            burned burnt risked staked wagered gambled saved showing shows reads behold"""
+            burned burnt risked staked wagered gambled saved showing shows reads behold under underneath"""
         ),
         verdicts=lexicon("mine"),
         choosing=lexicon("bet played used token"),
@@ -105,13 +107,10 @@ class TokenQuestion(SpottedQuestion):
         yield from numbers.idioms(
             sentence, {f"{spoken(value)}e?s": value for value in TOKENS if value != 1} | {"goose egg": 0}, everyday=True
         )
-        yield from numbers.idioms(
-            sentence,
-            {
-                "(?:highest|biggest|top|best|max(?:imum)?)(?: one| token)?": TOKENS[-1],
-                "(?:lowest|smallest|worst)(?: one| token)?": 0,
-            },
-        )
+        for steps, rank in enumerate(("", "second ", "third ")):
+            high, low = "(highest|biggest|top|best|max|maximum)", "(lowest|smallest|worst)"
+            ends = {f"{rank}{high}( one| token)?": TOKENS[-1 - steps], f"{rank}{low}( one| token)?": TOKENS[steps]}
+            yield from numbers.idioms(sentence, ends)
         yield from leanings(sentence, self.names)
         yield from numbers.sums(sentence, said, self.names)
 

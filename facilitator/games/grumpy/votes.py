@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from facilitator.games.grumpy.rules import LETTERS
+from facilitator.host.understanding.leaning import Lean
 from facilitator.host.understanding.mentions import Frame, Mention
 from facilitator.host.understanding.surroundings import CHOOSING
 from facilitator.language import grammar
 from facilitator.language.general import GENERAL
 from facilitator.language.grammar import Parsed
 from facilitator.language.nouns import spot, stem
-from facilitator.language.words import CARRIERS, lexicon, name_at, tokens
+from facilitator.language.words import CARRIERS, any_of, lexicon, name_at, tokens
 
 
 def _by_letter(*spellings: str) -> dict[str, str]:
@@ -23,6 +25,11 @@ _ORDINALS = _by_letter("first 1st top", "second 2nd middle", "third 3rd last bot
 _NUMBERS = _by_letter("one 1", "two 2", "three 3")
 _LABELS = lexicon("number option letter card statement")
 _THINGS = lexicon("one ones thing things card statement option business nonsense stuff")
+_IN_ORDER = any_of(r"""
+    the \w+ of (the three|them|those|the lot)
+    the \w+ (one|thing) you (read|said)( out)?
+    (the one|whichever( one)?|whatever|what) (that )?(was|came|you (read|said)( out)?) \w+
+""")
 _DULL = (
     CARRIERS | grammar.FUNCTION_WORDS | CHOOSING | _LABELS | _THINGS
     | lexicon(
@@ -37,7 +44,7 @@ FRAME = Frame(
     words=_LABELS | _THINGS | lexicon(
         """vote votes voted voting hate hates loathe detest despise backing back backed team winner worst most
         annoying people cards read token tokens zero one two three four five six seven 0 1 2 3 4 5 6 7 bet betting
-        money heart gut"""
+        money heart gut nomination nominate honour honor prize"""
     ),
     choosing=lexicon("vote votes voted voting with backing"),
     verdicts=lexicon(
@@ -72,7 +79,13 @@ def letters(sentence: Parsed, names: Sequence[str]) -> Iterator[Mention]:
             # A player called Charlie is the voter in "Charlie B" and the vote in "Ann, Charlie".
             votes = name_at(words, at, names) and not named and after and after not in ("for", "please")
             if not votes and not (word == "a" and _is_article(sentence, at, names, named)):
-                yield Mention(at, at + 1, _LETTERS[word], marked=word in ("b", "c") or not after)
+                yield Mention(
+                    at,
+                    at + 1,
+                    _LETTERS[word],
+                    sure=before not in _NUMBERS or word[-1] != "s",
+                    marked=word in ("b", "c") or not after,
+                )
         elif word in _SOUNDALIKES and (
             len(words) == 1
             or (named and not after)
@@ -92,6 +105,27 @@ def letters(sentence: Parsed, names: Sequence[str]) -> Iterator[Mention]:
             yield Mention(at - 1, at + 1, _NUMBERS[word])
 
 
+def beside(letter: str, step: int) -> str:
+    return LETTERS[(LETTERS.index(letter) + step) % len(LETTERS)]
+
+
+def by_place(sentence: Parsed, cards: Sequence[Mention], names: Sequence[str]) -> Iterator[Mention]:
+    """As in "the one after the brick", "the last of the three" and "whichever you read first"."""
+    for start, end, found in sentence.find("the one (after|before|below|above|under)(?: the)?"):
+        step = -1 if found[1] in ("before", "above") else 1
+        yield from (
+            Mention(start, card.end, beside(card.value, step), marked=True) for card in cards if card.start == end
+        )
+        if name := name_at(sentence.words, end, names):
+            yield Mention(start, end + name[1], Lean(name[0], partial(beside, step=step)), marked=True)
+        elif sentence.words[end : end + 1] in (("it",), ("that",), ("hers",), ("his",)):
+            said = [beside(card.value, step) for card in cards if card.end <= start]
+            yield Mention(start, end + 1, said[-1] if said else Lean(None, partial(beside, step=step)), marked=True)
+    for start, end, found in sentence.find(_IN_ORDER):
+        if place := next((word for word in found[0].split() if word in _ORDINALS), None):
+            yield Mention(start, end, _ORDINALS[place], marked=True)
+
+
 def _is_article(sentence: Parsed, at: int, names: Sequence[str], named: bool) -> bool:
     words, clause = sentence.words, sentence.clause_at(at)
     if at + 1 == clause.end:
@@ -99,27 +133,14 @@ def _is_article(sentence: Parsed, at: int, names: Sequence[str], named: bool) ->
     after = words[at + 1]
     if after in _LETTERS:
         in_a_list = at + 2 < clause.end and words[at + 2] in (*_LETTERS, "and")
-        return not (
-            named
-            or in_a_list
-            or (
-                at
-                and words[at - 1] in (*_LETTERS, "and")
-                and len(words) > 2
-                and (len(words) > 3 or words[at - 1] != "and")
-            )
-        )
+        before = words[at - 1] if at else ""
+        ends_a_list = (before in _LETTERS and len(words) > 2) or (before == "and" and len(words) > 3)
+        return not (named or in_a_list or ends_a_list)
     follows_a_letter = grammar.FUNCTION_WORDS - lexicon(
         "very really pretty rather fine right totally well go love look mate man friends baby"
     )
-    starts_a_tail = after in FRAME.verdicts - {"winner"} | {
-        "wait",
-        "everyone",
-        "everybody",
-        "hands",
-        "final",
-    } or name_at(words, at + 1, names)
-    return after not in follows_a_letter and not starts_a_tail
+    tails = FRAME.verdicts - {"winner"} | lexicon("wait everyone everybody hands final except apart")
+    return after not in follows_a_letter and after not in tails and not name_at(words, at + 1, names)
 
 
 def topics(sentence: Parsed, statements: Sequence[str]) -> Iterator[Mention]:

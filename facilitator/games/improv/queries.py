@@ -68,20 +68,20 @@ def _setting(asking: Asking[Improv]) -> Iterator[Line]:
 QUERIES = (
     query(
         "clock",
-        "how_long|how_much_time do_we_get|do_i_get|each|every|a_pitch|a_scene|a_turn",
+        "how_long|how_much_time do_we_get|do_i_get|each|every|on_the_clock|a_pitch|a_scene|a_turn",
         lambda asking: [asking.say("clock_length", seconds=f"{asking.state.full_clock:g}")],
         ImprovScript,
     ),
     query(
         "stack",
         """
-        how_much i|we|@|he|she|everyone|everybody got|have|has|left|on|worth|got_left !to_put|to_pay|riding|can
+        how_much i|we|@|he|she|everyone|everybody got|have|has|left|on|worth !to_put|to_pay|riding|can|on_it|on_this
         how_many_chips|how_many_dollars i|we|@ got|have|has|left|on|worth|got_left !to_put|to_pay|riding|can
         how_many_chips|how_many_dollars he|she|everyone|everybody got|have|has !to_put|to_pay|riding|can
         how_many_chips|how_many_dollars he|she|everyone|everybody left|on|worth|got_left !to_put|to_pay|riding|can
         what|whats|where i|im|@|he|she sitting_on|down_to|up_to|on|got_left|have_left|worth !can|go_up|bet
         my|@|i|everyones stack|balance|total|money|bankroll|chips|cash|funds|broke
-        how_much start_with|begin_with
+        how_much|what start_with|begin_with|to_play_with
         what|how_much leave_me|leaves_me|leave_@
         """,
         _stack,
@@ -91,7 +91,7 @@ QUERIES = (
         "wager",
         """
         what|whats|how_much|remind|how_big bet|wager|wagered|stake|staked|betting
-        what|whats|how_much|remind|how_big owe|in_for|put_in|putting_in|to_put|to_pay|riding
+        what|whats|how_much|remind|how_big owe|in_for|put_in|putting_in|to_put|to_pay|riding|have_on|got_on
         which|what|how_many chips push|put|need|pay|that
         how_much|what did|has @|he|she|i put|go|stake
         """,

@@ -19,12 +19,46 @@ from facilitator.host.understanding.names import NOBODY, named
 from facilitator.host.understanding.phrases import read_phrase
 from facilitator.language.amounts import spoken
 from facilitator.language.grammar import Parsed, parse
-from facilitator.language.words import CARRIERS, Reading, lexicon, tokens
+from facilitator.language.words import CARRIERS, Reading, any_of, lexicon, tokens
 
 YOU_PICK = ""
 
 _CHIP_WORDS = CHIPS | {f"{colour}s": value for colour, value in CHIPS.items()}
 _COMMON_WAGERS = (0, 10, 20, 25, 30, 40, 50, 60, 70, 75, 80, 90, 100, 150, 200, 250, 300, 400, 500)
+_MINE = any_of("""
+    (of )?(my|the) (money|chips|stack|cash|pile|lot)
+    (of what |that )?(i|ive) (have|got|have got|own)( left)?
+    (of )?(whats|what is) (left|in front of me)
+""")
+_EVERYTHING = any_of(f"""
+    all ?in|(all|everything|every (last )?(penny|cent|dollar|chip)) {_MINE}|everything|all of it|it all
+    the (whole )?lot|(whole|entire) (stack|pile|thing|shebang)|the (limit|farm|house|works)|for broke
+    (max|maximum)( it out)?|whatever (ive got|i have|the (most|limit|max|maximum) is)( left)?
+    as (much|high) as (youll let me|(im|were) allowed|possible|is allowed|it goes|(i|we) can( go)?)
+""")
+_LESS = "(but|except|bar|apart from|minus|less)( for)?( my last| the last)?"
+_LEAST = any_of("""
+    min|minimum
+    (smallest|lowest|least|as (little|low) as)( bet| possible| allowed| youll allow| (i|we) can( get away with)?)+
+""")
+_NO_BET = any_of(r"""
+    no (bet|wager|money)|not a (penny|cent|dime|thing|dollar)
+    (not|wont|dont want to|rather not|not going to|not gonna) (bet|betting|risk|risking|wager)( anything| a \w+| it)?
+    (ill|i) (pass|fold|skip)|^(pass|skip)$
+    sit(ting)? (\w+ ){0,2}out|(im|count me|leave me) out( of \w+( one)?)?$
+    (keep|keeping|hold on to|hang on to) (all )?my (money|chips|cash)
+""")
+_BY_SEATS = any_of("""
+    ^(just |lets |we )?(skip|pass)( it| that| this)?$|clockwise|by seats?|round the table
+    ^(we |i )?dont know$|same age|doesnt matter|rather not say
+""")
+_LEAVES_IT = any_of("""
+    (you|youd|referee)( can| just| should| better)? (pick|choose|decide)( (one|something|it))?
+    &( for (us|me))?( then| please)?$
+    ^(just )?(pick|choose|give us)( (one|something))?( for (us|me))?$|^you do it$|one of yours
+    surprise (us|me)|(your|dealers|hosts) (pick|choice|call)|(up|leave it) to you
+    (whatever|anything) you (like|want|think)
+""")
 
 
 @dataclass(frozen=True)
@@ -50,7 +84,7 @@ class YoungestQuestion(Question):
     frame = Frame(
         words=lexicon(
             "youngest younger baby kid next after little family group table born last followed days weeks months "
-            "years two three four five six"
+            "years two three four five six young honour honor beats"
         ),
         verdicts=lexicon("youngest younger baby kid next"),
         foreign=lexicon("oldest eldest older with to"),
@@ -58,11 +92,7 @@ class YoungestQuestion(Question):
 
     def parse(self, text: str, speaker: str | None) -> Reading[tuple[str, ...]] | None:
         sentence = parse(text)
-        by_seats = (
-            r"(?:^(?:just |lets |we )?(?:skip|pass)(?: it| that| this)?$|clockwise|by seats?|round the table"
-            r"|^(?:we |i )?dont know$|same age|doesnt matter|rather not say)"
-        )
-        if any(sentence.find(by_seats)):
+        if any(sentence.find(_BY_SEATS)):
             return Reading(())
         found = named(text, self.names, speaker, self.frame)
         return Reading(tuple(dict.fromkeys(found.value)), found.sure) if found and NOBODY not in found.value else None
@@ -94,14 +124,7 @@ class PropQuestion(Question):
     buttons: tuple[Button, ...] = buttons("you pick")
 
     def parse(self, text: str, speaker: str | None) -> Reading[str] | None:
-        leaves_it = (
-            r"(?:you|referee)(?: can| just| should)? (?:pick|choose"
-            r"|decide)(?: (?:one|something|it))?(?: for (?:us|me))?(?: then| please)?$"
-            r"|surprise (?:us|me)|(?:your|dealers|hosts) (?:pick|choice|call)|up to you"
-            r"|^(?:just )?(?:pick|choose|give us) (?:one|something)(?: for (?:us|me))?$"
-            r"|whatever you (?:like|want|think)"
-        )
-        return Reading(YOU_PICK) if any(parse(text).find(leaves_it)) else read_phrase(text, self.names)
+        return Reading(YOU_PICK) if any(parse(text).find(_LEAVES_IT)) else read_phrase(text, self.names)
 
     def in_words(self, value: str) -> str:
         return value or "you pick"
@@ -117,10 +140,11 @@ class WagerQuestion(SpottedQuestion):
     kind, public, typed, amendable = "wager", ("min", "max"), True, True
     frame = Frame(
         words=lexicon(
-            """bet bets betting wager wagering wagers stake staking raise risk risking gamble venture dollar dollars
-            buck bucks quid pounds euros smackers smackeroos clams each apiece head person chips start open small big
-            ones lucky pot safe cool even round nice throw push pushing shove slap splash bump lower drop spare afford
-            money earned chip stack piece table line bank pitch low high simple"""
+            """bet bets betting wager wagering wagers stake stakes staking raise risk risking gamble venture dollar
+            dollars buck bucks quid pounds euros smackers smackeroos clams each apiece head person chips start open
+            small big ones lucky pot safe cool even round nice throw push pushing shove slap splash bump lower drop
+            spare afford money earned chip stack piece table line bank pitch low high simple price admission entry
+            damage ante bidding"""
         ),
         verdicts=lexicon("says"),
         choosing=lexicon("bet betting wager wagering stake staking risk risking raise gamble"),
@@ -128,9 +152,7 @@ class WagerQuestion(SpottedQuestion):
         held=False,
         counts=True,
     )
-    trying = (
-        r"(?:i|im|ill|lets) (?:bet|wager|betting|go) (?:a (?:lot|bit|little)|loads|lots|big|small|high|low|something.*)"
-    )
+    trying = "(i|im|ill|lets) (bet|wager|betting|go) (a (lot|bit|little)|loads|lots|big|small|high|low|something.*)"
 
     min: int = 0
     max: int = 0
@@ -145,50 +167,31 @@ class WagerQuestion(SpottedQuestion):
 
     def mentions(self, sentence: Parsed, speaker: str | None) -> Iterator[Mention]:
         said, most = list(numbers.amounts(sentence, _CHIP_WORDS)), self.max
-        mine = (
-            r"(?:(?:of )?(?:my|the) (?:money|chips|stack|cash|pile|lot)"
-            r"|(?:of what |that )?(?:i|ive) (?:have|got|have got|own)(?: left)?)"
-        )
-        everything = (
-            rf"all ?in|(?:all|everything|every (?:last )?(?:penny|cent|dollar|chip))(?: {mine})|everything"
-            r"|all of it|it all|the (?:whole )?lot"
-            r"|(?:whole|entire) (?:stack|pile|thing|shebang)|(?:max|maximum)(?: it out)?"
-            r"|the (?:limit|farm|house|works)|for broke|whatever (?:ive got|i have)(?: left)?"
-            r"|as (?:much|high) as (?:youll let me|(?:im|were) allowed|possible|is allowed|it goes)"
-            r"|as (?:much|high) as (?:i|we) can(?: go)?"
-        )
-        whole = list(numbers.idioms(sentence, {everything: most}, everyday=True))
+        whole = list(numbers.idioms(sentence, {_EVERYTHING: most}, everyday=True))
         yield from self._remainders(sentence, said)
         yield from numbers.idioms(sentence, {"(?:twice|double) the min(?:imum)?": 2 * self.min})
         for share, parts in {"third": 3, "quarter": 4, "fifth": 5, "tenth": 10}.items():
             yield from numbers.idioms(
                 sentence,
-                {rf"(?:a|one) {share} {mine}": most // (10 * parts) * 10 if most % (5 * parts) else most // parts},
+                {rf"(?:a|one) {share} {_MINE}": most // (10 * parts) * 10 if most % (5 * parts) else most // parts},
             )
         yield from numbers.idioms(sentence, {"nothing|none|zilch|nada|zip": 0}, everyday=True)
         yield from (*said, *whole, *leanings(sentence, self.names), *numbers.sums(sentence, said, self.names))
         yield from numbers.idioms(
             sentence,
             {
-                r"min|minimum|(?:smallest|lowest|least|as (?:little|low) as)(?: bet| possible| allowed"
-                r"| (?:i|we) can(?: get away with)?)+": self.min,
-                r"no (?:bet|wager|money)|not a (?:penny|cent|dime|thing|dollar)"
-                r"|sit(?:ting)? (?:\w+ ){0,2}out|(?:not|wont|dont want to|rather not|not going to"
-                r"|not gonna) (?:bet|betting|risk|risking|wager)(?: anything| a \w+| it)?"
-                r"|(?:ill|i) (?:pass|fold|skip)|^(?:pass|skip)$|(?:im|count me|leave me) out(?: of \w+(?: one)?)?$"
-                r"|(?:keep|keeping|hold on to|hang on to) (?:all )?my (?:money|chips|cash)": 0,
-                rf"half(?: {mine}| of everything)?": most // 20 * 10,
+                _LEAST: self.min,
+                _NO_BET: 0,
+                rf"(half|halves on)( {_MINE}| of {_EVERYTHING})?": most // 20 * 10,
                 "a tenner": 10,
                 "a (?:ton|hundo|benjamin|c note)": 100,
                 "one (?:chip )?of each(?: colou?r| chip)?": sum(CHIPS.values()),
             },
         )
-        for amount in said:
-            for start, end, _ in sentence.find(
-                rf"(?:{everything}|all) (?:but|except|bar|apart from|minus|less)(?: for)?(?: my last| the last)?"
-            ):
-                if end == amount.start:
-                    yield Mention(start, amount.end, most - amount.value)
+        for most_of in numbers.idioms(sentence, {f"{_EVERYTHING}|all": most}):
+            for amount in said:
+                if re.fullmatch(_LESS, " ".join(sentence.words[most_of.end : amount.start])):
+                    yield Mention(most_of.start, amount.end, most - amount.value)
 
     def _remainders(self, sentence: Parsed, said: Sequence[Mention]) -> Iterator[Mention]:
         """As in "keep a hundred back and bet the rest"."""

@@ -6,43 +6,46 @@ from itertools import zip_longest
 
 from facilitator.host.understanding import numbers
 from facilitator.host.understanding.mentions import Frame, Mention, longest
+from facilitator.host.understanding.names import spoken_to
+from facilitator.language import grammar
+from facilitator.language.general import GENERAL
 from facilitator.language.grammar import Parsed
-from facilitator.language.words import lexicon, name_at
+from facilitator.language.words import any_of, lexicon, name_at
 
 FRAME = Frame(
-    words=lexicon("thumb thumbs count counting see votes vote total people lonely measly solid big hands"),
+    words=lexicon("thumb thumbs count counting see votes vote total people lonely measly solid big hands convinced"),
     foreign=lexicon("at in by until till before after past since"),
     counts=True,
 )
-_THEM = (
-    r"(?: (?:of (?:us|them|you)|people|thumbs?|out of \w+|of (?:the )?(?:three|four|five|six|seven|\d)"
-    r"|(?:of )?the (?:thumbs|table)))*"
-)
-_VERB = (
-    r"(?: (?:is|are|was|were|has|have|had|s|got|gave|gives|give|giving|said|says|say|voted|votes|went|put|both|all"
-    r"|a|an|it|her|him|his|their|the|big|thumbs?|really|absolutely|definitely|one|ones|who|whos|that|only|with"
-    r"|pointing|going|firmly))*"
-)
-_UP = (
-    r"up|ups|yes|yeses|yesses|ayes?|in favou?r|for(?: it)?$|for(?= \w+ against| and)"
-    r"|(?:liked?|loved?|likes|loves|bought|buy|buying|would buy|approved?|approves|sold|convinced|impressed"
-    r"|in)(?: it| that| the pitch"
-    r"| one)?"
-)
-_DOWN = (
-    r"downs?|nos?|noes|nays?|against(?: it)?"
-    r"|(?:hated?|hates|(?:didnt|doesnt|dont|wouldnt|not|isnt"
-    r"|wasnt)(?: (?:like|buy|buying|up|convinced|sold|impressed))?)(?: it| that)?"
-)
-_TAIL = re.compile(rf"{_THEM}(?:{_VERB} (?:(?P<up>{_UP})|(?P<down>{_DOWN})))?\b")
-_ALL = (
-    r"all(?: (?:three|four|five|six|seven|\d))?|every(?:one|body)s?(?: else)?|every (?:single )?(?:one|thumb)"
-    r"|the (?:rest|others|whole table)|unanimous(?:ly)?|(?:a )?(?:clean sweep|full house)|full marks"
-)
-_NONE = (
-    r"none|nobodys?|no ones?|no(?= thumbs| ups)|not (?:a single )?(?:one|thumb)|not a (?:soul|sausage)|nothing"
-    r"|zilch|nada"
-)
+_THEM = any_of(r"""
+    of (us|them|you)|people|thumbs?|(of )?the (thumbs|table)
+    out of \w+|of (the )?(three|four|five|six|seven|\d)
+""")
+_LINKS = "|".join(
+    grammar.ADVERBS | lexicon(
+        """is are was were has have had s got gave gives give giving said says say voted votes went put both a an it
+        her him his their theirs hers the big thumb thumbs one ones who whos that with pointing going"""
+    )
+)  # fmt: skip
+_UP = any_of(r"""
+    ups?|yes|yeses|yesses|ayes?|in favou?r|for( it)?$|for(?= \w+ against| and)|in the air|(at|to) the (ceiling|sky)
+    (like[ds]?|love[ds]?|bought|buy|buying|would buy|approve[ds]?|sold|convinced|impressed|in)
+    &( it| that| the pitch| one)?
+""")
+_DOWN = any_of("""
+    downs?|nos?|noes|nays?|against( it)?|(at|to) the (floor|ground)|hate[ds]?( it| that)?
+    (didnt|doesnt|dont|wouldnt|not|isnt|wasnt)( (like|buy|buying|up|convinced|sold|impressed))?( it| that)?
+""")
+_TAIL = re.compile(rf"(?: {_THEM})*(?:(?: (?:{_LINKS}))* (?:(?P<up>{_UP})|(?P<down>{_DOWN})))?\b")
+_ALL = any_of(r"""
+    all( (three|four|five|six|seven|\d))?|every(one|body)s?( else)?|every (single )?(one|thumb)
+    the (rest|others|whole \w+)|unanimous(ly)?|(a )?(clean sweep|full house)|full marks
+""")
+_NONE = any_of("""
+    none|nobodys?|no ones?|no(?= thumbs| ups)|no takers|nothing|zilch|nada
+    not (a single )?(one|thumb)|not a (soul|sausage)
+""")
+_VAGUE = lexicon("all every everyone everybody everyones everybodys none nobody nobodys no not nothing a both one")
 _EXCEPT = r"(?:but|except|bar|apart from)(?: for)?"
 
 
@@ -97,9 +100,15 @@ def counts(sentence: Parsed, voters: Sequence[str], most: int) -> Iterator[Menti
             others_up = any(u and {"else", "rest", "others"} & set(words[g.start : g.end]) for g, _, u in sides)
             count, up = (ups, True) if ups and not others_up else (downs, False)
         start = group.start - (words[group.start - 1 : group.start] in (("a",), ("we",)))
-        vague = up is None and end == group.end and count in (0, most) and words[group.start][0] not in "0123456789zt"
+        vague = up is None and end == group.end and count in (0, most) and words[group.start] in _VAGUE
+        if vague and words[group.start].endswith("s") and words[sentence.clause_at(end - 1).end - 1] in GENERAL:
+            continue  # "Everyone's so quiet."
         yield Mention(
-            start, end, most - count if up is False and count <= most else count, everyday=vague and len(words) > 4
+            start,
+            end,
+            most - count if up is False and count <= most else count,
+            everyday=vague and len(words) > 4,
+            marked=up is not None,
         )
 
 
@@ -119,7 +128,7 @@ def _people(sentence: Parsed, voters: Sequence[str]) -> list[Mention]:
     return [
         run
         for run in runs
-        if run.value > 1
+        if (run.value > 1 and not spoken_to(sentence, run.start, run.end))
         or _side(sentence, run)[1] is not None
         or {"just", "only", "so", "but", "except", "bar", "from"} & set(words[max(run.start - 2, 0) : run.start])
         or len(words) == run.end - run.start

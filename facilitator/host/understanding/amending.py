@@ -4,29 +4,32 @@ import re
 from collections.abc import Sequence
 from enum import IntEnum
 
-_STRONG = re.compile(
-    r"^(?!oh no (?:i|mine))(?:(?:oh|ah|um|er|sorry|wait|actually) )*(?:no|nope"
-    r"|nah)\b(?= (?:X|N|no|wait|sorry|hang|hold|actually|i|im|it|its|mine|mines|my|a|an|the|not|that|thats|he|she"
-    r"|lets|make|change|just|we)\b)"
-    r"|\b(?:(?:i|we|he|she|N) (?:\w+ )?(?:meant(?! to (?!say))|misspoke|misread|lied)|^i mean"
-    r"|(?:no|sorry|but|whoa|hey|oi) i said"
-    r"|chang\w+"
-    r"|switch|correction|mistake|misheard"
-    r"|(?:thats|was|got(?: \w+)?|heard(?: \w+)?) wrong|^wrong|fix|you(?:ve)? (?:got|have|had|put|wrote) N"
-    r"|scrap that|i told you|wrong (?:card|one|token)|move N|N (?:down |up |over )?to (?:a )?X|looked again|my bad"
-    r"|scratch that|should (?:be|have been)|shouldve been|oops|whoops|second thoughts?)\b"
-)
-_CORRECTING = re.compile(
-    r"(?:(?:no|sorry|oops|oh|wait|actually|hang on)\W+)*(?:i (?:meant(?! to (?!say))|said)"
-    r"|change (?:it|that|the \w+) to"
-    r"|make (?:it|that)"
-    r"|(?:it|that) should (?:be|have been))\W+",
-    re.IGNORECASE,
-)
-_WEAK = re.compile(r"^(?:\w+ )?actually\b|\b(?:make that|instead|i said)\b")
-_HALTING = re.compile(
-    r"\b(?:wait|hang on|hold on|sorry|actually|make it|(?:raise|up|bump|lower|drop|double|halve) (?:it|that))\b"
-)
+from facilitator.language.words import any_of, whole_words
+
+_NOISES = "((oh|ah|um|er|sorry|wait|actually) )*"
+_AFTER_NO = any_of("""
+    X|N|no|wait|sorry|hang|hold|actually|not|just|a|an|the
+    i|im|it|its|mine|mines|my|that|thats|he|she|we|lets|make|change
+""")
+_MEANT = "meant(?! to (?!say|be))"
+_STRONG = whole_words(rf"""
+    ^(?!oh no (i|mine)){_NOISES}(no|nope|nah)(?= {_AFTER_NO}\b)
+    (i|we|he|she|N) (\w+ )?({_MEANT}|misspoke|misread|lied)|^i mean
+    (no|sorry|but|whoa|hey|oi) i said|i told you
+    chang\w+|switch|fix|move N|N (down |up |over )?to (a )?X
+    correction|mistake|misheard|oops|whoops|my bad|looked again|second thoughts?
+    (thats|was|got( \w+)?|heard( \w+)?) wrong|^wrong|wrong (card|one|token)
+    you(ve)? (got|have|had|put|wrote) N
+    (scrap|scratch) that
+    should (be|have been)|shouldve been|(meant|supposed) to be
+""")
+_WEAK = whole_words(r"^(\w+ )?actually|make that|instead|i said")
+_HALTING = whole_words("""
+    wait|hang on|hold on|sorry|actually|make it
+    (raise|up|bump|lower|drop|double|halve) (it|that|the (bet|wager|stakes?))
+""")
+_CORRECTS = any_of(rf"i ({_MEANT}|said)|change (it|that|the \w+) to|make (it|that)|(it|that) should (be|have been)")
+_CORRECTING = re.compile(rf"(?:(?:no|sorry|oops|oh|wait|actually|hang on)\W+)*{_CORRECTS}\W+", re.IGNORECASE)
 
 
 class Amends(IntEnum):

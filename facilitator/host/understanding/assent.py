@@ -5,7 +5,7 @@ import re
 from facilitator.language import grammar
 from facilitator.language.general import GENERAL
 from facilitator.language.grammar import Parsed
-from facilitator.language.words import CARRIERS, Reading, lexicon
+from facilitator.language.words import CARRIERS, Reading, lexicon, whole_words
 
 CARRY_ON = "keep playing|keep going|play on|carry on|continue|resume|go on"
 STOP = "quit|stop|stop playing|stop the game|were done|thats enough|call it a night"
@@ -19,38 +19,42 @@ _NO = lexicon("no nope nah naw not dont doesnt didnt isnt wasnt wrong incorrect 
 _WEAK = lexicon("right alright ok okay sure fine good great")
 """These also start any sentence, so they count only where nothing stronger is said."""
 _ANY_QUESTION = {
-    "yes": "(?:lets )?do it|go ahead|go for it|go on then|^please(?: do)?$|^it (?:is|does|was)$"
-    "|^(?:i|we) (?:did|am|are|do)$"
-    "|thats (?:it|the one|what i said)|uh huh|why not|spot on|you (?:got it|bet|heard (?:me|right))|no problem|no doubt"
-    "|(?:i|we) (?:think|guess|suppose) so|got it",
-    "no": "uh uh|no way|hold (?:on|it)|hang on|(?:id|wed) rather not|forget it|never mind",
+    "yes": whole_words("""
+        (lets )?do it|go ahead|go for it|go on then|^please( do)?$|why not
+        ^it (is|does|was)$|^(i|we) (did|am|are|do)$|(i|we) (think|guess|suppose) so
+        thats (it|the one|what i said)|spot on|you (got it|bet|heard (me|right))|got it
+        uh huh|no problem|no doubt
+    """),
+    "no": whole_words("uh uh|no way|hold (on|it)|hang on|(id|wed) rather not|forget it|never mind"),
 }
 _AROUND_YES = grammar.FUNCTION_WORDS | CARRIERS | lexicon("call mind heard sounds")
 
-_READY = lexicon("ready set done go start begin finished yes yeah yep yup aye good sorted locked voted decided proceed")
-_READY_IDIOMS = re.compile(
-    r"lets (?:do (?:it|this)|roll|rock|play|dance|crack on|get (?:on with it|going|started|cracking)"
-    r"|(?:see|hear|have) (?:them|em|it))"
-    r"|bring it(?: on)?|fire away|hit (?:me|us|it)|take it away|(?:carry|crack|roll|move|go) on(?! to)"
-    r"|(?:off|away|here) we go|go for it"
-    r"|(?:cards?|got one|votes?|tokens|chips|bets|everyones?|everybodys?|all|were|mine|mines) (?:\w+ )?(?:in|down)"
-    r"|(?:show|game) ?time|game on"
-    r"|(?:born|locked and|raring to|good to) (?:ready|loaded|go)|when(?:ever)? you(?:re| are| like)(?: ready)?"
-    r"|over to you|(?:thats|that is) (?:everyone|all of us|us)"
-    r"|ask away|paid up|(?:flip|flipped|turn|turned|reveal) (?:them|em)(?: over)?|reveal|continue|onwards?|^next$"
-    r"|as ill ever be|as well ever be"
-    r"|(?:all|weve) (?:picked|chosen)"
-)
-_AT_THE_TABLE = lexicon(
-    "ages paid card cards vote votes token tokens chips turned picked chosen made minds choices ours"
-)
+_AGREEING = lexicon("yes yeah yep yup aye good")
+_READY = _AGREEING | lexicon("ready set done go start begin finished sorted locked voted decided proceed")
+_THE_TABLE = "(we|were|weve|everyones?|everybodys?|all( of us)?)"
+_READY_IDIOMS = whole_words(rf"""
+    lets (do (it|this)|roll|rock|play|dance|crack on|get (on with it|going|started|cracking))
+    lets (see|hear|have|find out) (them|em|it|what|who|the (first|opening|lead|votes|results?|cards))( \w+)*
+    show on the road|start the clock
+    bring it( on)?|fire away|ask away|hit (me|us|it)|take it away|go for it|over to you|waiting (on|for) you
+    (carry|crack|roll|move|go) on(?! to)|(off|away|here) we go|continue|onwards?|^next$
+    (cards?|got one|votes?|tokens|chips|bets|moneys?|mines?|last one|{_THE_TABLE}) (\w+ )?(in|down|on the table)|paid up
+    {_THE_TABLE}( (all|have|has|are|is))*
+    & (there|present( and correct)?|\w+ed (up|in)$|picked|chosen|paid)
+    {_THE_TABLE}( (all|have|has))* made (up )?(our|their) minds?( up)?
+    (show|game) ?time|game on|(born|locked and|raring to|good to) (ready|loaded|go)|as (ill|well) ever be
+    when(ever)? you(re| are| like)( ready)?|(thats|that is) (everyone|everybody|all of us|us|the lot)
+    ^(sure|(i |we )?think so)$
+    (flip|flipped|turn|turned|reveal) (them|em)( over)?|reveal
+""")
 _NOT_YET = grammar.NEGATIONS | lexicon(
     "no nearly almost getting wait waiting hang hold still yet sec second minute moment before until if"
 )
-_AROUND_READY = (grammar.FUNCTION_WORDS - grammar.ADDRESSEE - grammar.WH_WORDS) | lexicon(
-    "everyone everyones everybody everybodys play steady roll rumble looks seems face table last can when three "
-    "four five six seven eight"
-)
+_AROUND_READY = _READY | (grammar.FUNCTION_WORDS - grammar.ADDRESSEE - grammar.WH_WORDS) | lexicon(
+    """everyone everyones everybody everybodys play steady roll rumble looks seems face table last when three four
+    five six seven eight end side ages paid card cards vote votes token tokens chips turned picked chosen made minds
+    choices"""
+)  # fmt: skip
 
 
 def is_ready(sentence: Parsed) -> bool:
@@ -60,23 +64,24 @@ def is_ready(sentence: Parsed) -> bool:
         if _NOT_YET & set(words) or words[:2] in (["get", "ready"], ["be", "ready"]):
             said = False
         elif _READY & set(words) and not grammar.is_question(words, clause.question_mark):
-            # "That's good" and "it's done" may be about anything.
-            vague = "ready" not in words and {"it", "its", "that", "thats", "this", "very"} & set(words)
-            alone = (
-                set(words) & _READY <= _YES | {"good"}
-                and len(sentence.clauses) > 1
-                and not {"we", "were", "im", "all"} & set(words)
-            )
-            alone = alone and bool(set(sentence.words) - _AROUND_READY - _READY)
-            around = _AROUND_READY | GENERAL | _AT_THE_TABLE | ({"you"} if "can" in words else set())
-            loose = bool(set(words) - _READY - _AROUND_READY - _AT_THE_TABLE) and not {"ready", "start", "begin"} & set(
-                words
-            )
-            # "Go on, have the last sausage."
-            urging = len(sentence.clauses) > 1 and set(sentence.of(clause)) <= {"go", "on", "then", "come", "carry"}
-            alone = alone or (urging and bool(set(sentence.words) - around - _READY))
-            said |= not loose and set(words) <= _READY | around and not vague and not alone
+            said |= _says_ready(set(words)) and not _opens_other_talk(sentence, clause)
     return said
+
+
+def _says_ready(words: set[str]) -> bool:
+    # "That's good" and "it's done" may be about anything.
+    vague = {"it", "its", "that", "thats", "this", "very"} & words and not {"ready", "all", "were"} & words
+    allowed = GENERAL if {"ready", "start", "begin"} & words else frozenset()
+    return not vague and words - ({"you"} if "can" in words else set()) <= _AROUND_READY | allowed
+
+
+def _opens_other_talk(sentence: Parsed, clause: grammar.Clause) -> bool:
+    """As in "yeah, two sugars" and "go on, have the last sausage"."""
+    own, rest = set(sentence.of(clause)), {*sentence.words[: clause.start], *sentence.words[clause.end :]}
+    if own <= {"go", "on", "then", "come", "carry"}:
+        return not rest <= _AROUND_READY | GENERAL
+    agrees = own & _READY and own & _READY <= _AGREEING and not {"we", "were", "im", "all", "to"} & own
+    return bool(agrees) and not rest <= _AROUND_READY
 
 
 def yes_or_no(sentence: Parsed, agree: str, decline: str) -> Reading[bool] | None:
@@ -90,7 +95,7 @@ def yes_or_no(sentence: Parsed, agree: str, decline: str) -> Reading[bool] | Non
         for phrase in sorted(own, key=len, reverse=True):
             text = re.sub(rf"\b{phrase}\b", own[phrase], text)
         for word, idioms in _ANY_QUESTION.items():
-            text = re.sub(rf"\b(?:{idioms})\b", word, text)
+            text = idioms.sub(word, text)
         words = text.split()
         if grammar.is_question(words, clause.question_mark) or re.search(r"not sure|no idea|dont know", text):
             continue

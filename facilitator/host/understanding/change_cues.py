@@ -89,5 +89,6 @@ SKIPPING = any_of(rf"""
     {_DROP}( about| over)? ((the rest of )?(this|the|that)( current| whole)? round|round( (?P<number>\S+))?)
     (on|ahead|straight|skip|jump|go|move|forward) (on )?to the next round|^next round
     this rounds?( \S+){{0,4}} ({_DROP} it|move on|on to the next)
-    (dont|do not|lets not)( want| like| fancy| wanna)?( to)?( play| do)? this round|throw this round (out|away)
+    (dont|do not|lets not)( want| like| fancy| wanna| bother with)?( to)?( play| do)? this round
+    throw this round (out|away)|give (this|the) round a miss
 """)

@@ -1,6 +1,5 @@
 """What an utterance comes to, once each answer in it is judged, given an owner and weighed against the others."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -10,17 +9,13 @@ from facilitator.host.understanding.amending import Amends, amending
 from facilitator.host.understanding.leaning import Lean
 from facilitator.host.understanding.mentions import Frame, Mention, Stance, longest
 from facilitator.host.understanding.owners import REST, UNSAID, Roll, excepted, find_owners, find_people
-from facilitator.host.understanding.stance import judge, masked, outside_stock_phrases
-from facilitator.host.understanding.surroundings import strays
+from facilitator.host.understanding.siding import siding
+from facilitator.host.understanding.stance import judge_all, masked, outside_stock_phrases
+from facilitator.host.understanding.surroundings import PICKING, strays
 from facilitator.language import grammar
 from facilitator.language.grammar import Parsed
 from facilitator.language.words import CORRECTIONS, Reading, lexicon
 
-_JOINING = re.compile(
-    r"\b(?:too|also|as well|same|with|add|team|join|in on|side|so (?:did|has|have|do|does)|the one|what|both"
-    r"|another|good enough)\b"
-)
-_AT_ODDS = lexicon("but than different opposite wrong wish if should shouldve mad crazy surprise shame sorry")
 _SECOND_THOUGHT = CORRECTIONS | lexicon("make change fine joking kidding raise")
 _LISTING = lexicon("or and then maybe perhaps a an the um uh er hmm")
 _WITHDRAWAL = lexicon("no nope nah wait scratch")
@@ -42,14 +37,16 @@ def read_claims(sentence: Parsed, found: Sequence[Mention], frame: Frame, roll: 
     people = find_people(sentence, mentions, roll)
     mentions = [m for m in mentions if not any(p.start <= m.start and m.end <= p.end for p in people)]
     words = masked(sentence, mentions, [(person.start, person.end) for person in people])
-    stances = [judge(sentence, words, mention, frame) for mention in mentions]
-    denied = tuple(m.value for m, stance in zip(mentions, stances, strict=True) if stance == Stance.DENIED)
-    meant = [m for m, stance in zip(mentions, stances, strict=True) if stance in (Stance.CHOSEN, Stance.ASSERTED)]
-    chosen = [m for m, stance in zip(mentions, stances, strict=True) if stance == Stance.CHOSEN]
-    doubtful = [m for m, stance in zip(mentions, stances, strict=True) if stance == Stance.DOUBTFUL]
+    stances = judge_all(sentence, words, mentions, frame)
+
+    def having(*wanted: Stance) -> list[Mention]:
+        return [mention for mention, stance in zip(mentions, stances, strict=True) if stance in wanted]
+
+    denied = tuple(mention.value for mention in having(Stance.DENIED))
+    meant, chosen, doubtful = having(Stance.CHOSEN, Stance.ASSERTED), having(Stance.CHOSEN), having(Stance.DOUBTFUL)
     sure, meant = bool(meant), meant or doubtful
-    if not mentions:
-        return _siding(sentence, words, people, frame, roll)
+    if not (meant or denied) and all(isinstance(mention.value, Lean) for mention in mentions):
+        return Claims(side) if (side := siding(sentence, people, frame, roll)) else None
     if (
         len(meant) == 1
         and meant[0].everyday
@@ -68,13 +65,14 @@ def read_claims(sentence: Parsed, found: Sequence[Mention], frame: Frame, roll: 
     # A list with a hole in it would put votes in the wrong seats.
     sure = sure and (len(claims.values) < 3 or any(owners) or len(meant) == len(mentions))
     # A later answer that could not be made out may be the one that was meant.
-    later = [
-        m for m, stance in zip(mentions, stances, strict=True) if m.start > meant[-1].end and stance == Stance.DOUBTFUL
-    ]
+    later = [mention for mention in doubtful if mention.start > meant[-1].end]
     sure = sure and not any(m.value != meant[-1].value and not isinstance(m.value, Lean) for m in later)
+    sure = sure and not _half_corrected(words[meant[-1].end :], frame)
     spoken = [mask if mask in ("N", "X") else word for mask, word in zip(words, sentence.words, strict=True)]
     amends = amending([*spoken[: meant[0].end], *(word for word in spoken[meant[0].end :] if word == "instead")])
-    if roll.earlier and [*roll.earlier.values()][-1] in denied and "not" in words[meant[0].end :]:
+    if UNSAID in claims.values and roll.earlier.get(roll.speaker or UNSAID) in denied:
+        amends = Amends.YES
+    elif roll.earlier and [*roll.earlier.values()][-1] in denied and "not" in words[meant[0].end :]:
         # "Four, not five" just after a five was read back. "Not B, C" may be the next player's own.
         amends = max(amends, Amends.PERHAPS if amends == Amends.NO else Amends.YES)
     return Claims(
@@ -91,8 +89,7 @@ def read_in_order(sentence: Parsed, found: Sequence[Mention], frame: Frame) -> R
     words = masked(sentence, mentions)
     meant: list[Mention] = []
     sure = True
-    for mention in mentions:
-        stance = judge(sentence, words, mention, frame)
+    for mention, stance in zip(mentions, judge_all(sentence, words, mentions, frame), strict=True):
         if stance not in (Stance.DENIED, Stance.IDLE):
             gap = set(words[meant[-1].end : mention.start]) if meant else set()
             sure = sure and stance != Stance.DOUBTFUL and mention.sure and not gap & {"or", "between"}
@@ -102,41 +99,10 @@ def read_in_order(sentence: Parsed, found: Sequence[Mention], frame: Frame) -> R
     return Reading(tuple(mention.value for mention in meant), sure)
 
 
-def _siding(
-    sentence: Parsed, words: Sequence[str], people: Sequence[Mention], frame: Frame, roll: Roll
-) -> Claims | None:
-    """An answer given only by taking a side: "add mine to Ann's", "count me in on that", "so did the rest of us"."""
-    said = set(words)
-    sources = [name for person in people for name in person.value if name in roll.earlier]
-    others = [name for person in people for name in person.value if name not in roll.earlier]
-    if (
-        not roll.earlier
-        or len(sources) > 1
-        or strays([word for word in words if word not in ("team", "pile", "lot")], frame)
-    ):
-        return None
-    if (
-        (grammar.NEGATIONS | _AT_ODDS) & said
-        or ("you" in said and "me" not in said)
-        or any(grammar.is_question(sentence.of(c), c.question_mark) for c in sentence.clauses)
-    ):
-        return None
-    joins = _JOINING.search(" ".join(sentence.words))
-    if (
-        not joins
-        or not (grammar.SELF & said or others or {"team", "one"} & said)
-        or not (sources or {"that", "thats", "it", "so"} & said)
-    ):
-        return None
-    value = roll.earlier[sources[0] if sources else list(roll.earlier)[-1]]
-    own = [roll.speaker] if roll.speaker and roll.speaker in roll.pending else [UNSAID]
-    return Claims(dict.fromkeys(roll.pending if REST in others else others or own, value))
-
-
 def _remarks_on_it(sentence: Parsed, words: Sequence[str], mention: Mention) -> bool:
     """Whether the last answer is only being repeated back: "ooh, five, get you"."""
     clause = sentence.clause_at(mention.start)
-    bare = set(words[clause.start : clause.end]) <= grammar.ASIDES | {"X", "a"}
+    bare = set(words[clause.start : clause.end]) <= grammar.ASIDES | {"X", "a", "only", "just"}
     return (
         bare
         and bool(
@@ -150,7 +116,7 @@ def _among_other_talk(sentence: Parsed, words: Sequence[str], mention: Mention, 
     """As in "that's my phone, it's nothing": everyday words with only "it's" around them are part of that talk."""
     clause = sentence.clause_at(mention.start)
     own = set(words[clause.start : clause.end])
-    if {"you", "your"} & set(words) and not grammar.SELF & own:
+    if {"you", "your"} & set(words) and not (grammar.SELF | PICKING | frame.choosing) & own:
         return True
     return (
         frame.counts
@@ -163,6 +129,11 @@ def _among_other_talk(sentence: Parsed, words: Sequence[str], mention: Mention, 
 def _withdrawn(words: Sequence[str], last: Mention) -> bool:
     after = set(words[last.end :])
     return bool(after & _WITHDRAWAL) and after <= _WITHDRAWING
+
+
+def _half_corrected(after: Sequence[str], frame: Frame) -> bool:
+    """As in "three, sorry, who": a correction whose new answer was misheard."""
+    return len(after) == 2 and after[0] in ("sorry", "no", "wait", "actually") and bool(strays(after[1:], frame))
 
 
 def _replies_to_a_guest(sentence: Parsed, words: Sequence[str], first: Mention, frame: Frame) -> bool:
@@ -212,12 +183,14 @@ def _settle(
             if source not in known:
                 continue
             value = value.change(known[source])
+            if len(named) == 1 and named[0] in roll.earlier and not mention.value.player and named[0] != roll.speaker:
+                named = []  # In "Ann, same here" she is only spoken to.
         last = named or last
         changed = any(values.get(owner, value) != value for owner in last)
         # Whatever comes between two answers, short of "or", is the reason for the second.
-        outweighs = (
-            mention in chosen or gap & _SECOND_THOUGHT or gap - _LISTING or "raise" in said[mention.start : mention.end]
-        )
+        reason = gap - _LISTING or CORRECTIONS & set(words[mention.end : mention.end + 2])
+        stutters = mention.end - mention.start > 1 and said[mention.start - 1] == said[mention.start]
+        outweighs = mention in chosen or reason or stutters or "raise" in said[mention.start : mention.end]
         if (
             changed
             and not gap & _SECOND_THOUGHT

@@ -18,7 +18,7 @@ from facilitator.host.understanding.mentions import Mention, longest
 from facilitator.host.understanding.surroundings import CHOOSING
 from facilitator.language import grammar
 from facilitator.language.general import GENERAL
-from facilitator.language.words import lexicon
+from facilitator.language.words import lexicon, whole_words
 
 _NEUTRAL = (
     grammar.FUNCTION_WORDS
@@ -32,14 +32,14 @@ _NEUTRAL = (
         five altogether total guys anymore exact written able little"""
     )
 )
-_REQUEST = re.compile(
-    r"\b(?:tell|remind|read|repeat|say|give|pardon|missed|forgot\w*|remember|catch|hear|again|explain|one more time)\b"
-)
-_TO_A_GUEST = re.compile(
-    r"\bwhy\b|dont tell me|\b(?:did|do|are|have|would|will) you (?:\w+ )?(?:pick\w*|go|going|vote\w*|choose|think"
-    r"|reckon|bet\w*"
-    r"|play\w*|like|got$)\b"
-)
+_REQUEST = whole_words(r"""
+    tell|remind|read|repeat|say|give|pardon|explain
+    again|one more time|missed|forgot\w*|remember|catch|hear
+""")
+_TO_A_GUEST = whole_words(r"""
+    why|dont tell me|who wants
+    (did|do|are|have|would|will) you (\w+ )?(pick\w*|go|going|vote\w*|choose|think|reckon|bet\w*|play\w*|like|got$)
+""")
 
 
 def blanked(sentence: grammar.Parsed, cards: Iterable[Mention]) -> grammar.Parsed:
@@ -64,7 +64,15 @@ def fit(gist: str, words: Sequence[str], *, on_topic: bool) -> int:
 def strays(words: Sequence[str], gists: tuple[str, ...]) -> int:
     """How many words are about something that none of these is."""
     known = _vocabulary(gists)
-    return sum(word not in known for word in words)
+    return sum(word not in known and word.removesuffix("s") not in known for word in words)
+
+
+def questions(sentence: grammar.Parsed) -> list[str]:
+    """Its words less any clause that only gives a reason: "what was B, the dog was barking"."""
+    clauses = [sentence.of(clause) for clause in sentence.clauses]
+    asking = [clause for clause in clauses if grammar.is_question(clause) or _REQUEST.search(" ".join(clause))]
+    said = " ".join(word for clause in asking or clauses for word in clause)
+    return re.sub(r"(?<=again|.more) for \w+$", "", said).split()
 
 
 def asks(sentence: grammar.Parsed) -> bool:

@@ -91,6 +91,8 @@ class Interruption:
     """What was said after the wake word or the shout."""
     loose: bool = False
     """Not all the words were the command's, so they may be an answer instead."""
+    left: int = 0
+    """How many words came after a set phrase."""
     paraphrased: bool = False
     """It was known by its gist."""
     woken: bool = True
@@ -98,8 +100,6 @@ class Interruption:
 
 class _Read(NamedTuple):
     interruption: Interruption
-    left: int
-    """How many words came after it."""
     ends_sentence: bool
 
 
@@ -125,7 +125,7 @@ class Hearer:
         """The first interruption. `before` is the word that ran into this utterance, if any did."""
         said = [(token, at) for at, word in enumerate(utterance.words) for token in tokens(word.text)]
         words, places = [token for token, _ in said], [at for _, at in said]
-        if self.attentive and (found := self._command(utterance, utterance.text)) and found.left <= 3:
+        if self.attentive and (found := self._command(utterance, utterance.text)) and found.interruption.left <= 3:
             return found.interruption
         if self.attentive and not is_wake(words[:1], self.wake) and (gist := self.gist(utterance, utterance.text)):
             return gist
@@ -155,12 +155,14 @@ class Hearer:
             return None
         said = outline(gists.blanked(sentence, self.lettered(sentence)), self.names)
         usable = [command for command in self.commands if self.applies(command) and (woken or command.asks)]
-        strays = gists.strays(said.words, tuple(command.gist for command in usable))
+        words = said.words if woken else gists.questions(said.sentence)
+        strays = gists.strays(words, tuple(command.gist for command in usable))
+        words = said.words if not gists.strays(said.words, tuple(command.gist for command in usable)) else words
         fits = [
             (size + (0 if command.informs else 1 if asking else 3), self.commands.index(command))
             for command in usable
             if command.informs or gists.orders(sentence.words)
-            if (size := gists.fit(command.gist, said.words, on_topic=strays <= woken * (3 if command.informs else 2)))
+            if (size := gists.fit(command.gist, words, on_topic=strays <= woken * (3 if command.informs else 2)))
         ]
         if not fits:
             return None
@@ -202,11 +204,13 @@ class Hearer:
             loose = not set(left) <= _CLOSERS
             # In a scene the storyteller may talk on over it.
             if not loose or size in said.starts or (" ".join(own.words).endswith(command.name) and not self.asking):
-                found = Interruption(command, utterance, next(iter(own.players()), None), rest=text, loose=loose)
-                return _Read(found, len(left), not left or own.written[-1].endswith((".", "!", "?")))
+                found = Interruption(
+                    command, utterance, next(iter(own.players()), None), rest=text, loose=loose, left=len(left)
+                )
+                return _Read(found, not left or own.written[-1].endswith((".", "!", "?")))
         for command in self.commands if 0 < len(said.words) <= 2 else ():
             if command.prompted and likeness(" ".join(tokens(text)), command.name) >= 0.8:
-                return _Read(Interruption(command, utterance, rest=text), 0, ends_sentence=True)
+                return _Read(Interruption(command, utterance, rest=text), ends_sentence=True)
         return None
 
     def _shouted(self, found: Interruption, rest: Sequence[Word]) -> Interruption:

@@ -7,23 +7,24 @@ from typing import Any
 
 from facilitator.host.understanding.mentions import Mention
 from facilitator.language.grammar import Parsed
-from facilitator.language.words import lexicon, name_at
+from facilitator.language.words import any_of, lexicon, name_at
 
-_SAME = (
-    r"(?:(?:exactly )?(?:the )?same(?: (?:thing|one|again|here|amount))?(?: (?:as|that))?"
-    r"|(?:im|am|is|were|are|in) (?:\w+ )?with|(?<=\ws )with"
-    r"|(?:go|going|gone|went|side|siding|stick) with|agrees?d?(?: with)?|copy(?:ing)?|copied|match(?:es|ing|ed)?"
-    r"|follow(?:ing)?|join(?:ing)?"
-    r"|the (?:same )?way|identical to|back(?:ing)?|like|what(?:ever)?|second|seconded|ill (?:see|call)|ditto"
-    r"|likewise|snap|me too|me as well|me three|and me"
-    r"|so (?:did|have|do|am|is) (?:i|mine))"
-)
-_THAT_TOO = (
-    r"(?:that|it|this)(?: one)? (?:too|as well|also)|thats (?:mine|my \w+) (?:too|as well)"
-    r"|thats what (?:i|ive) (?:got|have|had|picked|chose|put|said|went for)(?: too)?"
-    r"|another (?:one )?(?:of those|for that(?: one)?)|we both \w+ (?:for )?that(?: one)?"
-    r"|(?:make that|that makes) (?:two|three) of us|(?:one more|plus one) for that|mine too|mine as well"
-)
+_AS_DID = "(did|have|has|had|do|does|am|is|was|are)"
+_SAME = any_of(rf"""
+    follow suit|in the same boat
+    (exactly )?(the )?same( (thing|one|again|here|amount|token|number|card|vote|bet))?( (as|that))?
+    the (same )?way|identical to
+    (im|am|is|were|are|in) ((?!all)\w+ )?with|(?<=\ws )with|(?<=all )with|(go|going|gone|went|side|siding|stick) with
+    agrees?d?( with)?|copy(ing)?|copied|match(es|ing|ed)?|follow(ing)?|join(ing)?|back(ing)?|second|seconded
+    like|what(ever)?|ill (see|call)
+    ditto|likewise|snap|me (too|as well|three)|and me|so {_AS_DID} (i|mine)
+""")
+_THAT_TOO = any_of(r"""
+    (that|it|this)( one)? (too|as well|also)|(thats|that was) (mine|my \w+) (too|as well)|mine (too|as well)
+    thats what (i|ive) (got|have|had|picked|chose|put|said|went for)( too)?
+    another (one )?(of those|for that( one)?)|(one more|plus one) for that
+    we both \w+ (for )?that( one)?|(make that|that makes) (two|three) of us
+""")
 _NEEDS_OBJECT = re.compile(r"(?:with|way| to|back|like|copy|copied|ing|follow|join|what|whatever|second|see|as|that)$")
 _OBJECTS = lexicon("him her them that he she his hers you before last previous shes hes")
 _ECHOES = lexicon(
@@ -46,6 +47,8 @@ def referent(sentence: Parsed, at: int, names: Sequence[str]) -> tuple[str | Non
     words, limit = sentence.words, sentence.clause_at(max(at - 1, 0)).end
     at += at < limit and words[at] in ("of", "as", "than", "from", "on")
     at += at < limit and words[at] in ("what", "the", "whatever")
+    if words[at : at + 1] in (("my",), ("our",)) and name_at(words[:limit], at + 2, names):
+        at += 2  # "My sister Ann."
     name = name_at(words[:limit], at, names) if at < limit else None
     if not name and (at >= limit or words[at] not in _OBJECTS | {"it"}):
         return None
@@ -66,7 +69,7 @@ def leanings(sentence: Parsed, names: Sequence[str]) -> Iterator[Mention]:
             continue
         if source and sentence.words[end] != "it":
             yield Mention(start, source[1], Lean(source[0]), marked=bool(source[0]) and found[0] != "like")
-        elif not needs:
+        elif not needs and not (found[0].endswith("same") and "as" in sentence.words[end + 1 : end + 3]):
             yield Mention(start, end, Lean(), everyday=found[0].startswith(("agree", "match")))
     for start, end, _ in sentence.find(_THAT_TOO):
         # In "Cy's right, I went for that too", "that" is Cy's.

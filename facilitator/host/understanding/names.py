@@ -15,6 +15,7 @@ from facilitator.language.words import (
     FILLERS,
     RESERVED,
     Reading,
+    any_of,
     lexicon,
     name_at,
     tokens,
@@ -27,10 +28,10 @@ SAME_NAME = 0.8
 SAME_SOUND = 0.9
 
 _NOBODY = r"no ?(?:one|body)s?|none(?: of (?:us|them))?|neither(?: of (?:us|them))?|never mind|false alarm"
-_ME = (
-    r"me|mine|myself|my (?:fault|turn|bad)|guilty|(?:i am|i did|i was|i had it|i threw it)$"
-    r"|im(?= (?:the )?(?:young|baby))"
-)
+_ME = any_of("""
+    me|mine|myself|my (fault|turn|bad)|guilty
+    (i am|i did|i was|i had it|i threw it)$|im(?= (the )?(young|baby))
+""")
 _WHO = Frame(
     words=lexicon("floor turn talking speaking threw thrown throwing wrench buzzer hesitated fault poor old caught"),
     verdicts=lexicon("talking speaking threw hesitated froze out floor fault turn"),
@@ -52,13 +53,8 @@ def _mentions(sentence: Parsed, names: Sequence[str], speaker: str | None) -> It
         yield from (Mention(start, end, speaker) for start, end, _ in sentence.find(_ME))
     for at, word in enumerate(words):
         clause = sentence.clause_at(at)
-        place = sentence.clauses.index(clause)
-        earlier = [each for each in sentence.clauses[:place][-1:] if "you" in sentence.of(each)]
-        following = [*earlier, *sentence.clauses[place + 1 : place + 2]]
         if name := name_at(words[: clause.end], at, names):
-            if not (
-                name[1] == clause.end - clause.start and any(_put_to_a_guest(sentence, each) for each in following)
-            ):
+            if not spoken_to(sentence, at, at + name[1]):
                 yield Mention(at, at + name[1], name[0])
         elif len(words) < 3 and word not in FUNCTION_WORDS and (name := name_at(words, at, names, loose=True)):
             yield Mention(at, at + name[1], name[0], sure=likeness(word, name[0]) >= SAME_NAME)
@@ -68,6 +64,15 @@ def named(text: str, names: Sequence[str], speaker: str | None, frame: Frame = _
     """Those who stand once corrections are made, in the order said. `NOBODY` may be among them."""
     sentence = parse(text)
     return read_in_order(sentence, list(_mentions(sentence, names, speaker)), frame)
+
+
+def spoken_to(sentence: Parsed, start: int, end: int) -> bool:
+    """Whether these names stand alone, beside something that is put to them."""
+    clause = sentence.clause_at(start)
+    place = sentence.clauses.index(clause)
+    earlier = [each for each in sentence.clauses[:place][-1:] if "you" in sentence.of(each)]
+    beside = [*earlier, *sentence.clauses[place + 1 : place + 2]]
+    return (start, end) == (clause.start, clause.end) and any(_put_to_a_guest(sentence, each) for each in beside)
 
 
 def _put_to_a_guest(sentence: Parsed, clause: Clause) -> bool:

@@ -1,14 +1,15 @@
 """The amounts in an utterance, and those worked out from another: "double that", "ten more than Ann"."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from facilitator.host.understanding.leaning import Lean, referent
 from facilitator.host.understanding.mentions import Mention
 from facilitator.host.understanding.surroundings import CHOOSING
 from facilitator.language import grammar
-from facilitator.language.amounts import amount_at, read_number
+from facilitator.language.amounts import HOMOPHONES, amount_at, read_number
 from facilitator.language.grammar import Parsed
-from facilitator.language.words import lexicon, name_at
+from facilitator.language.words import CORRECTIONS, lexicon, name_at
 
 _SMALL = lexicon(
     "measly lousy mere lowly lonely solitary single little tiny puny paltry miserable pathetic humble number"
@@ -30,6 +31,8 @@ def amounts(
     if len(words) == 1 and (alone := read_number(words)):
         yield Mention(0, 1, alone.value)
         return
+    if len(words) > 2 and words[-2] in CORRECTIONS and words[-1] in HOMOPHONES and amount_at(words[-3:-2], 0):
+        words = (*words[:-1], HOMOPHONES[words[-1]])  # "Three, sorry, too."
     at = 0
     while at < len(words):
         clause = sentence.clause_at(at)
@@ -38,11 +41,8 @@ def amounts(
         found = _longest_amount(words[at:limit], chips, digits)
         if found and ((at and name_at(words, at - 1, names)) or not _is_a_thing(sentence, at, found[1])):
             value, size = found
-            couple = words[max(at - 3, 0) : at] == ("a", "couple", "of") or words[max(at - 2, 0) : at] == (
-                "a",
-                "couple",
-            )
-            start = at - (3 if words[at - 1] == "of" else 2) if couple else at
+            couple = re.search(r"\ba couple( of)?$", " ".join(words[:at]))
+            start = at - len(couple[0].split()) if couple else at
             yield Mention(
                 start,
                 at + size,
@@ -136,7 +136,10 @@ def sums(sentence: Parsed, found: Sequence[Mention], names: Sequence[str]) -> It
         elif (
             following
             and following[0] in _MORE
-            and (following[0] not in ("up", "down") or following[1:2] in (("from",), ("on",)))
+            and (
+                following[0] not in grammar.PREPOSITIONS
+                or (following[1:] != ("it",) and referent(sentence, amount.end + 1, names))
+            )
         ):
             source = referent(sentence, amount.end + 1, names)
             change = _plus(_MORE[following[0]] * amount.value)
@@ -148,7 +151,7 @@ def sums(sentence: Parsed, found: Sequence[Mention], names: Sequence[str]) -> It
             )
         elif (
             amount.start in raises
-            and sentence.words[amount.start - 1] not in ("to", "raise", "up")
+            and sentence.words[amount.start - 1] not in ("to", "up", "" if "see" in sentence.words else "raise")
             and not (amount.end < len(sentence.words) and sentence.words[amount.end] in ("to", "onto"))
         ):
             yield Mention(raises[amount.start], amount.end, Lean(None, _plus(amount.value)))

@@ -8,18 +8,18 @@ from facilitator.host.understanding.amending import Amends, amending
 from facilitator.host.understanding.mentions import Mention, longest
 from facilitator.language import grammar
 from facilitator.language.grammar import Parsed
-from facilitator.language.words import lexicon, name_at
+from facilitator.language.words import any_of, lexicon, name_at
 
 UNSAID = ""
 """The owner of an answer that was given for nobody in particular."""
 REST = "*"
 
-_GROUPS = (
-    r"(?:the |all the )?(?:rest|others|remaining \w+|other (?:two|three|four|five|\d))(?: of (?:us|them|you))?"
-    r"|every(?:one|body)s?(?: else)?|all (?:\w+ )?of (?:us|them)|(?:we|were|weve|theyre|they) (?:\w+ )?all"
-    r"|unanimous(?:ly)?"
-    r"|(?:all round|across the board|the whole table|clean sweep)|all (?:three|four|five)(?= \w)|all"
-)
+_GROUPS = any_of(r"""
+    (the |all the )?(rest|others|remaining \w+|other (two|three|four|five|\d))( of (us|them|you))?
+    every(one|body)s?( else)?|all (\w+ )?of (us|them)|(we|were|weve|theyre|they) (\w+ )?all
+    unanimous(ly)?|all round|across the board|the whole table|clean sweep
+    all (three|four|five)(?= \w)|all
+""")
 _BOTH = r"(?:we|were|weve) both|both of us|the two of us|us both|us two"
 _EXCEPT = lexicon("except but apart besides bar")
 _THIRD_PERSON = lexicon("he hes his she shes her hers")
@@ -109,7 +109,9 @@ def find_owners(
     taken: list[Mention] = []
     for mention in meant:
         clause = sentence.clause_at(mention.start)
-        since = max((other.end for other in mentions if other.end <= mention.start), default=0)
+        # In "Ben's three is really a four", the four is Ben's.
+        passed = [m for m in mentions if m in meant or m.start < clause.start or words[m.start - 1] != "N"]
+        since = max((other.end for other in passed if other.end <= mention.start), default=0)
         before = [
             person
             for person in people
@@ -149,25 +151,24 @@ def find_owners(
             own or ([roll.speaker] if (first_person or again) and roll.speaker in roll.names and roll.speaker else [])
         )
     # "B, and Ben too."
-    for person in people:
+    for person in (person for person in people if person not in taken and not excepted(words, person, people)):
         clause = sentence.clause_at(person.start)
-        tail = set(words[max(clause.start, meant[-1].end) : clause.end])
-        if (
-            person.start >= meant[-1].end
-            and person not in taken
-            and not excepted(words, person, people)
-            and tail <= _ALSO
-        ):
-            also = tail & {"too", "also", "so", "anyway"}
-            # A bare "and the rest" has been cut off before its own answer.
-            if also or "and" not in tail or (person.value != (REST,) and words[meant[-1].end] != "and"):
-                owners[-1] = [*(owners[-1] or [UNSAID] * bool(also)), *person.value]
+        place = sum(mention.end <= person.start for mention in meant) - 1
+        since = meant[place].end
+        tail = set(words[max(clause.start, since) : clause.end])
+        also = tail & {"too", "also", "so", "anyway"}
+        if place < 0 or not tail <= _ALSO:
+            continue
+        # A bare "and the rest" has been cut off before its own answer.
+        whole = "and" not in tail or (person.value != (REST,) and words[since] != "and")
+        if also or (whole and meant[place] is meant[-1]):
+            owners[place] = [*(owners[place] or [UNSAID] * bool(also)), *person.value]
     return owners
 
 
 def _only_names(words: Sequence[str], clause: grammar.Clause) -> bool:
     said = [word for word in words[clause.start : clause.end] if word != "X"]
-    return set(said) <= _REPORTING | _EXCEPT | {"N", "and", "from", "as", "who"}
+    return set(said) <= _REPORTING | _EXCEPT | {"N", "and", "from", "as", "who", "were"}
 
 
 def excepted(words: Sequence[str], person: Mention, people: Sequence[Mention]) -> bool:

@@ -3,47 +3,53 @@
 import re
 from collections.abc import Sequence
 
+from facilitator.host.understanding.amending import amending
 from facilitator.host.understanding.mentions import Frame, Mention, Stance
-from facilitator.host.understanding.surroundings import APPROVAL, PICKING, Surroundings, strays, without_determiners
+from facilitator.host.understanding.surroundings import (
+    APPROVAL,
+    CHOOSING,
+    PICKING,
+    Surroundings,
+    strays,
+    without_determiners,
+)
 from facilitator.language import grammar
 from facilitator.language.grammar import Parsed
-from facilitator.language.words import CORRECTIONS, lexicon
+from facilitator.language.words import CORRECTIONS, any_of, lexicon, whole_words
 
 _CHANGING = lexicon("change switch move swap from")
 _BOOKING = _CHANGING | lexicon("make put mark")
+_SUBJECTS = lexicon("i im ill id it its")
+_SOUNDING_OUT = whole_words("(how )?(does|do|would) (an? )?X (sound|grab you|suit|work|do)( .*)?")
 _TOLD = re.compile(r"\bi (?:told you|said)(?: it was)?$")
-_STOCK_TAILS = (
-    "for once|could(?:nt| not) not|(?:would|will|could) you$|would you believe it|i (?:dunno|dont know)"
-    "|pretty sure|no pressure"
-    "|six of one.*|last but not least|all the way|every (?:single )?time|all day(?: long)?|hands down"
-    "|by (?:a (?:country )?mile|miles|far|a long (?:way|shot))"
-    "|no (?:question|contest|doubt|brainer|hesitation|problem)|without (?:a )?(?:doubt|question)"
-    "|for (?:sure|the win|luck)"
-    "|of course|why not|thank you|(?:a|one) hundred percent|100 percent|final answer|this (?:time|round)"
-    "|as (?:well|usual|always)"
-    "|to be (?:honest|fair|safe)|(?:go|come) on|you know(?! what)|believe it or not"
-    "|if you (?:please|must know|dont mind)|it is"
-    "|(?:what|screw|sod|to) (?:the (?:hell|heck)|it)|you only live once|yolo|to start(?: with| us off| off)?"
-    "|for starters"
-    "|cant (?:stand|bear|abide|beat|go wrong with)|on second thoughts?|(?:how|what) about|put (?:me|us) down for"
-    "|no more than|all in all|(?:on|for) my part|if you ask me|you know what|in my (?:opinion|book)"
-    "|at the end of the day"
-)
+_STOCK_TAILS = any_of(r"""
+    no (question|contest|doubt|brainer|hesitation|problem|pressure)|without (a )?(doubt|question)|no more than
+    could(nt| not) not|cant (stand|bear|abide|beat|go wrong with)|why not
+    last but not least|i (dunno|dont know)
+    (theres |there is )?nothing( is|s)? (worse|more \w+) than|nothing (beats|(\w+ ){1,3}like)
+    (would|will|could) you$|would you believe( it)?|believe it or not|you know( what)?(?! what)|thank you
+    if you (please|must know|dont mind|ask me)|in my (opinion|book)|(on|for) my part|to be (honest|fair|safe)
+    all the way|every (single )?time|all day( long)?|hands down|by (a (country )?mile|miles|far|a long (way|shot))
+    pretty sure|for (sure|once|the win|luck|starters)|of course|(a|one) hundred percent|100 percent|final answer
+    this (time|round)|as (well|usual|always)|all in all|at the end of the day|to start( with| us off| off)?
+    (go|come) on|it is|(what|screw|sod|to) (the (hell|heck)|it)|you only live once|yolo|six of one.*
+    on second thoughts?|(how|what) about|put (me|us) down for|itll cost you( all)?
+""")
 """Idioms whose words would otherwise be read as negations, questions or another subject."""
-_SUPPOSED = re.compile(
-    r"\b(?:(?:i|we|he|she|they) (?:\w+ )?(?:should|could|would|might)(?: have|ve| of)|id have (?!to\b)|shouldve"
-    r"|couldve|wouldve|wish"
-    r"|if(?! i (?:had|have) to| i must)|unless|nearly|almost|tempted"
-    r"|(?:was|were) (?:going to|gonna|about to|thinking)|wanted"
-    r"|thought(?!s)|considered|hoping|hoped|hope|although|though|whereas|meant to|want to say|usually|saving|kept"
-    r"|bet (?:you|he|she|they|N)|knew)\b"
-)
-_ELSEWHEN = re.compile(
-    r"\b(?:last (?:time|round|week|night|year|game|month)|next (?:time|round|week|year)|yesterday|tomorrow|earlier"
-    r"|later"
-    r"|ago|once|this morning|the other day|oclock)\b"
-)
-_EXCLUDING = re.compile(r"\b(?:than|instead of|anything but|except|apart from|forget)$")
+_SUPPOSED = whole_words(r"""
+    (i|we|he|she|they) (\w+ )?(should|could|would|might)( have|ve| of)|id have (?!to\b)
+    (?<!that )(?<!it )shouldve|couldve|wouldve
+    if(?! i (had|have) to| i must)|unless|although|though|whereas
+    nearly|almost|tempted|(was|were) (going to|gonna|about to|thinking)|considered|meant to(?! say| be)|want to say
+    wish|hoping|hoped|hope|thought|knew|bet (you|he|she|they|N)
+    usually|saving|kept
+""")
+_ELSEWHEN = whole_words("""
+    last (time|round|week|night|year|game|month)|next (time|round|week|year)
+    yesterday|tomorrow|earlier|later|ago|once|this morning|the other day|oclock
+""")
+_EXCLUDING = whole_words("(than|instead of|anything but|except|apart from|forget)$")
+_RESTATED = whole_words(r"(is|was|should be|should have been|shouldve been)( actually| really| meant to be)?( an?)? X")
 _RECORDED = re.compile(r"\byou(?:ve| have)? (?:got|had|have|put|wrote|said|heard|marked|booked)\b")
 """What the host has down, as the start of a complaint."""
 _RESTARTS = CORRECTIONS - {"rather", "instead"} | {"and", "so", "then"}
@@ -66,16 +72,31 @@ def outside_stock_phrases(sentence: Parsed, mentions: Sequence[Mention]) -> list
     return [m for m in mentions if not any(a <= m.start and m.end <= b and b - a > m.end - m.start for a, b in stock)]
 
 
-def judge(sentence: Parsed, words: Sequence[str], mention: Mention, frame: Frame) -> Stance:
-    """`words` are the masked ones."""
+def judge_all(sentence: Parsed, words: Sequence[str], mentions: Sequence[Mention], frame: Frame) -> list[Stance]:
+    """`words` are the masked ones. In "the kids are five and seven", the seven is whatever the five is."""
+    stances: list[Stance] = []
+    for before, mention in zip([None, *mentions], mentions, strict=False):
+        gap = words[before.end : mention.start] if before else ()
+        listed = before and gap[:1] == ["and"] and set(gap) <= frame.words | {"and", "a", "an"}
+        idle = (
+            listed and stances[-1] == Stance.IDLE and sentence.clause_at(mention.start).start < mention.start - len(gap)
+        )
+        stances.append(Stance.IDLE if idle else _judge(sentence, words, mention, frame))
+    return stances
+
+
+def _judge(sentence: Parsed, words: Sequence[str], mention: Mention, frame: Frame) -> Stance:
     clause = sentence.clause_at(mention.start)
     before, after = (
         list(words[clause.start : mention.start]),
         list(words[mention.end : sentence.clause_at(mention.end - 1).end]),
     )
-    if before[:1] in (["who"], ["whos"]) and "N" in words[max(clause.start - 1, 0) : clause.start]:
-        before = before[1:]  # "Except Di, who has B."
+    for at, word in enumerate(before):
+        if word in ("who", "whos") and "N" in words[: clause.start + at][-1:]:
+            before[at] = "shes"  # "Except Di, who's got B."
     whole = " ".join([*before, "X", *after])
+    if _SOUNDING_OUT.fullmatch(whole):
+        return Stance.ASSERTED
     if grammar.is_question(whole.split(), clause.question_mark):
         asked = grammar.opening(before)
         if not grammar.proposes(asked) or (asked[1] not in ("i", "we") and not _BOOKING & set(asked)):
@@ -90,15 +111,21 @@ def judge(sentence: Parsed, words: Sequence[str], mention: Mention, frame: Frame
     if "its" in left[-2:] and (not frame.counts or "X" in before) and not {"bet", "if", "hope", "thought"} & set(left):
         left = left[left.index("its", -2) :]  # With no commas to go by, "it's" starts afresh.
     right = after[: after.index("X")] if "X" in after else after
+    beyond = after[len(right) :]
     if _SUPPOSED.search(" ".join(left).replace("second thought", "")) or _ELSEWHEN.search(
         " ".join([*left, *right[:4]])
     ):
         return Stance.IDLE
+    if "wanted" in left and ("to" in left or not ("we" in left or amending(words[: mention.start + 1]))):
+        return Stance.IDLE
+    left, own = _own_clause(left, right, mention, frame)
+    beyond, right = (beyond if own == right else []), own
     core = without_determiners(left)
     changed_from = _CHANGING & set(left) and "to" not in left and right[:1] == ["to"] and "X" in after
     if (
         _RECORDED.search(" ".join(left))
         or changed_from
+        or (left[-1:] == ["N"] and _RESTATED.match(" ".join(after)))
         or (_TOLD.search(" ".join(core)) and _put_right(words[mention.end :]))
     ):
         return Stance.DENIED
@@ -109,7 +136,7 @@ def judge(sentence: Parsed, words: Sequence[str], mention: Mention, frame: Frame
     if grammar.NEGATIONS & set(left) or _EXCLUDING.search(" ".join(core)):
         return Stance.DENIED if not strays(core, frame) else Stance.IDLE
     determiner = left[len(core)] if len(core) < len(left) else ""
-    stance = Surroundings(mention, frame, core, determiner, "".join(left[-1:]), right, after[len(right) :]).stance()
+    stance = Surroundings(mention, frame, core, determiner, "".join(left[-1:]), right, beyond).stance()
     torn = {"either", "between", "or"} & {*before[-6:], *right[:1]} and not (
         set(left) & PICKING or _RESTARTS - {"and", "so", "then"} & set(words)
     )
@@ -117,6 +144,20 @@ def judge(sentence: Parsed, words: Sequence[str], mention: Mention, frame: Frame
     if stance.value < Stance.DOUBTFUL.value and (torn or echoed):
         return Stance.DOUBTFUL
     return Stance.IDLE if stance == Stance.DOUBTFUL and mention.everyday and frame.counts else stance
+
+
+def _own_clause(left: list[str], right: list[str], mention: Mention, frame: Frame) -> tuple[list[str], list[str]]:
+    """Less a scene-setter ("as a parent it has to be") and an afterthought ("and wish me luck") with no comma."""
+    subjects = [at for at, word in enumerate(left) if word in _SUBJECTS]
+    if subjects and left[0] in ("as", "for", "after", "with", "being") and not strays(left[subjects[-1] :], frame):
+        left = left[subjects[-1] :]
+    tail = next((at for at, word in enumerate(right) if word in _SUBJECTS | {"and", "he", "she", "you"}), None)
+    answers = (frame.words | frame.choosing | CHOOSING | {"anyway"}) & set(left) or (mention.marked and frame.counts)
+    if tail is None or strays(left, frame):
+        return left, right
+    if answers or (not tail and right[0] in ("it", "he", "she") and "its" in left):
+        right = right[: tail + (right[tail] == "and")]
+    return left, right
 
 
 def _put_right(following: Sequence[str]) -> bool:

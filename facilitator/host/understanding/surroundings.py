@@ -9,20 +9,21 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import dropwhile
 
+from facilitator.host.understanding.leaning import Lean
 from facilitator.host.understanding.mentions import Frame, Mention, Stance
 from facilitator.language import grammar
 from facilitator.language.general import GENERAL
-from facilitator.language.words import lexicon
+from facilitator.language.words import lexicon, whole_words
 
 CHOOSING = lexicon(
-    """go goes going went gone pick picks picked picking choose chooses chose chosen choosing take takes taking took
-    put puts putting play plays played playing make makes making made try trying use used using give gave giving opt
-    opted opting plump plumped plumping settle settled stick sticking stuck lock locked locking select selected
-    decided landed laid lay mark write book chuck throw threw throwing pop stump call keep want wants fancy prefer
-    mean meant change changed changing switch switching switched swap answer choice looks seems turns turned comes
-    came ended end gimme leaning knock lump shoving swapped chucked popped slapped slap whack bung going gunning
-    rolling roll ride riding drop dropped dumped dump shove toss tossed cast entered submit submitted placed place
-    doing did do"""
+    """go goes going went gone pick picks picked picking choose chooses chose chosen choosing take takes taking took put
+    puts putting play plays played playing make makes making made try trying use used using give gave giving opt opted
+    opting plump plumped plumping settle settled stick sticking stuck lock locked locking select selected decided landed
+    laid lay mark write book chuck throw threw throwing pop stump call keep want wants fancy prefer mean meant change
+    changed changing switch switching switched swap answer choice looks seems turns turned comes came ended end appears
+    seem sided gimme leaning knock lump shoving swapped chucked popped slapped slap whack bung going gunning rolling
+    roll ride riding drop dropped dumped dump shove toss tossed cast entered submit submitted placed place doing did
+    do"""
 )
 PICKING = lexicon(
     """pick picks picked picking choose chooses chose chosen choosing opt opted opting plump plumped plumping settle
@@ -35,7 +36,7 @@ _PLAIN = (
     | _HAVING
     | lexicon(
         """fix correct except apart besides wait hang hold scratch correction mistake wrong misheard heard bad final
-        one time course end turn thank way fact thoughts thought behalf worth"""
+        last scrap looked checked one time course end turn thank way fact thoughts thought behalf worth"""
     )
 )
 APPROVAL = lexicon("fine good ok okay great perfect plenty enough do does works work sounds seems feels suits fair")
@@ -44,13 +45,27 @@ _EVERYDAY_VERBS = lexicon(
     scored live leave lend borrow save find found miss sleep wait count tip charge charged spend bring"""
 )
 _AFTER_A_NUMBER = grammar.FUNCTION_WORDS | APPROVAL | lexicon("N wait make hang hold final scratch against worse")
-_NUMBERED = lexicon("size page channel level age aged room floor flat chapter season episode grade year platform gate")
+_NUMBERED = lexicon(
+    "size page channel level age aged room floor flat chapter season episode grade year platform gate mark"
+)
 _NAMED_BY_LETTER = lexicon("plan vitamin type grade class flat gate block row hepatitis cardi mel exhibit side size")
+_INTENDING = lexicon("ill id lets well wed gonna can could will shall should N")
+_PAST = lexicon("was were had got did went came took")
+_THIRD_PARTIES = lexicon("he hes she shes they theyre theyve my our his her their these those")
+_CLAIMED = whole_words("(gets?|has|is|its|thats|was|be) (my (vote|pick|choice|answer|bet)|the one for me)|that one$")
+_FELT = whole_words(r"^(\w+ly |just )?(drives?|winds?|makes?|does|do|gets?|sends?|kills?|\w+s) (me|my)")
+"""What a thing does to the speaker: "drives me up the wall"."""
 _CHOOSER = re.compile(r"\b(?:i|im|ill|id|ive|we|well|were|lets|mine|mines|N|make it)\b")
 
 
 def strays(words: Sequence[str], frame: Frame) -> list[int]:
-    return [at for at, word in enumerate(words) if not _plain(word, frame) and word not in GENERAL]
+    return [
+        at for at, word in enumerate(words) if not _plain(word, frame) and word not in GENERAL and not _adverb(word)
+    ]
+
+
+def _adverb(word: str) -> bool:
+    return len(word) > 5 and word.endswith("ly") and word != "family"
 
 
 def _plain(word: str, frame: Frame) -> bool:
@@ -93,6 +108,11 @@ class Surroundings:
         return next((word for word in reversed(self.core) if word not in grammar.ADVERBS), "")
 
     def stance(self) -> Stance:
+        said_after = "" if self.frame.counts or grammar.NEGATIONS & set(self.right) else " ".join(self.right)
+        if _CLAIMED.search(said_after):
+            return Stance.CHOSEN
+        if _FELT.search(said_after) and not self.core and self.frame.choosing:
+            return Stance.ASSERTED
         if self._names_something_else():
             return Stance.IDLE
         if (said_of_it := self._predicate()) is not None:
@@ -112,7 +132,7 @@ class Surroundings:
             return True
         if (frame.foreign - grammar.FUNCTION_WORDS) & set(self.right[:3]):
             return True  # "Ann is the oldest."
-        if governor == "number" and len(core) > 1:
+        if governor in ("number", "about", "around") and core[-2:-1] != ["its"] and len(core) > 1:
             governor = core[-2]
         if (
             (governor in frame.foreign and not (self.mention.marked and determiner == "a"))
@@ -120,6 +140,10 @@ class Surroundings:
             or (core[:1] == ["you"] and not {"can", "could", "better", "may"} & set(core))
         ):
             return True
+        if frame.counts and (core[-2:] == ["out", "of"] or (core == ["of"] and determiner == "my")):
+            return True  # The whole that it is part of.
+        if governor in ("in", "at") and {"was", "were"} & set(core[-2:]):
+            return True  # "We were in A and E."
         if not frame.held and governor in _HAVING and not (governor == "have" and {"lets", "ill", "well"} & set(core)):
             return True
         if governor in ("love", "like") and grammar.PRONOUNS & set(core) - {"id"} and self.mention.everyday:
@@ -157,7 +181,11 @@ class Surroundings:
             and len(odd) < 2
             and right[0] not in grammar.COPULAS
         )
-        return Stance.ASSERTED if (approving and not odd) or mine else Stance.IDLE
+        if (approving and not odd) or mine:
+            return Stance.ASSERTED
+        # Several of a card's own words, and a view of them: "empty fortune cookies are a crime".
+        quoted = self.mention.everyday and not self._one_word and right[0] in ("is", "are") and len(odd) < 3
+        return Stance.DOUBTFUL if quoted and not grammar.PREPOSITIONS & set(right) else Stance.IDLE
 
     def _counts_something(self) -> bool:
         """As in "seven miles" or "one of these days"."""
@@ -170,14 +198,16 @@ class Surroundings:
             return False
         if right[0] in ("a", "an") and strays(right[1:2], frame):
             return True  # "Half a slice", "fifteen an hour".
-        if right[0] == "of":
+        if right[0] == "for" and right[1:2] in (["a"], ["an"]) and strays(right[2:3], frame) and not self.core:
+            return True  # A price.
+        if right[0] == "of" and not (self.beyond and set(right) <= {"of", "my", "the"}):
             return not self.mention.marked and not ({"N"} | frame.words) & set(right)
         follows = right[0] in _AFTER_A_NUMBER | frame.verdicts
         return not follows and not (self.mention.marked and _plain(right[0], frame))
 
     def _compound(self) -> bool:
         """As in "the A and E" or "her USB C": a letter takes "the" only by itself, and no adjective."""
-        single = self.mention.marked and len(self.mention_words) == 1
+        single = self.mention.marked and self._one_word
         about_more = bool(strays(self.right + self.beyond, self.frame))
         return (
             single
@@ -192,55 +222,64 @@ class Surroundings:
         verbs = (PICKING | self.frame.choosing) & set(rest)
         return bool(verbs and (not odd or _CHOOSER.search(" ".join(rest))) and not {"he", "they"} & set(rest))
 
-    def _despite(self, before: list[int], after: list[int]) -> Stance:
-        """With a word about something else in the clause, it is seldom an answer."""
+    def _about_the_world(self, before: list[int], after: list[int]) -> bool:
+        """Whether the strays stand where talk of other things has them: as its subject, its verb or its setting."""
         core, right, mention = self.core, self.right + self.beyond, self.mention
-        placed = after and {"in", "at", "of", "on", "was", "is"} & set(right[: after[0]])
-        if after and not core and grammar.COPULAS & set(right) and not grammar.PRONOUNS & set(right):
-            return Stance.IDLE  # It is the subject of something else.
-        if (
-            len(before) + len(after) > 3
-            or (len(after) > 1 and right[0] in ("to", "from"))
-            or (placed and not mention.marked)
-            or (placed and {"in", "at", "was"} & set(right))
-        ):
+        if len(before) + len(after) > 3:
+            return True
+        if after:
+            lead = set(right[: after[0]])
+            # "In March", "to the garden centre". But "B for banana" spells a letter.
+            placed = lead & (grammar.PREPOSITIONS - {"for", "with"}) or ("for" in lead and len(after) > 1)
+            acts = not core and (grammar.COPULAS | _HAVING) & set(right) and not grammar.PRONOUNS & lead
+            counted = after[0] == 0 and (isinstance(mention.value, Lean) or not mention.marked or self._one_word)
+            if acts or counted or (placed and not (mention.marked and self.frame.counts)):
+                return True
+            if not before and not self._own and right[after[-1]].endswith("ed"):
+                return True  # "The second one I've spilled."
+        if not before:
+            return False
+        first = core[before[0]]
+        if self.mention.marked and self.frame.counts and self._one_word and self.governor == "with":
+            return False  # "I bring up the rear with a one."
+        if first in _EVERYDAY_VERBS and not {"afford", "happy"} & set(core):
+            return True
+        if before[-1] == len(core) - 1 and not self.determiner and mention.marked and self._one_word:
+            return first in _NAMED_BY_LETTER or len(before) > 1 or not self._own  # "Vitamin C."
+        subject = set(core[: before[0]])
+        if subject & _THIRD_PARTIES or (first in grammar.ERRANDS and not subject - grammar.ASIDES):
+            return True
+        verbs = core[before[0] :]
+        if _PAST & set(verbs) or (self.governor == "of" and self.determiner):
+            return True  # "The taxi was thirty", "a glass of the red".
+        # An answer is put last, so whatever the subject, one that ends the clause is worth a question.
+        return not self._own and bool(set(right) - self.frame.words - grammar.FUNCTION_WORDS or mention.everyday)
+
+    def _despite(self, before: list[int], after: list[int]) -> Stance:
+        """Strays that show no other subject leave it an answer, or worth a question."""
+        core, mention = self.core, self.mention
+        if self._about_the_world(before, after):
             return Stance.IDLE
-        own = _CHOOSER.search(" ".join(core[: before[0]] if before else core))
-        if not before and not mention.marked and _HAVING & set(right[:1]):
+        if mention.everyday and not (self._own and (not before or self.governor in ("for", "with"))):
             return Stance.IDLE
+        if before and not self._own and (grammar.COPULAS | _HAVING) & set(core[before[0] :]):
+            return Stance.DOUBTFUL
+        if mention.marked or (self.frame.counts and self.frame.held and self.determiner == "my"):
+            return Stance.ASSERTED
         if not before:
             # A tail such as "because I am a coward".
-            if after[0] == 0 and not (mention.marked and (own or len(self.mention_words) > 1)):
-                return Stance.DOUBTFUL if own and not self.frame.counts else Stance.IDLE
-            if mention.everyday and not own:
-                return Stance.IDLE
-            return Stance.ASSERTED if own or mention.marked or (not core and len(after) < 2) else Stance.DOUBTFUL
-        verb = core[before[0]]
-        if (verb in _EVERYDAY_VERBS and not {"afford", "happy"} & set(core)) or (
-            mention.everyday and not (own and self.governor in ("for", "with"))
-        ):
-            return Stance.IDLE
-        if mention.marked or (self.frame.counts and self.frame.held and self.determiner == "my"):
-            named_by_letter = before[-1] == len(core) - 1 and not self.determiner and len(self.mention_words) == 1
-            return (
-                Stance.IDLE
-                if named_by_letter and (verb in _NAMED_BY_LETTER or len(before) > 1 or not own)
-                else Stance.ASSERTED
-            )
-        if len(before) > 1 or after or self.governor in grammar.COPULAS | _HAVING:
-            return Stance.IDLE
-        if {"ill", "lets", "well", "gonna", "N"} & set(core[: before[0]]) and not verb.endswith(("ed", "s")):
-            return Stance.DOUBTFUL if self.frame.held or self.determiner else Stance.ASSERTED
-        if (
-            own
-            and self.frame.held
-            and (self.determiner == "a" or self.governor in ("for", "with"))
-            and before[0] >= len(core) - 2
-        ):
-            return Stance.DOUBTFUL
-        alone = len(core) == 1 and not self.determiner and not verb.endswith("s") and verb not in grammar.ERRANDS
-        return Stance.DOUBTFUL if alone else Stance.IDLE
+            return Stance.ASSERTED if self._own or (not core and len(after) < 2) else Stance.DOUBTFUL
+        intends = (_INTENDING | {"i", "im"}) & set(core[: before[0]]) and not core[before[0]].endswith(("ed", "s"))
+        intends = intends and not _HAVING & set(core)
+        plain = len(before) == 1 and not (after or self.frame.held or self.determiner)
+        return Stance.ASSERTED if intends and plain and self.governor not in grammar.COPULAS else Stance.DOUBTFUL
 
     @property
-    def mention_words(self) -> range:
-        return range(self.mention.start, self.mention.end)
+    def _own(self) -> bool:
+        """Whether a player is the subject."""
+        odd = strays(self.core, self.frame)
+        return bool(_CHOOSER.search(" ".join(self.core[: odd[0]] if odd else self.core))) or "me" in self.core
+
+    @property
+    def _one_word(self) -> bool:
+        return self.mention.end - self.mention.start == 1

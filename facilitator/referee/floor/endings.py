@@ -9,7 +9,9 @@ from collections.abc import Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
-from facilitator.language.words import lexicon
+from facilitator.language.grammar import ADVERBS, FUNCTION_WORDS
+from facilitator.language.nouns import stem
+from facilitator.language.words import any_of, lexicon
 
 NAME = "@"
 """Stands for a player's name among the words."""
@@ -40,43 +42,56 @@ class Ending(NamedTuple):
     """Otherwise the story needs these words."""
 
 
-def _pattern(choices: str) -> str:
-    return "(?:" + "|".join(choice.strip() for choice in re.split(r";|\n", choices) if choice.strip()) + ")"
-
-
 _I = "(?:i|ill|im|i will|i am|im gonna|im going to|let me|lets)"
 _THATS = "(?:thats|that is|that was|this is|there(?:s| is| you have))"
 _HAND = f"(?:{_I} )?(?:pass|passing|hand|handing)"
 _THANKS = "(?:thanks|thank you)(?: all| very much| so much)?"
 _FINISHED = f"""
-    (?:i think |i guess )?(?:im|i am|were|we are|thats me|ive|i have) (?:all )?(?:done|finished)(?: here| talking)?
-    {_THATS} (?:about )?(?:it|all|everything) (?:from me|for me|for now|folks|ive got|i got|i have|i have to say)
+    (i think |i guess )?(im|i am|were|we are|thats me|ive|i have) (all )?(done|finished)( here| talking)?
+    {_THATS} (about )?(it|all|everything) (from me|for me|for now|folks|ive got|i got|i have)
+    {_THATS} all (i have|ive got) to say( about (that|it))?
 """
-_HANDS_ON = _pattern(f"""
-    (?:its |it is )?(?:your|@s|someone elses|somebody elses) (?:turn|go); (?:its |it is )?all yours
-    (?:the )?(?:floor|stage|mic|story)(?:s| is) (?:all )?(?:yours|@s); (?:youre|you are|@s|@ is) (?:up|up next|next|on)
-    (?:its )?(?:back|on|over|back over|across) to (?:you|@); onto (?:you|@); next (?:player|person|one|up|is @)
-    {_HAND}(?: it| this| that| the floor| the baton| the mic)?(?: over| on| back| along)? to (?:you|@)
-    {_HAND} (?:(?:it |this )?(?:on|over|along)|the floor|the baton); {_I} (?:pass|passing)
-    (?:you |you can |can you |someone |somebody )?(?:take it away|take over|take it from t?here)
-    (?:its )?(?:up to you|time for @); @ help me(?: out)?(?: here)?
-    you (?:take it|finish it|next); youre it; (?:you|@|someone else|somebody else)(?: can)? (?:go|go next)
-    (?:you|@) (?:go on|go ahead|go for it|carry on|continue)
-    (?:go|go on|go ahead|go for it|off you go|carry on|continue|tag) @
+_HANDS_ON = any_of(f"""
+    (its |it is )?(your|@s|someone elses|somebody elses) (turn|go)
+    (its |it is )?all yours
+    (the )?(floor|stage|mic|story)(s| is) (all )?(yours|@s)
+    (youre|you are|@s|@ is) (up|up next|next|on)
+    (its )?(back|on|over|back over|across) to (you|@)
+    onto (you|@)
+    next (player|person|one|up|is @)
+    {_HAND}( it| this| that| the floor| the baton| the mic)?( over| on| back| along)? to (you|@)
+    {_HAND} ((it |this )?(on|over|along)|the floor|the baton)
+    {_I} (pass|passing)
+    (you |you can |can you |someone |somebody )?(take it away|take over|take it from t?here)
+    (its )?(up to you|time for @)
+    @ help me( out)?( here)?
+    you (take it|finish it|next)
+    youre it
+    (you|@|someone else|somebody else)( can)? (go|go next)
+    (you|@) (go on|go ahead|go for it|carry on|continue)
+    (and )?@ (can|will) (tell you the rest|take it from t?here|take over|finish( it| the story)?)
+    (go|go on|go ahead|go for it|off you go|carry on|continue|tag) @
     {_FINISHED}
 """)
-_CLOSES = _pattern(f"""
-    (?:{_THATS}|(?:that|this) (?:concludes|ends|wraps up))(?: the end of)? (?:my|the|our) (?:pitch|presentation|idea)
-    end of (?:my )?pitch; (?:my )?pitch (?:is )?(?:over|done|finished|complete); thats a wrap; mic drop
-    (?:i have|ive got) nothing (?:more|else) to (?:add|say)
-    i rest my case; {_I} (?:pass|stop there|leave it there); {_THANKS} for (?:listening|your time|your attention)
+_CLOSES = any_of(f"""
+    ({_THATS}|(that|this) (concludes|ends|wraps up))( the end of)? (my|the|our) (pitch|presentation|idea)
+    end of (my )?pitch
+    (my )?pitch (is )?(over|done|finished|complete)
+    thats a wrap
+    mic drop
+    (i have|ive got) nothing (more|else) to (add|say)
+    (i think )?(ive|i have) said enough
+    you (can|may) vote
+    i rest my case
+    {_I} (pass|stop there|leave it there)
+    {_THANKS} for (listening|your time|your attention)
     {_FINISHED}
 """)
 _CLOSES_A_CLAUSE = f"(?:{_THANKS}(?: and good ?(?:night|bye))?|the end|all done|any questions|scene)"
 _CLOSES_A_SENTENCE = f"{_THATS} (?:about |pretty much )?(?:it|all|everything|me)"
 """Often said of the product: "you plug it in, and that's it"."""
 _FRIENDS = "mate|buddy|pal|dude|guys|folks|people|everyone|everybody|dears?|darlings?|love|friends?|sir|@"
-_TAGS = f"(?: (?:please|now|then|thanks|thank you|i think|i guess|from t?here|{_FRIENDS}))*"
+_TAGS = f"(?: (?:please|now|then|thanks|thank you|i think|i guess|from t?here|vote for me|{_FRIENDS}))*"
 
 _LINKS = lexicon("and so but now then okay ok right alright anyway well yeah um uh er oh")
 _DETERMINERS = lexicon("a an the my your his her our their its whose every each another no any some")
@@ -118,11 +133,26 @@ _EVERYDAY_NAMES = lexicon(
     autumn daisy lily holly ivy iris violet poppy penny ruby amber pearl frank art ray sandy rich max grant wade cliff
     dean don harry carol robin hunter mike matt phil sky guy gene chase miles"""
 )
+_OF_A_PERSON = lexicon("poor little big old young dear silly")
+_BECOMING = lexicon("got get gets getting felt looked seemed became all and")
+_WHOLE_VERBS = frozenset(
+    map(
+        stem,
+        lexicon(
+            """explode collapse die vanish disappear appear arrive escape faint laugh cry scream sneeze smile wait
+            happen end start stop begin began crash land melt burst snap slip trip jump panic survive fail work open
+            close shatter erupt fall fell run ran go went come came leave left flee fled sink sank fly flew sleep slept
+            win won lose lost freeze froze break broke swim swam sing sang dance bark roar agree shrug sigh rain quit"""
+        ),
+    )
+)
+"""They mostly have no object, so a name after one is the next player's."""
 _ASKS = lexicon("what whats whatever who whos where wherever which")
 _GETS_DONE = re.compile(
     r"\b(?:(?:gets?|getting|got|have|has|having|had|consider)(?: all| lots| more)?"
     r"(?: (?:the|your|my|their|that|those) \w+| it| things| stuff| everything| work)?|no harm)$"
 )
+_DEGREES = lexicon("well nearly almost half all than as and job nicely easily already ever just")
 _LETS = lexicon("let lets letting watch watched watching felt help helped make makes")
 
 
@@ -199,29 +229,8 @@ def _needs_pass(clause: list[str]) -> bool:
 
 
 def _needs_done(clause: list[str]) -> bool:
-    degrees = {
-        "well",
-        "nearly",
-        "almost",
-        "half",
-        "all",
-        "than",
-        "as",
-        "and",
-        "job",
-        "nicely",
-        "easily",
-        "already",
-        "ever",
-    }
-    if not clause:
-        return False
-    return bool(_GETS_DONE.search(" ".join(clause))) or clause[-1] in _BEING | _HELPERS | degrees | {
-        "ive",
-        "weve",
-        "youve",
-        "just",
-    }
+    needs = _BEING | _HELPERS | _DEGREES | {"ive", "weve", "youve"}
+    return bool(clause) and (bool(_GETS_DONE.search(" ".join(clause))) or clause[-1] in needs)
 
 
 def _needs_name(clause: list[str], name: Term) -> bool:
@@ -232,7 +241,22 @@ def _needs_name(clause: list[str], name: Term) -> bool:
         if helper or _determined(clause, 2) or clause[-1] in _DESCRIBE:
             return True
     leads = _DETERMINERS | _SUBJECTS | _HELPERS | _BEING | _PREPOSITIONS | _TAKE_AN_OBJECT | _TITLES
-    return clause[-1] in leads or clause[-1] in ("and", "or")
+    return clause[-1] in leads or clause[-1] in ("and", "or") or _wants_object(clause)
+
+
+def _wants_object(clause: list[str]) -> bool:
+    """Whether it ends in a verb, as "I tickled" does. "It exploded" and "I was tickled" are whole."""
+    *before, last = clause
+    while before and (before[-1] in ADVERBS or before[-1].endswith("ly")):
+        before.pop()
+    previous = "".join(before[-1:])
+    if last in _OF_A_PERSON:
+        return previous in _PREPOSITIONS | _TAKE_AN_OBJECT | _OF_A_PERSON or (bool(before) and _wants_object(before))
+    if stem(last) in _WHOLE_VERBS or last in FUNCTION_WORDS or not before:
+        return False
+    if last.endswith("ed") and not last.endswith("eed") and len(last) > 4:
+        return previous not in _BEING | _DETERMINERS | _PREPOSITIONS | _BECOMING
+    return previous in _SUBJECTS | _HELPERS - {"to", "not"}
 
 
 def _determined(clause: list[str], within: int) -> bool:

@@ -43,7 +43,7 @@ COMMANDS = (
         ImprovHost,
         prompted=False,
         reads=whole(nouns.asks_for_nouns),
-        gist="what|whats|which|tell|read|remind|repeat|forgot my|@|i|me nouns|words|hand",
+        gist="what|whats|which|tell|read|remind|repeat|forgot my|@|i|me nouns|words|hand|own_three|my_three",
         informs=True,
         asks=True,
     ),
@@ -58,7 +58,7 @@ COMMANDS = (
         hesitation|hesitated|hesitating|hesitates|too_slow|dead_air
         he|she|@|they|shes|hes paused|froze|frozen|stalled|stalling|stopped
         he|she|@|they|shes|hes stumbled|dried_up|went_quiet|gone_quiet|too_long|ages
-        was_a|thats_a|call pause|gap|silence
+        was_a|thats_a|call|long pause|gap|silence
         """,
     ),
     Command(

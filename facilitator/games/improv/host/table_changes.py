@@ -93,6 +93,8 @@ def read_count(said: Outline) -> Count | None:
     # The amount ends the request, so it is the last "has" that counts.
     cue = said.find(rf"({_HAS})(?!.* ({_HAS}) )")
     amount = _amount(said, range(cue.span().stop, len(said.words))) if cue else None
+    if cue and amount is None:
+        amount = _amount(said, range(cue.span().stop, said.clause(cue.span().start).stop))
     unnamed = player is None and not said.own(range(len(said.words)))
     return None if amount is None or unnamed else Count(player, amount, sure=said.sure)
 

@@ -17,7 +17,7 @@ from facilitator.host.understanding.interruptions import Command, Shout
 from facilitator.host.understanding.names import NOBODY
 from facilitator.language.grammar import ADDRESSEE, DETERMINERS, NEGATIONS, opening
 from facilitator.language.sounds import likeness
-from facilitator.language.words import CARRIERS, lexicon, tokens
+from facilitator.language.words import CARRIERS, any_of, lexicon, tokens, whole_words
 from facilitator.rules.shape import Draw, Drawn, Move, Refusal
 
 SHORT_CARD = 4
@@ -26,14 +26,17 @@ _DESCRIBING = re.compile(
     r"\w+(?:y|ed|ing|ous|ish|ful|ic|al|en)|big|old|new|little|huge|giant|small|large|red|blue|spare|last|first"
     r"|steel|great|own"
 )
-_THROWING = (
-    r"\b(?:i|im|ill|id|let me|lets|time to)(?: \w+){0,3} (?:throw|throwing|chuck|chucking|play|playing|call"
-    r"|calling)(?: in| down| one of)?$"
-)
-_OFFERING = (
-    r"|(?:(?:i think )?its )?time for|here(?:s| comes| is)|have|take|eat|incoming|thats|throwing(?: in)?"
-    r"|(?:im using|ill use|i have|ive got|(?:id like|i want|im going) to use)"
-)
+_THROWING = whole_words(r"""
+    (i|im|ill|id|let me|lets|time to)( \w+){0,3} (throw|throwing|chuck|chucking|play|playing|call|calling)
+    &( in| down| one of)?$
+""")
+_OFFERING = any_of("""
+    ((i think )?its )?time for|here(s| comes| is)|have|take|eat|incoming|thats|throwing( in)?
+    (i think )?(this) (needs|calls for|deserves)
+    im using|ill use|i have|ive got|(id like|i want|im going) to use
+""")
+_SPEAKING_OF = lexicon("say says said shout yell called no any should to could")
+_DETAILS = lexicon("from by number card now please for at on")
 
 
 def _wrench_at(words: Sequence[str], at: int) -> int:
@@ -41,43 +44,27 @@ def _wrench_at(words: Sequence[str], at: int) -> int:
     if words[at] == "monkeywrench":
         return 1
     after = "".join(words[at + 1 : at + 2])
-    said = words[at] in ("monkey", "monkeys", "monky", "munky") and (
-        after != "wrenches" or list(words[max(at - 3, 0) : at]) == ["one", "of", "my"]
-    )
-    return (
-        2
-        if said
-        and (after in ("ranch", "rinse", "rent", "range", "french", "wench") or likeness(after, "wrench") >= 0.75)
-        else 0
-    )
+    if words[at] not in ("monkey", "monkeys", "monky", "munky"):
+        return 0
+    if after == "wrenches":
+        return 2 * (list(words[max(at - 3, 0) : at]) == ["one", "of", "my"])
+    return 2 * (after in ("ranch", "rinse", "rent", "range", "french", "wench") or likeness(after, "wrench") >= 0.75)
 
 
 def _thrown(before: Sequence[str], after: Sequence[str]) -> bool:
     """Not so the tool in a story, or a warning to another player. Both are the rest of the shout's own clause."""
-    thing = next((at for at, word in enumerate(before[-3:], max(len(before) - 3, 0)) if word in DETERMINERS), None)
-    if thing is None or not all(_DESCRIBING.fullmatch(word) or word in DETERMINERS for word in before[thing + 1 :]):
-        return not before or before[-1] not in (
-            "say",
-            "says",
-            "said",
-            "shout",
-            "yell",
-            "called",
-            "no",
-            "any",
-            "should",
-            "to",
-            "could",
-        )
+    thing = max((at for at, word in enumerate(before) if word in DETERMINERS and at >= len(before) - 3), default=None)
+    if thing is None or not all(_DESCRIBING.fullmatch(word) for word in before[thing + 1 :]):
+        return not _SPEAKING_OF & set(before[-1:])
     lead = " ".join(opening(before[:thing]))
-    plain_end = (
-        not after
-        or after[0] in ("from", "by", "number", "card", "now", "please", "for", "at", "on")
-        or list(after) == ["in"]
-    )
-    if re.fullmatch(_OFFERING, lead) or (lead.endswith((" time for", " heres")) and not after):
+    plain_end = not after or after[0] in _DETAILS or " ".join(after) in ("in", "i think", "i reckon", "then")
+    if (
+        not lead
+        or re.fullmatch(_OFFERING, lead)
+        or (lead.endswith((" time for", " heres", " well have")) and not after)
+    ):
         return plain_end or "works" in after
-    return bool(re.search(_THROWING, lead)) and not (NEGATIONS | ADDRESSEE | {"if"}) & set(before)
+    return bool(_THROWING.search(lead)) and not (NEGATIONS | ADDRESSEE | {"if"}) & set(before)
 
 
 MONKEY_WRENCH = Shout(

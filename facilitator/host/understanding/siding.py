@@ -1,0 +1,47 @@
+"""An answer given only by taking a side: "add mine to Ann's", "count me in on that", "so did the rest of us"."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from facilitator.host.understanding.mentions import Frame, Mention
+from facilitator.host.understanding.owners import REST, UNSAID, Roll
+from facilitator.host.understanding.stance import masked
+from facilitator.host.understanding.surroundings import strays
+from facilitator.language import grammar
+from facilitator.language.words import lexicon, whole_words
+
+_JOINING = whole_words("""
+    too|also|as well|same|with|what|both|another|the one|on this one
+    count (me|us) in|add|team|join|side|in on|copy|stole
+    so (did|has|have|do|does|am|is|was|are)|(?<=all )(did|have|do)$
+    (?<=s )right|is right|good enough|great minds|read my mind|beat me|twins
+""")
+_AT_ODDS = grammar.NEGATIONS | lexicon(
+    "but than different opposite wrong wish should shouldve mad crazy surprise shame sorry"
+)
+_NO_STRAYS = lexicon("team pile lot whats you")
+_POINTING = lexicon("that thats it so count her him")
+
+
+def siding(sentence: grammar.Parsed, people: Sequence[Mention], frame: Frame, roll: Roll) -> dict[str, Any] | None:
+    """By player, the answer that they side with."""
+    words = masked(sentence, (), [(person.start, person.end) for person in people])
+    said, text = set(words), " ".join(words)
+    sources = [name for person in people for name in person.value if name in roll.earlier]
+    others = [name for person in people for name in person.value if name not in roll.earlier]
+    if {"us", "we"} & said and not ({"both", "two"} & said or others):
+        others = [REST]
+    asks = any(grammar.is_question(sentence.of(clause), clause.question_mark) for clause in sentence.clauses)
+    if not roll.earlier or len(sources) > 1 or _AT_ODDS & said or ("if" in said and "so" not in said):
+        return None
+    if asks and not re.search(r"good enough|\bso \w+ N", text):
+        return None
+    odd = strays([word for word in _JOINING.sub("", text).split() if word not in _NO_STRAYS], frame)
+    joins = _JOINING.search(" ".join(sentence.words)) and ("you" not in said or {"me", "my"} & said)
+    whose, what = (grammar.SELF | {"team", "one"}) & said or others, sources or REST in others or _POINTING & said
+    if not (joins and whose and what) or len(odd) > ("copy" in said):
+        return None
+    own = roll.speaker if roll.speaker and roll.speaker in roll.pending else UNSAID
+    value = roll.earlier[sources[0] if sources else list(roll.earlier)[-1]]
+    return dict.fromkeys(roll.pending if REST in others else others or [own], value)
