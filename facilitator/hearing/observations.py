@@ -8,6 +8,8 @@ from math import inf
 import numpy as np
 from numpy.typing import NDArray
 
+BEYOND_DOUBT = 0.9
+"""The confidence that is asked for where no answer is due."""
 SURE = 0.75
 """From this confidence up, an answer is taken as heard."""
 PLAUSIBLE = 0.35

@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 from math import inf
 
 from facilitator.events import Asked
-from facilitator.hearing.observations import Activity, Expectation, Observation, Sound, Utterance
+from facilitator.hearing.observations import BEYOND_DOUBT, Activity, Expectation, Observation, Sound, Utterance
 from facilitator.host.dialogue import OpenQuestion
 from facilitator.host.host import Host
 from facilitator.host.outputs import Output
-from facilitator.host.turns import BEAT_UNDER_S, Turns, reads
+from facilitator.host.run_of_calls import reads
+from facilitator.host.turns import BEAT_UNDER_S, Turns
 from facilitator.language.words import tokens
 from facilitator.speech import Cut, Line, Under
 
@@ -22,8 +23,6 @@ TRAILING_S = 5.0
 """How long a story may run on after its scene has ended."""
 DISOWNED_S = 0.4
 """How long the room may take to find that the host's voice got through."""
-BEYOND_DOUBT = 0.9
-"""The confidence needed of a call over a card, where none is due."""
 # In words.
 BARE = 3
 """An answer that is anything longer may be the tail of a story."""

@@ -141,12 +141,35 @@ def test_a_second_try_that_nobody_follows_is_taken(tokens):
     assert passes(tokens, 2.1).startswith("Seven for Ann.")
 
 
-def test_after_a_second_miss_the_order_is_not_trusted(tokens):
-    for text, confidence in ("Jeff", GARBLED), ("three", 1), ("", 0), ("six", 1):
+@pytest.mark.parametrize(
+    ("calls", "tokens_taken"),
+    [
+        ([("Jeff", GARBLED), ("three", 1), ("", 0), ("six", 1)], [None, 3, None, 6]),
+        ([("Stay.", 0.8), ("three", 1), ("four", 1), ("six", DOUBTFUL)], [None, 3, 4, None]),
+        ([("Jeff", GARBLED), ("five", 1), ("three", 1), ("ooh", 1), ("four", 1), ("six", 1)], [5, 3, 4, 6]),
+    ],
+)
+def test_with_a_call_for_everyone_the_sure_ones_are_taken(tokens, calls, tokens_taken):
+    for text, confidence in calls:
         call(tokens, text, confidence)
     passes(tokens, 2.1)
-    call(tokens, "five")
-    assert booked(tokens) == [5, 3, None, None]
+    assert booked(tokens) == tokens_taken
+
+
+def test_with_fewer_the_order_is_not_trusted_after_a_second_miss():
+    table = play("grumpy", players=(*PLAYERS, "Ed"))
+    table.say(*["ready", "everyone A"] * 8)
+    for text, confidence in ("Jeff", GARBLED), ("three", 1), ("", 0), ("six", 1):
+        call(table, text, confidence)
+    passes(table, 2.1)
+    call(table, "five")
+    assert booked(table) == [5, 3, None, None]
+
+
+def test_the_last_players_second_try_is_taken_at_once(tokens):
+    tokens.say("five", "three", "four")
+    call(tokens, "Jeff", GARBLED)
+    assert call(tokens, "six").startswith("Six for Di.")
 
 
 def test_an_answer_after_talk_that_could_not_be_made_out_is_asked_for_again(tokens):

@@ -26,7 +26,7 @@ _EARLY_S, _FAIRLY_EARLY_S = 0.16, 0.4
 """Quiet that is enough after a bare answer that is beyond doubt, and after any other that is whole and sure."""
 _CLIPPED_S, _ENDING_S = 0.42, 0.19
 """A word as short as this may have a soft ending to come, as "six" has; and how long that may go on."""
-_BEYOND_DOUBT = 0.85
+_EVIDENT = 0.85
 """A confidence."""
 _COMMAND_PAUSE_S = 0.7
 """The pause allowed inside a command, as in "Referee... undo"."""
@@ -259,7 +259,7 @@ class Listener:
     def _answered(self, stretch: Stretch, transcript: Transcript) -> bool:
         still = self._now - stretch.stirred >= _EARLY_S - 1e-6
         bare = transcript.text in (*stretch.expectation.answers, *stretch.expectation.commands)
-        if bare and still and transcript.confidence >= _BEYOND_DOUBT:
+        if bare and still and transcript.confidence >= _EVIDENT:
             return _whole(stretch, transcript)
         # Whoever answers in a sentence may be only drawing breath, or dropping their voice.
         return stretch.quiet >= _FAIRLY_EARLY_S and (bare or still) and _whole(stretch, transcript)
