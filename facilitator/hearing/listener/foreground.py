@@ -35,8 +35,10 @@ _SIMILAR_DB = 7.0
 """Sound within this of the top is more of the backdrop."""
 _LEAD_S, _TRAIL_S = 0.7, 0.15
 """How much of it, before a burst and after, suggests another talker."""
-_DISTANT_DB, _PLAYERS_KNOWN = 7.0, 3
-"""Talk this far below the usual answer is not the table's, once this many answers have been heard."""
+_DISTANT_DB = ((1, 3), (10.0, 7.0))
+"""With so many answers heard, talk this far below the usual one is not the table's."""
+_DROWNED_DB = 7.0
+"""Nobody who means to be heard stays this near the room's floor."""
 _CONSTANT_S = 3.0
 """Sound at one level for this much of the memory goes on all the time."""
 _PLAYER_DB = (11.0, 6.5)
@@ -129,8 +131,14 @@ class Foreground:
 
     def distant(self, peak: float) -> bool:
         """Whether talk that peaked here is softer than the players are, and much like what goes on all the time."""
-        soft = len(self._answers) >= _PLAYERS_KNOWN and peak < median(self._answers) - _DISTANT_DB
-        return soft and (abs(self._levels - peak) < _SIMILAR_DB).sum() * FRAME_S >= _CONSTANT_S
+        return self._soft(peak) and (abs(self._levels - peak) < _SIMILAR_DB).sum() * FRAME_S >= _CONSTANT_S
+
+    def drowned(self, peak: float) -> bool:
+        """Whether talk that does not stand out is too soft to be even a shy player's."""
+        return self._soft(peak) or bool(peak - np.percentile(self._levels[~self._speech], _FLOOR) < _DROWNED_DB)
+
+    def _soft(self, peak: float) -> bool:
+        return bool(self._answers and peak < median(self._answers) - np.interp(len(self._answers), *_DISTANT_DB))
 
 
 def _frames(seconds: float) -> int:

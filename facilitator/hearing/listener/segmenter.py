@@ -24,6 +24,8 @@ _STIR_DB = 14.0
 """Speech this near the peak may be the rest of the sentence, though it is no louder than the backdrop."""
 _SURE_IF_FAINT, _SYLLABLE_S = 0.8, 0.15
 """The confidence and the length asked of what may not be a player's voice at all."""
+_UNMISTAKABLE = 0.95
+"""Below this confidence, a scrap of the next table's talk is often heard as an answer."""
 _ATTEMPT_WORDS = 2
 """The host takes so few words for an attempt at an answer."""
 PAUSE_S = {Talk.ANSWER: 0.6, Talk.FREE: 0.8, Talk.STORY: 0.35}
@@ -69,10 +71,15 @@ class Segmenter:
         """
         expectation, foreground = stretch.expectation, self._foreground
         whole = expectation.talk is not Talk.STORY and not stretch.continued
-        if whole and (stretch.detected < EVIDENCE or foreground.stands_out(stretch.peak) is False):
+        faint = foreground.stands_out(stretch.peak) is False
+        if whole and (faint or stretch.detected < EVIDENCE):
             answer = text in expectation.answers or expectation.complete(text)
-            long_enough = stretch.voiced - stretch.start >= _SYLLABLE_S
-            return confidence if answer and long_enough and confidence >= _SURE_IF_FAINT else None
+            if not (answer and stretch.voiced - stretch.start >= _SYLLABLE_S and confidence >= _SURE_IF_FAINT):
+                return None
+            if faint and confidence < _UNMISTAKABLE and not foreground.as_loud(stretch.peak):
+                return None if foreground.drowned(stretch.peak) else DOUBTFUL
+            foreground.answered(stretch.peak)
+            return confidence
         meant = whole and confidence >= SURE and expectation.understood(text)
         if whole and foreground.distant(stretch.peak):
             return min(confidence, DOUBTFUL) if meant or len(text.split()) > _ATTEMPT_WORDS else None
