@@ -147,6 +147,7 @@ def unfinished_command(words: Sequence[Word], commands: Sequence[str]) -> int | 
         listed = any(said[: len(phrase)] == phrase for phrase in phrases if phrase not in wakes)
         ended |= listed and len(said) > _COMMAND_WORDS
         for wake in wakes:
-            if is_wake(said, " ".join(wake)) or (not ended and is_wake(said[: len(wake)], " ".join(wake))):
+            calls = [is_wake(said[at : at + len(wake)], " ".join(wake)) for at in range(0, len(said), len(wake))]
+            if all(calls) or is_wake(said, " ".join(wake)) or (calls[0] and not ended):
                 return first
     return None

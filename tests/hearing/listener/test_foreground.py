@@ -105,3 +105,17 @@ def test_once_the_players_are_known_the_next_table_is_never_taken_at_its_word():
         room.play("seven", 0, 0.4).hush()
     room.play("blah", -12, 3.5).hush().play("wow", -12, 0.4).hush().play("seven", -12, 0.4).hush()
     assert [(each.text, each.confidence >= SURE) for each in room.heard[3:]] == [("seven", False)]
+
+
+@pytest.mark.parametrize(
+    ("level", "confidence", "sure"), [(-35, 0.9, []), (-31, 0.9, [False]), (-31, 1.0, [True]), (-25, 0.9, [True])]
+)
+def test_a_word_that_barely_rises_above_the_room_is_taken_only_if_unmistakable(level, confidence, sure):
+    room = Room(confidence).play(None, -37, 0.4).hush()
+    room.play("seven", level, 0.4).hush()
+    assert [heard.confidence >= SURE for heard in room.heard] == sure
+
+
+def test_a_faint_word_after_a_players_answer_is_not_the_next_answer():
+    room = Room(0.9).play(None, -20, 4).play("seven", 0, 0.4).play(None, -20, 2)
+    assert room.play("seven", -14.5, 0.4).play(None, -20, 1).texts == ["seven"]

@@ -14,9 +14,10 @@ from facilitator.audio import FRAME, FRAME_S
 from facilitator.hearing.listener import worker as listener_worker
 from facilitator.hearing.listener.listener import Listener
 from facilitator.hearing.listener.load import Load, Shed
+from facilitator.hearing.listener.stretch import unfinished_command
 from facilitator.hearing.observations import Activity, Expectation, Sound, Talk, Word
 from facilitator.hearing.recognisers.engines import Shelf
-from facilitator.hearing.recognisers.protocol import Transcript
+from facilitator.hearing.recognisers.protocol import Transcript, spread
 
 COMMANDS = ("referee", "referee undo", "referee new card", "monkey wrench")
 ANSWER = Expectation(Talk.ANSWER, 1, ("B", "C"), COMMANDS, complete=lambda text: text in ("B", "C"))
@@ -165,6 +166,11 @@ def test_no_cut_splits_a_command(command, before):
     table = Table(STORY).play(story(before), command, story(9), 1)
     assert any(command in text for text in table.texts)
     assert table.said == table.words
+
+
+def test_a_wake_word_said_twice_is_held_back_whole():
+    words = spread(["and", "so.", "Referee.", "Referee."], 0, 2)
+    assert unfinished_command(words, COMMANDS) == 2
 
 
 def test_a_pause_does_not_split_a_command_but_the_wake_word_may_stand_alone():

@@ -33,8 +33,10 @@ _AS_PROMPTED = 0.05
 """The odds left to a noun that was heard only with the prompt."""
 _CALL_S, _PAUSED_S = (0.35, 1.7), 0.1
 """How long a wake word lasts on its own, and the quiet after it that a piece cut from running talk lacks."""
-_WAKE_CHANCE = ((PLAUSIBLE, SURE, 1.0), (0.07, 0.1, 0.4))
+_WAKE_CHANCE = ((0.0, PLAUSIBLE, SURE, 1.0), (0.02, 0.06, 0.1, 0.4))
 """The confidence in some other lone words, and the probability at which the wake word then displaces them."""
+_RHYMING = ((0.45, 0.7), (1, 0.12))
+"""How like the wake word they sound, and the share of that probability that is then enough."""
 _GRUNT_S, _GRUNT_CONFIDENCE = 0.5, 0.5
 """In a story, a lone sound under both of these is no word, and must not make it seem that a player has begun."""
 _TRAILING = frozenset(("and", "then", "so", "but", "the", "a", "an", "i", "my", "um", "uh"))
@@ -115,13 +117,18 @@ class Whisper:
 
     def _misheard_wake(self, samples: Samples, draft: _Draft, hints: Hints) -> str | None:
         """The wake word, if these few words probably were it. On its own it has no sentence to help it."""
-        prompted = [phrase for phrase, _ in _prompted(draft.texts, hints)]
+        text, prompted = " ".join(draft.texts), [phrase for phrase, _ in _prompted(draft.texts, hints)]
         for wake in wakes(hints.commands):
+            size = len(wake.split())
+            opens, more = is_wake(draft.texts[:size], wake), len(draft.texts) > size
+            if more and set(plain(text).split()) == set(plain(wake).split()):  # Whisper loops on a lone word.
+                return wake
             # A name stays a name, what follows the wake word stays, and so does "the referee" if it was clear.
-            opens = is_wake(draft.texts[: len(wake.split())], wake)
-            if opens or set(prompted) - {wake} or (prompted and draft.confidence >= SURE):
+            named = prompted and more and draft.confidence >= SURE
+            if set(prompted) - {wake} or named or (opens and (more or draft.confidence >= PLAUSIBLE)):
                 continue
-            if self._answers.chance(wake, samples, prompt_for(hints)) >= np.interp(draft.confidence, *_WAKE_CHANCE):
+            enough = np.interp(draft.confidence, *_WAKE_CHANCE) * np.interp(likeness(text, wake), *_RHYMING)
+            if self._answers.chance(wake, samples, prompt_for(hints)) >= enough:
                 return wake
         return None
 
