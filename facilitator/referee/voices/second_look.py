@@ -24,6 +24,8 @@ WHERE_MOVES_ARE_HEARD = 0.2
 ENDING_S, ENDING_LEAD = 2.2, 0.09
 LAST_WORD_S, LAST_WORD_LEAD = 0.7, 0.05
 LEAD_PER_SEAT_SCORE = 1 / 6
+CHANCE_SEAT = 0.4
+"""Someone who has shifted in their chair matches no seat, and a rival's may then lead by this much for no reason."""
 OVERRULES = -0.35
 """A voice that trails by this much is not saved by its seat, which somebody else may have taken."""
 DISGUISED_SHARE, DISGUISED_LEAD = 0.5, 0.2
@@ -65,7 +67,7 @@ class SecondLook:
     def _lead(self, match: Match, seat: float) -> float:
         if self._seating.rules.disguised:
             return DISGUISED_SHARE * match.lead + seat
-        return match.lead if match.lead < OVERRULES else match.lead + seat
+        return match.lead if match.lead < OVERRULES else match.lead + max(seat, min(0.0, seat + CHANCE_SEAT))
 
     def _seat_lead(self, player: str, prints: list[Voiceprint]) -> float:
         scores = self._voices.places.scores(prints[0].start, prints[-1].end)
