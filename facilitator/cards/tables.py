@@ -98,9 +98,10 @@ def single_column(lines: list[str]) -> list[str]:
             match = _QUOTED.fullmatch(bare)
             cell = match[1].replace('""', '"') if match else bare
         column[line - 1] = cell
-    first = next((line for line, cell in enumerate(column, 1) if has_words(cell)), None)
-    if first and column[first - 1].casefold() in ("number", "effect"):
-        raise Flaw(first, f'the only column is headed {quoted(column[first - 1])}; the cards need one headed "text"')
+    worded = [cell for cell in column if has_words(cell)]
+    if worded[1:] and worded[0].casefold() == "number" and all(map(str.isdigit, worded[1:])):
+        cause = f'the only column is headed {quoted(worded[0])}; the cards need one headed "text"'
+        raise Flaw(column.index(worded[0]) + 1, cause)
     # A spreadsheet gives every row its separators, and puts no space after them. A sentence does neither.
     doubtful = split if len(split) == sum(map(has_words, column)) else [row for row in split if _TIGHT.search(row[1])]
     if doubtful:

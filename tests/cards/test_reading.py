@@ -80,6 +80,10 @@ def test_a_code_fence_or_excels_separator_line_is_no_card(read, name, content):
     assert read(name, content) == (Card(1, "fig"), Card(2, "kiwi"))
 
 
+def test_a_first_card_may_be_the_word_number(read):
+    assert read("nouns.csv", "number\nfig") == (Card(1, "number"), Card(2, "fig"))
+
+
 def test_a_comma_needs_no_quotes_in_a_single_column(read):
     assert read("lead-ins.csv", "text\nWell, well")[0].text == "Well, well"
 
