@@ -6,7 +6,15 @@ from facilitator import events
 from facilitator.games.improv import decks
 from facilitator.games.improv.rules import moves
 from facilitator.games.improv.rules.chips import chips_for
-from facilitator.games.improv.rules.state import IDENTITY_CRISIS, NOUNS_A_TURN, PITCH_IT, PROPS, WARM_UP, Improv
+from facilitator.games.improv.rules.state import (
+    IDENTITY_CRISIS,
+    NOUNS_A_TURN,
+    PITCH_IT,
+    PROPS,
+    STARE_DOWN,
+    WARM_UP,
+    Improv,
+)
 from facilitator.host.outputs import Output
 from facilitator.host.wording import Wording
 from facilitator.language.amounts import spoken
@@ -23,7 +31,8 @@ def narrate(fact: Fact, before: Improv, after: Improv, say: Wording, *, teach: b
             yield say("voice_learnt" if learnt else "voice_skipped")
         case moves.Allowed(player, seconds):
             yield say("allowed", player=player, seconds=f"{seconds:g}")
-        case moves.AgesRanked(players) if len({*after.present} - {*after.by_age}) > 1:  # Else the order reads it back.
+        # The order of play reads the last of them back, if it comes next.
+        case moves.AgesRanked(players) if len({*after.present} - {*after.by_age}) > 1 or _long_order(after):
             yield say("ranked", players=listed(players))
         case shape.RoundBegan(number):
             yield from _round_began(number, after, say, teach, screen)
@@ -32,7 +41,9 @@ def narrate(fact: Fact, before: Improv, after: Improv, say: Wording, *, teach: b
             if chips := in_chips(amount):
                 yield say("push_chips", chips=chips)
             if broke := [player for player in round.survivors if player not in payers]:
-                yield say("plays_free", players=listed(broke))
+                yield say("many_play_free" if broke[3:] else "plays_free", players=listed(broke))
+            if round.number == STARE_DOWN and not teach:
+                yield say.explain("no_hesitating")
             if round.number == PROPS:
                 yield say("write_props")
         case moves.Staked(player, amount):
@@ -54,6 +65,8 @@ def narrate(fact: Fact, before: Improv, after: Improv, say: Wording, *, teach: b
                 if round.takings and not screen:
                     nouns = say.text("own_and_communal", own=nouns, communal=listed(round.communal))
                 yield say("hand", player=player, nouns=nouns)
+        case shape.Readied() if round.number == WARM_UP and _long_order(after) and not round.ejected:
+            yield say("order", players=listed(round.survivors, "then"))
         case shape.Readied() if round.number == PITCH_IT:
             yield say("pitch_length")
         case shape.Drawn(decks.WRENCHES, card):
@@ -120,6 +133,11 @@ def _previous(state: Improv) -> str:
     return next(reversed(list(state.introduced)), "")
 
 
+def _long_order(state: Improv) -> bool:
+    """So many names would stretch the round's opening, and wait until the table is ready."""
+    return len(state.present) > 5
+
+
 def _round_began(number: int, state: Improv, say: Wording, teach: bool, screen: bool) -> Iterator[Output]:
     yield events.Round(number)
     yield Line(sentence(say.text("round", number=spoken(number), name=say.text(f"round_name_{number}"))))
@@ -129,7 +147,7 @@ def _round_began(number: int, state: Improv, say: Wording, teach: bool, screen: 
     # A shorter game may leave out round 2, whose lesson brings them in.
     if number > WARM_UP and max(earlier, default=WARM_UP) == WARM_UP and not (teach and number == IDENTITY_CRISIS):
         yield say.explain("wrenches_live")
-    if number == WARM_UP:
+    if number == WARM_UP and not _long_order(state):
         yield say("order", players=listed(state.round.order, "then"))
     if number in NOUNS_A_TURN and state.plan.cards == "table":
         yield say("hands_on_table")

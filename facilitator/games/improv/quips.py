@@ -197,7 +197,7 @@ REMARKS: Quips = {
 CITATIONS = {
     "boomerang": ("Boomerang", "out by their own wrench"),
     "full_house": ("Full House", "five nouns at once"),
-    "escape": ("Escape Artist", "with {seconds} to spare"),
+    "escape": ("Escape Artist", "{seconds} to spare"),
     "laughs": ("Crowd Pleaser", "for the most laughs"),
     "survivor": ("Survivor", "{amount} rounds won"),
     "mechanic": ("Chief Mechanic", "{amount} wrenches thrown"),

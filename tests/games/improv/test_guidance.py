@@ -57,7 +57,13 @@ def test_a_large_table_is_offered_the_short_cuts_and_spared_the_lists():
     assert table.say("skip everyone", "Flo").endswith("Or say skip, and the rest go clockwise.")
     assert "Ann" not in table.say("Ed")
     assert table.say("Di").endswith("Ann, Ben or Cy?")
-    assert table.say("skip").count("Ann") == 1
+    assert "The order" not in table.say("skip")
+    assert table.say("ready").startswith("The order is Flo, Ed, Di, Ann, Ben then Cy.")
+
+
+def test_a_small_table_hears_its_order_once():
+    said = play("improv", ages={}, voices=False).say("skip")
+    assert (said.count("Ann"), "The order is Ann, Ben, Cy then Di." in said) == (1, True)
 
 
 @pytest.mark.parametrize(("rounds", "plays"), [((3,), False), ((3, 4), True)])
