@@ -2,11 +2,13 @@
 
 from typing import Any
 
+from facilitator.host.corrections import answers_since
 from facilitator.host.game_host import GameHost
 from facilitator.host.host import Host
 from facilitator.host.questions import YesNoQuestion
 from facilitator.host.understanding.assent import CARRY_ON, STOP
 from facilitator.host.understanding.interruptions import Command, Interruption, phrased
+from facilitator.host.understanding.outline import outline
 from facilitator.language.amounts import NUMERAL, amount_at
 from facilitator.language.words import tokens
 
@@ -30,6 +32,12 @@ def _times(found: Interruption) -> int | None:
         0,
     )
     return said or (2 if "couple" in words else None)
+
+
+def _undo(host: Host, found: Interruption) -> None:
+    whose = outline(found.rest, host.names).find("back to @|@ (vote|token|bet|wager|answer)", asserted=False)
+    since = answers_since(host, found.player) if whose and found.player and isinstance(host, GameHost) else None
+    host.undo(_times(found) or since or 1)
 
 
 def _no_lessons(host: GameHost[Any], _: Interruption) -> None:
@@ -96,7 +104,7 @@ COMMANDS = (
     ),
     Command(
         "undo",
-        lambda host, found: host.undo(_times(found) or 1),
+        _undo,
         reads=phrased(f"""
         (undo|un do|take back|go back|back up|rewind)( the)?( last)? {NUMERAL}{_ANSWERS}
         undo|un do|and do|take (that|it) back|go back|scratch that|thats wrong

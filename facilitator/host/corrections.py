@@ -55,6 +55,12 @@ def correct(host: "GameHost[Any]", utterance: Utterance, *, woken: bool) -> bool
     return False
 
 
+def answers_since(host: "GameHost[Any]", player: str) -> int | None:
+    """How many answers must be taken back to ask this player again."""
+    place = next((given.place for given in _recent(host) if player in given.values), None)
+    return None if place is None else sum(entry.undoable for entry in host.ledger.entries[place:])
+
+
 def _as_answered(past: PastAnswer) -> Question:
     """So that "double it" has something to double."""
     question = past.question

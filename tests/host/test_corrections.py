@@ -26,6 +26,32 @@ def test_a_correction_keeps_the_later_answers_and_survives_a_kill(tmp_path):
     assert resume(tmp_path / "game.jsonl").host.state.votes == table.host.state.votes
 
 
+def test_a_correction_is_read_back_and_scored_under_a_new_name():
+    table = voting()
+    table.say("A", "Referee, change Ann's name to Zoe")
+    shown = len(table.all(events.Scores))
+    assert "B for Zoe" in table.say("Zoe B")
+    assert table.all(events.Scores)[shown:] == []
+
+
+@pytest.mark.parametrize("words", ["go back to Ben", "undo Ben's vote"])
+def test_undo_reaches_back_to_the_player_who_is_named(words):
+    table = voting()
+    assert "C for Cy and A for Ben" in table.say("B", "A", "C", f"Referee, {words}")
+    assert table.about == ("vote", "Ben")
+
+
+@pytest.mark.parametrize("words", ["Three, sorry, two.", "3. Sorry. 2.", "three sorry two", "Three, sorry, too."])
+def test_a_slip_that_is_put_right_at_once_is_not_booked(words):
+    assert "Two for Ann" in counting().say(words)
+
+
+def test_a_correction_whose_new_answer_was_misheard_is_asked_about():
+    table = counting()
+    table.say("Three, sorry, shoe.")
+    assert table.asking == "confirm"
+
+
 def test_a_result_that_changes_is_announced_anew_and_the_next_cards_stay():
     table = voting()
     table.say("A", "A", "B", "C")

@@ -49,7 +49,7 @@ FRAME = Frame(
     choosing=lexicon("vote votes voted voting with backing"),
     verdicts=lexicon(
         """worst worse most annoys annoying irritates irritating infuriates infuriating drives wins winner gets hurts
-        kills bugs winds maddening evil agony awful unforgivable criminal mine takes"""
+        kills bugs winds maddening evil agony awful unforgivable criminal mine takes beats"""
     ),
 )  # fmt: skip
 

@@ -14,7 +14,7 @@ from facilitator.language.words import any_of, lexicon, name_at
 
 FRAME = Frame(
     words=lexicon("thumb thumbs count counting see votes vote total people lonely measly solid big hands convinced"),
-    foreign=lexicon("at in by until till before after past since"),
+    foreign=lexicon("at in by until till before after past since want need"),
     counts=True,
 )
 _THEM = any_of(r"""

@@ -2,6 +2,7 @@
 
 import re
 
+from facilitator.host.understanding.surroundings import CHOOSING
 from facilitator.language import grammar
 from facilitator.language.general import GENERAL
 from facilitator.language.grammar import Parsed
@@ -36,12 +37,13 @@ _READY_IDIOMS = whole_words(rf"""
     lets (do (it|this)|roll|rock|play|dance|crack on|get (on with it|going|started|cracking))
     lets (see|hear|have|find out) (them|em|it|what|who|the (first|opening|lead|votes|results?|cards))( \w+)*
     show on the road|start the clock
-    bring it( on)?|fire away|ask away|hit (me|us|it)|take it away|go for it|over to you|waiting (on|for) you
+    bring it( on)?|fire away|ask away|you can ask( us)?
+    hit (me|us|it)|take it away|go for it|over to you|waiting (on|for) you
     (carry|crack|roll|move|go) on(?! to)|(off|away|here) we go|continue|onwards?|^next$
     (cards?|got one|votes?|tokens|chips|bets|moneys?|mines?|last one|{_THE_TABLE}) (\w+ )?(in|down|on the table)|paid up
     {_THE_TABLE}( (all|have|has|are|is))*
     & (there|present( and correct)?|\w+ed (up|in)$|picked|chosen|paid)
-    {_THE_TABLE}( (all|have|has))* made (up )?(our|their) minds?( up)?
+    {_THE_TABLE}( (all|have|has))* made (up )?(our|their) (minds?|choices?)( up)?
     (show|game) ?time|game on|(born|locked and|raring to|good to) (ready|loaded|go)|as (ill|well) ever be
     when(ever)? you(re| are| like)( ready)?|(thats|that is) (everyone|everybody|all of us|us|the lot)
     ^(sure|(i |we )?think so)$
@@ -71,7 +73,8 @@ def is_ready(sentence: Parsed) -> bool:
 def _says_ready(words: set[str]) -> bool:
     # "That's good" and "it's done" may be about anything.
     vague = {"it", "its", "that", "thats", "this", "very"} & words and not {"ready", "all", "were"} & words
-    allowed = GENERAL if {"ready", "start", "begin"} & words else frozenset()
+    plain = {"ready", "start", "begin"} & words or ({"were", "weve"} & words and not words & _READY <= _AGREEING)
+    allowed = GENERAL | CHOOSING | {"answers"} if plain else frozenset()
     return not vague and words - ({"you"} if "can" in words else set()) <= _AROUND_READY | allowed
 
 

@@ -116,7 +116,8 @@ def _among_other_talk(sentence: Parsed, words: Sequence[str], mention: Mention, 
     """As in "that's my phone, it's nothing": everyday words with only "it's" around them are part of that talk."""
     clause = sentence.clause_at(mention.start)
     own = set(words[clause.start : clause.end])
-    if {"you", "your"} & set(words) and not (grammar.SELF | PICKING | frame.choosing) & own:
+    leads = not clause.start and own == {"the", "X"}
+    if {"you", "your"} & set(words) and not (leads or (grammar.SELF | PICKING | frame.choosing) & own):
         return True
     return (
         frame.counts
@@ -185,6 +186,9 @@ def _settle(
             value = value.change(known[source])
             if len(named) == 1 and named[0] in roll.earlier and not mention.value.player and named[0] != roll.speaker:
                 named = []  # In "Ann, same here" she is only spoken to.
+        others = [player for player in roll.pending if player not in values]
+        if not named and "and" in gap and grammar.SELF & gap and UNSAID not in values and values and others:
+            named, sure = others[:1], False  # In "Ann's got B and I've got C", someone else is speaking.
         last = named or last
         changed = any(values.get(owner, value) != value for owner in last)
         # Whatever comes between two answers, short of "or", is the reason for the second.

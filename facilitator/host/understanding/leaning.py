@@ -17,7 +17,8 @@ _SAME = any_of(rf"""
     (im|am|is|were|are|in) ((?!all)\w+ )?with|(?<=\ws )with|(?<=all )with|(go|going|gone|went|side|siding|stick) with
     agrees?d?( with)?|copy(ing)?|copied|match(es|ing|ed)?|follow(ing)?|join(ing)?|back(ing)?|second|seconded
     like|what(ever)?|ill (see|call)
-    ditto|likewise|snap|me (too|as well|three)|and me|so {_AS_DID} (i|mine)
+    ditto|likewise|snap|me (too|as well|three)|and me
+    so {_AS_DID} (i|mine)|(i|mine) {_AS_DID} (too|as well)$
 """)
 _THAT_TOO = any_of(r"""
     (that|it|this)( one)? (too|as well|also)|(thats|that was) (mine|my \w+) (too|as well)|mine (too|as well)

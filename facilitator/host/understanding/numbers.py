@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from facilitator.host.understanding.leaning import Lean, referent
 from facilitator.host.understanding.mentions import Mention
-from facilitator.host.understanding.surroundings import CHOOSING
+from facilitator.host.understanding.surroundings import APPROVAL, CHOOSING
 from facilitator.language import grammar
 from facilitator.language.amounts import HOMOPHONES, amount_at, read_number
 from facilitator.language.grammar import Parsed
@@ -49,6 +49,8 @@ def amounts(
                 value * (2 if couple else 1),
                 marked=bool(chips.keys() & set(words[at : at + size])) and words[at] not in (*chips, "the", "a"),
             )
+        elif APPROVAL & set(words[at + 1 : clause.end][:1]) and (said := amount_at([words[at].removesuffix("s")], 0)):
+            yield Mention(at, at + 1, said[0])  # "Twenty's plenty."
         at += found[1] if found else 1
 
 

@@ -48,7 +48,7 @@ _ELSEWHEN = whole_words("""
     last (time|round|week|night|year|game|month)|next (time|round|week|year)
     yesterday|tomorrow|earlier|later|ago|once|this morning|the other day|oclock
 """)
-_EXCLUDING = whole_words("(than|instead of|anything but|except|apart from|forget)$")
+_EXCLUDING = whole_words("(than|beats|instead of|anything but|except|apart from|forget)$")
 _RESTATED = whole_words(r"(is|was|should be|should have been|shouldve been)( actually| really| meant to be)?( an?)? X")
 _RECORDED = re.compile(r"\byou(?:ve| have)? (?:got|had|have|put|wrote|said|heard|marked|booked)\b")
 """What the host has down, as the start of a complaint."""

@@ -20,10 +20,10 @@ CHOOSING = lexicon(
     puts putting play plays played playing make makes making made try trying use used using give gave giving opt opted
     opting plump plumped plumping settle settled stick sticking stuck lock locked locking select selected decided landed
     laid lay mark write book chuck throw threw throwing pop stump call keep want wants fancy prefer mean meant change
-    changed changing switch switching switched swap answer choice looks seems turns turned comes came ended end appears
-    seem sided gimme leaning knock lump shoving swapped chucked popped slapped slap whack bung going gunning rolling
-    roll ride riding drop dropped dumped dump shove toss tossed cast entered submit submitted placed place doing did
-    do"""
+    changed changing switch switching switched swap answer answers choice choices looks seems turns turned comes came
+    ended end appears seem sided gimme leaning knock lump shoving swapped chucked popped slapped slap whack bung going
+    gunning rolling roll ride riding drop dropped dumped dump shove toss tossed cast entered submit submitted placed
+    place doing did do"""
 )
 PICKING = lexicon(
     """pick picks picked picking choose chooses chose chosen choosing opt opted opting plump plumped plumping settle
