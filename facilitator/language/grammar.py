@@ -62,6 +62,14 @@ _PROPOSAL = whole_words("""
     (how|what) about
     why (not|dont we)
 """)
+_FRESH_SUBJECTS = lexicon("i im ive ill id its thats hes shes weve theyre he she they we lets")
+_CALLS_FOR_MORE = (
+    _INVERTED | AUXILIARIES | CONJUNCTIONS | WH_WORDS | OPINIONS | PREPOSITIONS - {"on", "in", "out", "up", "down"}
+    | lexicon(
+        """that than like then now maybe sure bet hope wish knew thought mean the an my one ones all everything
+        anything whatever whichever most least thing way time much many long words nouns tokens card chip penny"""
+    )
+)  # fmt: skip
 _TURNS = lexicon("but although though because cause cos coz since whereas unless except apart")
 
 
@@ -114,6 +122,7 @@ class Parsed:
 def parse(text: str) -> Parsed:
     words, written, clauses = list[str](), list[str](), list[Clause]()
     parts = _PUNCTUATION.split(re.sub(r"(?i)\ball right\b", "alright", text))
+    unpunctuated = not any(parts[2::2])
     for part, mark in zip(parts[::2], [*parts[1::2], ""], strict=True):
         start = len(words)
         spelt = [
@@ -121,17 +130,22 @@ def parse(text: str) -> Parsed:
         ]
         written += (whole for _, whole in spelt)
         for word, _ in spelt:
-            # "Everyone but Ben" and "all of it but fifty" are one thought.
-            excepts = word in ("but", "except", "apart") and re.search(
-                r"\b(?:every\w+|all|any\w+|nothing|lot|last$)\b", " ".join(words[start:][-4:])
-            )
-            if word in _TURNS and len(words) > start and not excepts:
+            if len(words) > start and _opens_a_clause(word, words[start:], unpunctuated):
                 clauses.append(Clause(start, len(words)))
                 start = len(words)
             words.append(word)
         if len(words) > start:
             clauses.append(Clause(start, len(words), "?" in mark))
     return Parsed(tuple(words), tuple(clauses), tuple(written))
+
+
+def _opens_a_clause(word: str, before: Sequence[str], unpunctuated: bool) -> bool:
+    if word in _TURNS:
+        # "Everyone but Ben" and "all of it but fifty" are one thought.
+        whole = re.search(r"\b(?:every\w+|all|any\w+|nothing|lot|last$)\b", " ".join(before[-4:]))
+        return not (whole and word in ("but", "except", "apart"))
+    # With no commas to go by, a new subject starts afresh, unless the word before it calls for one.
+    return unpunctuated and word in _FRESH_SUBJECTS and before[-1] not in _CALLS_FOR_MORE and bool(opening(before))
 
 
 def opening(words: Sequence[str]) -> Sequence[str]:

@@ -8,6 +8,7 @@ from facilitator.host.understanding import change_cues as cues
 from facilitator.host.understanding.outline import LONGEST_REQUEST, PLAYER, Outline, Telltale, guessing, outline
 from facilitator.language.amounts import amount_at
 from facilitator.language.everyday import COMMON
+from facilitator.language.general import GENERAL
 from facilitator.language.words import ASKING, CARRIERS, lexicon
 
 _NO_NAMES = (CARRIERS | ASKING) - {"will"} | lexicon(
@@ -17,6 +18,7 @@ _NO_NAMES = (CARRIERS | ASKING) - {"will"} | lexicon(
     theyll would can could please next last first more another extra late very finally end into some this one left
     right wrong spelt fun same after before place spot down done winner dollars gone"""
 )
+_EVERYDAY = _NO_NAMES | COMMON | GENERAL
 _SOMEONE = lexicon("someone somebody someones somebodys he she hes shes one")
 _THINGS = lexicon("the a my our we were you it that lets")
 _NAMES_IN_COMMON = lexicon("will may mum mom dad pat mat ray rose joy hope penny angel king lane sunny")
@@ -201,7 +203,7 @@ def _strangers(said: Outline, cue: Telltale, beside: range) -> list[str]:
 
 
 def _could_be_name(word: str) -> bool:
-    common = word in _NO_NAMES or word in COMMON or amount_at([word], 0) is not None
+    common = word in _EVERYDAY or (len(word) > 5 and word.removesuffix("ed") in COMMON) or amount_at([word], 0)
     return word != PLAYER and (word in _NAMES_IN_COMMON or not common) and len(word) > 1
 
 

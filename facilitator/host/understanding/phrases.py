@@ -56,9 +56,10 @@ _TAGS = any_of("""
     i think|i guess|or something|(written )?on it|this time|for everyone
 """)
 _TAIL = re.compile(rf"(?:\W+(?:{_TAGS}))*\W*$", re.IGNORECASE)
-_TAKING_BACK = re.compile(
-    r"^no$|\b(no (wait|sorry)|(wait|sorry) no|i mean|scratch that|actually|hang on|hold on)\b|^sorry$"
-)
+_TAKING_BACK = whole_words(r"""
+    ^(no|sorry)$|no (wait|sorry)|(wait|sorry) no|(?<=\w )(?<!with )(?<!has )(?<!got )(?<!have )no(?= \w+$)
+    i mean|scratch that|actually|hang on|hold on
+""")
 _HAS_A_VERB = re.compile(r"^(\w+ ){0,1}\w+['’]s (\w+ing$|(at|in|on|here|gone|got|not)\b)")
 """As "the dog's barking" has, and "a dog's collar" has not."""
 _MANNER = lexicon("like as in with")
