@@ -70,6 +70,10 @@ class Script(ABC, Generic[State]):
     @abstractmethod
     def cards_in_play(self, state: State, say: Wording) -> Iterator[Line]: ...
 
+    def afterword(self, fact: Fact, before: State, after: State, say: Wording) -> Iterator[Line]:
+        """Housekeeping, which must not come between a fact and a remark on it."""
+        return iter(())
+
     def result(self, state: State, say: Wording) -> Iterator[Line]:
         """Whatever comes before the totals."""
         return iter(())
@@ -178,6 +182,7 @@ class Script(ABC, Generic[State]):
                     outputs += table_talk.announce(fact, state, say)
                 outputs += self.narrate(fact, before, state, say)
                 outputs.append(Narrated(ledger, tuple(facts), state))
+                outputs += self.afterword(fact, before, state, say)
         if not facts:
             return Outcome(ledger, [])
         entry = Entry(tuple(facts), undoable)

@@ -112,10 +112,9 @@ def narrate(fact: Fact, before: Improv, after: Improv, say: Wording, *, teach: b
             yield say("thumbs" if up else "no_thumbs", up=spoken(up).capitalize())
             key = "pitch_won" if winnings > 0 else "pitch_lost" if winnings else "pitch_split"
             yield say(key if round.stakes.get(player) else "pitch_unstaked", player=player, amount=abs(winnings))
-    yield from _wrench_news(fact, before, after, say)
 
 
-def _wrench_news(fact: Fact, before: Improv, after: Improv, say: Wording) -> Iterator[Line]:
+def wrench_news(fact: Fact, before: Improv, after: Improv, say: Wording) -> Iterator[Line]:
     """Whoever went on miming once "no talking" had lapsed would be out for hesitation."""
     if after.wrench and isinstance(fact, moves.SceneOpened | moves.SceneResumed):
         yield say("wrench_on")

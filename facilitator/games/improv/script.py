@@ -138,6 +138,9 @@ class ImprovScript(Script[Improv]):
         if after.winners:
             yield from self.ending(after, say)
 
+    def afterword(self, fact: Fact, before: Improv, after: Improv, say: Wording) -> Iterator[Line]:
+        return narration.wrench_news(fact, before, after, say)
+
     def taken_back(self, fact: Fact, say: Wording) -> str:
         return narration.taken_back(fact, say) or super().taken_back(fact, say)
 

@@ -29,6 +29,13 @@ def test_a_pass_just_before_the_buzzer_is_a_hot_potato(words, remarked):
     assert (remark("hot_potato", players="Ann") in said) is remarked
 
 
+def test_a_remark_on_an_ejection_comes_before_the_news_of_the_wrench():
+    table = scene(2)
+    table.say("Ann: monkey wrench")
+    said = table.talk_until_the_buzzer() + (table.say("Ann") if table.asking == "floor" else "")
+    assert f"{remark('boomerang', players='Ann')} The wrench is off." in said
+
+
 @pytest.mark.parametrize(("thrower", "remarked"), [("Ann", True), ("Ben", False)])
 def test_a_wrench_that_ejects_its_thrower_is_a_boomerang(thrower, remarked):
     table = scene(2)

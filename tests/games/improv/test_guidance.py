@@ -10,7 +10,7 @@ SIX = ("Ann", "Ben", "Cy", "Di", "Ed", "Flo")
 def test_the_table_is_told_when_a_wrench_lapses_and_when_an_undo_brings_it_back():
     table = play("improv", practice=2, timer=10).settle()
     table.say("Ann: monkey wrench")
-    said = table.wait(11) + table.say("Ann") * (table.asking == "floor")
+    said = table.wait(11) + (table.say("Ann") if table.asking == "floor" else "")
     assert "is out. The wrench is off." in said
     assert "Remember the wrench." in table.say("referee undo", "nobody")
 
