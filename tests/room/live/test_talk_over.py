@@ -8,12 +8,14 @@ import msgspec
 import numpy as np
 import pytest
 
+from benchmarks.rooms import Condition
 from benchmarks.sound_cards import RIGS, Rig, SimulatedCard, simulated_game
 from facilitator import events
 from facilitator.audio import RATE
 from facilitator.cli.session import host_for, recorded_table
 from facilitator.lines import troubles
 from facilitator.loop import Loop
+from facilitator.room.live.device.messages import BLOCK
 from facilitator.room.protocol import End
 from facilitator.room.tape.recording.recorder import Recorder
 from facilitator.room.tape.recording.session import Session, read_session
@@ -135,6 +137,22 @@ def test_it_never_hears_itself(start, how):
     game.type("ready")
     game.run(1)
     assert heard(game) == ["referee repeat", "ready"] and not game.host.state.votes
+
+
+@pytest.mark.parametrize("slip", [1 / 3, 1, -2])
+def test_a_slip_of_a_sample_or_so_lets_none_of_its_voice_onto_the_tape(start, slip):
+    game = start(Rig(Condition(0, 45), louder_db=6, drift_ppm=0, drive=0.01))
+    game.begin("grumpy", teach=False, aloud=True)
+    card, get, overheard = game.card, game.card.get, []
+    game.loop._talk_over.overlap = lambda *span: overheard.append(span)
+
+    def slipping(timeout=0):
+        card.delay += slip * (card.now // BLOCK % 37 == 0)
+        return get()
+
+    card.get = slipping
+    game.type("referee repeat")
+    assert game.room.sieve.trusted and not overheard
 
 
 def test_where_it_cannot_cancel_it_takes_turns_and_says_so_once(start):

@@ -2,7 +2,8 @@
 
 The room is a linear filter, learnt by a Kalman filter in the frequency domain, which slows down by itself while a
 player talks. The delay in front of it is followed separately: it creeps when speaker and microphone have their own
-clocks, and leaps when a stream skips, and the room need not be learnt again for either.
+clocks, slips when a sound server drops a sample to keep them in step, and leaps when a stream skips. The room need not
+be learnt again for any of them.
 """
 
 import numpy as np
@@ -38,6 +39,8 @@ WORKING, EXPLAINED = 0.1, 0.3
 """Of the power heard, what may be left without a leap being looked for; and of that, what a leap may leave."""
 UNLIKE = 0.6
 """Of what is left, the least that no echo may account for, if it is to be a player."""
+SLIPPED = 0.65
+"""Of what is left in the last two blocks, what a slip must explain."""
 RINGING = 0.7
 """Of the response's power, what is expected to last into the next block."""
 MOST_DRIFT = 500e-6 * BLOCK
@@ -46,6 +49,9 @@ _KEPT = (LONGEST_DELAY + LESSON + LENGTH + 2) * BLOCK + REACH
 _SEARCH = 1 << ((GLANCE + LENGTH) * BLOCK + 2 * REACH).bit_length()
 _RADIANS = np.linspace(0, np.pi, BLOCK + 1)
 _OFFSETS = np.arange(-SINC, SINC + 1)
+_SLIPS = np.arange(-32, 33) / 8
+_TURNS = np.exp(1j * np.outer(_SLIPS, _RADIANS)) - 1
+_TAPER = np.hanning(2 * BLOCK)
 
 
 class Canceller:
@@ -79,6 +85,9 @@ class Canceller:
             return None
         echo = self._predict(0)
         self._left = np.concatenate([self._left[BLOCK:], heard - echo])
+        if self._slip():
+            echo = self._predict(0)
+            self._left[-BLOCK:] = heard - echo
         self._wait -= 1
         lately = _power(self._heard[-GLANCE * BLOCK :])
         if _power(self._left) < WORKING * lately:
@@ -177,9 +186,23 @@ class Canceller:
         self._proven = self._response.copy(), self._doubt.copy()
         self._fit[:] = self._trend[:] = 0
         self._left[:] = 0
+        self._realign()
+        return True
+
+    def _slip(self) -> bool:
+        """Follow a slip at once. Even a fraction of a sample leaves enough of the host to be taken for a player."""
+        heard, left = np.fft.rfft(_TAPER * [self._heard[-2 * BLOCK :], self._left[-2 * BLOCK :]])
+        explained = 2 * (_TURNS @ (heard * (heard - left).conj())).real
+        if explained.max() <= SLIPPED * (abs(left) ** 2).sum():
+            return False
+        self._move(_SLIPS[explained.argmax()])
+        self._realign()
+        return True
+
+    def _realign(self) -> None:
+        """Go back to the block before this one, as it would have been at the new delay."""
         played = self._delayed(1, LENGTH + 1).reshape(-1, BLOCK)
         self._spectra, self._reference = np.fft.rfft(np.hstack([played[:-1], played[1:]]))[::-1].copy(), played[-1]
-        return True
 
 
 def _match(wave: Wave, within: Wave) -> tuple[int, float, float]:
