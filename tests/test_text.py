@@ -24,6 +24,11 @@ def test_utf_8_beyond_the_western_alphabets(word):
     assert decode(f"Wet socks\n{word}\nCold tea".encode()) == f"Wet socks\n{word}\nCold tea"
 
 
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_unmarked_utf_16_may_open_with_any_character(encoding):
+    assert decode("• Wet socks\n• Cold tea".encode(encoding)) == "• Wet socks\n• Cold tea"
+
+
 def test_lines_in_two_encodings_both_read_back():
     assert (
         decode("Zoë at the café\r\n".encode() + "Crème brûlée\r\n".encode("cp1252"))
