@@ -40,7 +40,9 @@ class Vosk:
             # By path: asked for a language, Vosk downloads unchecked and exits the process when that fails.
             self._model = vosk.Model(path)
         except Exception as error:
-            raise FacilitatorError(f"Vosk cannot read the model in {folder}.") from error
+            raise FacilitatorError(
+                f"Vosk cannot read the model in {folder}. Delete it, or use --engine whisper."
+            ) from error
         # One decoder a grammar: the macOS build cannot change grammars, and a used decoder is much faster.
         self._free = _Decoder(self._model, None)
         self._bound = lru_cache(maxsize=6)(partial(_Decoder, self._model))
