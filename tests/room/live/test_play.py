@@ -2,6 +2,7 @@
 
 import json
 import queue
+import re
 import signal
 import subprocess
 import sys
@@ -160,7 +161,15 @@ def sound_check(start, card=None):
 def test_the_sound_check_passes_a_good_room(sound_card, start):
     status, report = sound_check(start, sound_card())
     assert status == 0
-    assert all(f"ok      {topic}" in report for topic in ("Models", "Speaker", "Noise", "Echo", "Level", "Test words"))
+    topics = ("Models", "Speaker", "Noise", "Echo", "Level", "Background", "Test words")
+    assert all(f"ok      {topic}" in report for topic in topics)
+
+
+def test_the_sound_check_says_when_the_room_is_too_loud(sound_card, start):
+    card = sound_card()
+    card.say(np.random.default_rng(0).normal(0, 0.06, 60 * RATE).astype(np.float32))
+    status, report = sound_check(start, card)
+    assert status == 1 and "music" in report and re.search("PROBLEM (Noise|Background)", report)
 
 
 def test_the_sound_check_says_how_to_mend_a_muted_microphone(sound_card, start):
