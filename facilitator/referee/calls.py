@@ -68,6 +68,13 @@ class Nudge:
 
 
 @dataclass(frozen=True)
+class Misdirected:
+    """The holder tried to hand the floor to someone who is out, and still has it."""
+
+    player: str
+
+
+@dataclass(frozen=True)
 class Tick:
     """One of the clock's last ten seconds has begun."""
 
@@ -105,4 +112,4 @@ class PitchOver:
     pass
 
 
-Call = FloorPassed | Told | Nudge | Tick | TimeUp | WordsNeeded | Ejection | Doubt | PitchOver
+Call = FloorPassed | Told | Nudge | Misdirected | Tick | TimeUp | WordsNeeded | Ejection | Doubt | PitchOver

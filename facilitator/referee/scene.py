@@ -10,6 +10,7 @@ from facilitator.referee.calls import (
     Doubt,
     Ejection,
     FloorPassed,
+    Misdirected,
     Nudge,
     Passing,
     PitchOver,
@@ -112,8 +113,10 @@ class Scene:
         changes = unwound(self._likeliest()[1])
         tellers = groupby(words, key=lambda word: teller(word, speaker, changes))
         calls: list[Call] = [Told(player, tuple(told)) for player, told in tellers if player]
-        if self._rules.passing is Passing.PITCH and any(map(self._by_holder, hand_offs)):
+        named = [hand_off.to for hand_off in hand_offs if self._by_holder(hand_off)]
+        if self._rules.passing is Passing.PITCH and set(named) - set(self._rules.onlookers):
             return [*calls, *self._end(PitchOver())]
+        calls += [Misdirected(player) for player in self._rules.onlookers if player in named and self._buzzer == inf]
         return calls + moved + self._watch_fillers()
 
     def rule(self, *, heard_all: bool = True) -> list[Call]:

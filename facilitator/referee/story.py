@@ -91,7 +91,8 @@ class Story:
         in_time = [candidate for candidate in found if candidate.words[-1].end <= buzzer + INSTANT]
         hand_offs = [self._hand_off(candidate, utterance, story, rules, buzzer) for candidate in in_time]
         for hand_off in hand_offs:
-            self._timeline.add(hand_off)
+            if hand_off.to not in rules.onlookers:
+                self._timeline.add(hand_off)
         return [hand_off for hand_off in hand_offs if not hand_off.in_passing]
 
     def _hand_off(

@@ -33,7 +33,7 @@ def candidates(utterance: Utterance, earlier: Sequence[Word], paused: bool, rule
         if end <= 0 or (utterance.exact and not last):
             continue
         closing = ending(tokens[:count], pitch=rules.passing is Passing.PITCH)
-        if not closing or closing.to in rules.onlookers:
+        if not closing:
             continue
         first = count - closing.length
         if utterance.exact:

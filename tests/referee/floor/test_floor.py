@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from facilitator.hearing.observations import Sound, Utterance
-from facilitator.referee.calls import Doubt, Ejection, FloorPassed, Passing, Told
+from facilitator.referee.calls import Doubt, Ejection, FloorPassed, Misdirected, Passing, Told
 
 ALL = ("Ann", "Ben", "Cy", "Di")
 
@@ -275,3 +275,11 @@ def test_a_phrase_that_runs_across_two_pieces_is_read_whole(play):
     game.speak("Ann", "so I had to let", pause=0)
     game.speak("Ann", "it pass")
     assert game.passes == []
+
+
+@pytest.mark.parametrize(("speaker", "told"), [("Ann", [Misdirected("Di")]), ("Ben", [])])
+def test_a_holder_who_hands_on_to_someone_who_is_out_is_told_so(play, speaker, told):
+    game = play(Passing.STARE, out=("Di",))
+    game.say("Ann: the goat ate my hat")
+    game.say(f"{speaker}: over to you, Di")
+    assert game.only(Misdirected) == told and "Di" not in game.passes

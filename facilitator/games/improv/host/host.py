@@ -281,6 +281,8 @@ class ImprovHost(GameHost[Improv]):
                     nouns.give(self, stage.scene, stage.prompter)
                 case calls.Nudge(player, fillers):
                     self.talk.say("nudge_fillers" if fillers else "nudge", player=player)
+                case calls.Misdirected(player):
+                    out.append(Cue(self.wording("already_out", player=player)))
                 case calls.Tick(left):
                     out.append(Cue(Effect.WARNING if left == WARNING_S else Effect.TICK))
                 case calls.TimeUp():
