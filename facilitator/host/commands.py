@@ -72,9 +72,9 @@ COMMANDS = (
         gist="""
         repeat|pardon|come_again|one_more_time|once_more
         say|read|hear|go_through|go_over|run_through|run_over|run_that again
-        what|whats|read|remind|tell|give question|cards|options|choices|statements|them|those|they|the_three
+        what|whats|read|remind|tell|give|hear question|cards|options|choices|statements|them|those|they|the_three
         what_was_that|what_did_you_say|what_did_it_say|sorry_what|say_what|huh
-        didnt|couldnt|missed catch|hear|that|those|them
+        didnt|couldnt|missed|forgot|forgotten catch|hear|that|those|them
         what voting_on|voting_for|choosing_between|choosing_from|waiting_for !@
         what|which card|statement|one this|that|it|we|on !@|LETTER
         run|go through|over them|those|that
@@ -140,7 +140,8 @@ COMMANDS = (
         gist="""
         pause|time_out|timeout|hold_the_game|hold_everything !was_a|thats_a|long
         a_break|quick_break|little_break|short_break|bathroom|toilet|loo
-        hold|stop|freeze the_clock|the_timer|everything
+        hold|stop|freeze the_clock|the_timer|everything|it_there
+        freeze
         give|gimme|need|just|hang_on|hold_on|wait|stop a_minute|one_minute|two_minutes|five_minutes|a_second
         give|gimme|need|just|hang_on|hold_on|wait|stop one_second|a_sec|one_sec|a_moment|a_mo
         """,
@@ -197,7 +198,7 @@ COMMANDS = (
         """),
         gist="""
         how_long|how_much_time|how_much_longer|how_many_seconds
-        time|seconds|clock|timer left|remaining|check|whats|hows
+        time|seconds|clock|timer left|remaining|check|whats|hows|nearly|almost|running_out
         how|hows for_time
         """,
         informs=True,

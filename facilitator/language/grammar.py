@@ -58,7 +58,7 @@ _PUNCTUATION = re.compile(r"([,;:.!?…]+(?=[\s\"”]|$)|[—–…()]|\s-+\s)")
 _PROPOSAL = whole_words("""
     (shall|can|could|may|should) (i|we)
     (can|could|would|will) you(?! (believe|imagine|see|hear))
-    (can|could) (s?he|this be)
+    (can|could) (s?he|this be|everyone|everybody)
     (how|what) about
     why (not|dont we)
 """)

@@ -72,6 +72,7 @@ QUERIES = (
         who|whos|how|what vote|votes|voted|pick|picked|chose|went_for|gone_for !on|hasnt|yet|next
         read|tell|give|recap the_votes|the_tokens
         what votes so_far
+        did_you_get|have_you_got|did_you_catch @
         how_many @ put|have|had
         """,
         _given,

@@ -76,6 +76,8 @@ QUERIES = (
         "stack",
         """
         how_much i|we|@|he|she|everyone|everybody got|have|has|left|on|worth !to_put|to_pay|riding|can|on_it|on_this
+        how_rich|how_poor|how_broke i|@
+        how_much @|i holding|cash|money !bet|can|put
         how_many_chips|how_many_dollars i|we|@ got|have|has|left|on|worth|got_left !to_put|to_pay|riding|can
         how_many_chips|how_many_dollars he|she|everyone|everybody got|have|has !to_put|to_pay|riding|can
         how_many_chips|how_many_dollars he|she|everyone|everybody left|on|worth|got_left !to_put|to_pay|riding|can

@@ -33,29 +33,32 @@ _MINE = any_of("""
 _EVERYTHING = any_of(f"""
     all ?in|(all|everything|every (last )?(penny|cent|dollar|chip)) {_MINE}|everything|all of it|it all
     the (whole )?lot|(whole|entire) (stack|pile|thing|shebang)|the (limit|farm|house|works)|for broke
-    (max|maximum)( it out)?|whatever (ive got|i have|the (most|limit|max|maximum) is)( left)?
+    (max|maximum)( it out)?|whatever (ive got|i have|the (most|limit|max|maximum|\\w+est bet) is)( left)?
     as (much|high) as (youll let me|(im|were) allowed|possible|is allowed|it goes|(i|we) can( go)?)
 """)
 _LESS = "(but|except|bar|apart from|minus|less)( for)?( my last| the last)?"
 _LEAST = any_of("""
     min|minimum
-    (smallest|lowest|least|as (little|low) as)( bet| possible| allowed| youll allow| (i|we) can( get away with)?)+
+    (smallest|lowest|least|as (little|low|cheap) as)( bet| possible| allowed| youll allow| it goes
+    &| (i|we) can( get away with)?)+
 """)
 _NO_BET = any_of(r"""
     no (bet|wager|money)|not a (penny|cent|dime|thing|dollar)
-    (not|wont|dont want to|rather not|not going to|not gonna) (bet|betting|risk|risking|wager)( anything| a \w+| it)?
+    (not|wont( be)?|dont want to|rather not|not going to|not gonna)
+    & (bet|betting|risk|risking|wager)( anything| a \w+| it)?
     (ill|i) (pass|fold|skip)|^(pass|skip)$
     sit(ting)? (\w+ ){0,2}out|(im|count me|leave me) out( of \w+( one)?)?$
-    (keep|keeping|hold on to|hang on to) (all )?my (money|chips|cash)
+    (keep|keeping|hold on to|hang on to) ((all )?my (money|chips|cash)|the lot|it all)
 """)
 _BY_SEATS = any_of("""
     ^(just |lets |we )?(skip|pass)( it| that| this)?$|clockwise|by seats?|round the table
     ^(we |i )?dont know$|same age|doesnt matter|rather not say
 """)
 _LEAVES_IT = any_of("""
-    (you|youd|referee)( can| just| should| better)? (pick|choose|decide)( (one|something|it))?
+    (you|youd|referee)( can| just| should| better)? (pick|choose|decide|come up with|think of)( (one|something|it))?
     &( for (us|me))?( then| please)?$
-    ^(just )?(pick|choose|give us)( (one|something))?( for (us|me))?$|^you do it$|one of yours
+    ^(just )?(pick|choose|give us)( (one|something))?( for (us|me))?$
+    ^you (do it|tell us)$|make (one|something) up|one of yours
     surprise (us|me)|(your|dealers|hosts) (pick|choice|call)|(up|leave it) to you
     (whatever|anything) you (like|want|think)
 """)
@@ -84,7 +87,7 @@ class YoungestQuestion(Question):
     frame = Frame(
         words=lexicon(
             "youngest younger baby kid next after little family group table born last followed days weeks months "
-            "years two three four five six young honour honor beats"
+            "years two three four five six young privilege honour honor beats"
         ),
         verdicts=lexicon("youngest younger baby kid next"),
         foreign=lexicon("oldest eldest older with to"),
@@ -197,7 +200,7 @@ class WagerQuestion(SpottedQuestion):
         """As in "keep a hundred back and bet the rest"."""
         rests = [end for _, end, _ in sentence.find("the rest|everything else|whats left")]
         for start, end, _ in sentence.find(
-            r"(?:keep|keeping|hold|holding|leave|save|saving)(?: me| myself| back| on to| aside)*"
+            r"(?:keep|keeping|hold|holding|hang|leave|save|saving)(?: me| myself| back| on to| aside)*"
         ):
             for amount in said:
                 if amount.start == end and rests and rests[-1] > amount.end:

@@ -24,22 +24,23 @@ _THEM = any_of(r"""
 _LINKS = "|".join(
     grammar.ADVERBS | lexicon(
         """is are was were has have had s got gave gives give giving said says say voted votes went put both a an it
-        her him his their theirs hers the big thumb thumbs one ones who whos that with pointing going"""
+        lone sole her him his their theirs hers the big thumb thumbs one ones who whos that with pointing going"""
     )
 )  # fmt: skip
 _UP = any_of(r"""
     ups?|yes|yeses|yesses|ayes?|in favou?r|for( it)?$|for(?= \w+ against| and)|in the air|(at|to) the (ceiling|sky)
+    believers?|fans?|buyers?|takers?|(happy )?customers?
     (like[ds]?|love[ds]?|bought|buy|buying|would buy|approve[ds]?|sold|convinced|impressed|in)
     &( it| that| the pitch| one)?
 """)
 _DOWN = any_of("""
-    downs?|nos?|noes|nays?|against( it)?|(at|to) the (floor|ground)|hate[ds]?( it| that)?
+    downs?|nos?|noes|dissenters?|nays?|against( it)?|(at|to) the (floor|ground)|hate[ds]?( it| that)?
     (didnt|doesnt|dont|wouldnt|not|isnt|wasnt)( (like|buy|buying|up|convinced|sold|impressed))?( it| that)?
 """)
 _TAIL = re.compile(rf"(?: {_THEM})*(?:(?: (?:{_LINKS}))* (?:(?P<up>{_UP})|(?P<down>{_DOWN})))?\b")
 _ALL = any_of(r"""
     all( (three|four|five|six|seven|\d))?|every(one|body)s?( else)?|every (single )?(one|thumb)
-    the (rest|others|whole \w+)|unanimous(ly)?|(a )?(clean sweep|full house)|full marks
+    the (rest|others|whole \w+|lot)|unanimous(ly)?|(a )?(clean sweep|full house)|full marks
 """)
 _NONE = any_of("""
     none|nobodys?|no ones?|no(?= thumbs| ups)|no takers|nothing|zilch|nada
@@ -131,6 +132,7 @@ def _people(sentence: Parsed, voters: Sequence[str]) -> list[Mention]:
         if (run.value > 1 and not spoken_to(sentence, run.start, run.end))
         or _side(sentence, run)[1] is not None
         or {"just", "only", "so", "but", "except", "bar", "from"} & set(words[max(run.start - 2, 0) : run.start])
+        or words[run.end :] in (("alone",), ("only",))
         or len(words) == run.end - run.start
     ]
 

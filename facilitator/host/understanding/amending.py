@@ -25,7 +25,7 @@ _STRONG = whole_words(rf"""
 """)
 _WEAK = whole_words(r"^(\w+ )?actually|make that|instead|i said")
 _HALTING = whole_words("""
-    wait|hang on|hold on|sorry|actually|make it
+    wait|hang on|hold on|sorry|pardon|actually|make it
     (raise|up|bump|lower|drop|double|halve) (it|that|the (bet|wager|stakes?))
 """)
 _CORRECTS = any_of(rf"i ({_MEANT}|said)|change (it|that|the \w+) to|make (it|that)|(it|that) should (be|have been)")

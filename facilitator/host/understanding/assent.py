@@ -40,12 +40,13 @@ _READY_IDIOMS = whole_words(rf"""
     bring it( on)?|fire away|ask away|you can ask( us)?
     hit (me|us|it)|take it away|go for it|over to you|waiting (on|for) you
     (carry|crack|roll|move|go) on(?! to)|(off|away|here) we go|continue|onwards?|^next$
-    (cards?|got one|votes?|tokens|chips|bets|moneys?|mines?|last one|{_THE_TABLE}) (\w+ )?(in|down|on the table)|paid up
+    (cards?|got one|votes?|tokens|chips|bets|moneys?|mines?|last one|{_THE_TABLE}) (\w+ )?(in|down|on the table)
+    paid up|(cards|votes|decisions|choices)( are| have been)? (made|laid|cast)
     {_THE_TABLE}( (all|have|has|are|is))*
     & (there|present( and correct)?|\w+ed (up|in)$|picked|chosen|paid)
     {_THE_TABLE}( (all|have|has))* made (up )?(our|their) (minds?|choices?)( up)?
     (show|game) ?time|game on|(born|locked and|raring to|good to) (ready|loaded|go)|as (ill|well) ever be
-    when(ever)? you(re| are| like)( ready)?|(thats|that is) (everyone|everybody|all of us|us|the lot)
+    when(ever)? you(re| are| like)( ready)?|(thats|that is) (everyone|everybody|all (\w+ )?of us|us|the lot)
     ^(sure|(i |we )?think so)$
     (flip|flipped|turn|turned|reveal) (them|em)( over)?|reveal
 """)

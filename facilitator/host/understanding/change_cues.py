@@ -78,7 +78,8 @@ LAST_ROUND = any_of(rf"""
 """)
 FINISHING = any_of(r"""
     (finish|end|stop)( \S+){0,2}? (early|and (count|score|tell|see|name|add|total))|finish( \S+){0,2}? game
-    finish( up| it| off)?( here| now| there)?$|(finish|end it|end things) (here|now|there|up)|wrap( \S+){0,2}? up
+    finish( up| it| off)?( here| now| there)?$|(finish|end (it|things|the game)) (here|now|there|up)
+    wrap( \S+){0,2}? up
     call it (a night|a day|quits|there|here)|(out of|no more) time|thats enough|game over|cut( \S+){1,2}? short
     (count|add up|tally|total)( up)? the (tokens|scores|points|money)|(declare|name|announce|pick) (the|a) winner
     (to|for) the (end|final scores?|results?|scoring)|(we|weve)( all)? (have|need|got) to (go|stop|leave)

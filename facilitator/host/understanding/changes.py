@@ -48,6 +48,9 @@ def read_changes(said: Outline) -> tuple[Request, ...]:
     requests = _requests(said)
     if any(request.player or (request.name and request.sure) for request in requests):
         return requests
+    first = _requests(said.part(said.clause(0))) if len(said.starts) > 1 else ()
+    if first and first[0].sure and (first[0].player or first[0].kind in ("finish", "skip round", "last round")):
+        return first  # The rest is the reason: "Ben's off, his lift is here".
     guess = guessing(said)
     guessed = [replace(each, sure=each.sure and guess.sure) for each in _requests(guess) if each.player]
     return tuple(guessed) or requests
@@ -189,7 +192,7 @@ def _strangers(said: Outline, cue: Telltale, beside: range) -> list[str]:
         and at not in beside
         and _could_be_name(word)
         and not (word == "will" and at and at - 1 not in span and words[at - 1] not in _NO_NAMES)
-        and words[at - 1 : at] not in (("the",), ("a",), ("from",), ("of",))
+        and words[at - 1 : at] not in (("the",), ("a",), ("from",), ("of",), ("his",), ("her",))
     ]
     # Where the recogniser has marked some of them as names, the rest are not.
     free = [at for at in free if said.written[at][:1].isupper() or not said.written[at]] or free

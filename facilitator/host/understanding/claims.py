@@ -159,7 +159,8 @@ def _settle(
 ) -> Claims:
     gaps = [set(words[one.end : two.start]) for one, two in pairwise(meant)]
     in_seat_order = (
-        not any(owners)
+        not any(owners[1:])
+        and (not owners[0] or (list(owners[0]) == [REST] and len(meant) == len(roll.pending)))
         and not any(isinstance(m.value, Lean) for m in meant[:1])
         and all(gap <= {"and", "then", "a", "an"} for gap in gaps)
     )
@@ -194,10 +195,12 @@ def _settle(
         # Whatever comes between two answers, short of "or", is the reason for the second.
         reason = gap - _LISTING or CORRECTIONS & set(words[mention.end : mention.end + 2])
         stutters = mention.end - mention.start > 1 and said[mention.start - 1] == said[mention.start]
-        outweighs = mention in chosen or reason or stutters or "raise" in said[mention.start : mention.end]
+        spelt_out = isinstance(meant[meant.index(mention) - 1].value, Lean) and not isinstance(mention.value, Lean)
+        outweighs = mention in chosen or reason or stutters or spelt_out or "raise" in said[mention.start : mention.end]
         if (
             changed
             and not gap & _SECOND_THOUGHT
+            and not {"but", "me"} <= gap
             and mention not in chosen
             and any(other in chosen for other in meant[: meant.index(mention)])
         ):

@@ -29,11 +29,12 @@ _NEUTRAL = (
         need know mind quick quickly moment sec second minute bit game round left currently far one more time forgot
         forgotten remember missed catch hear excuse thank hang hold wait somebody someone anyone anybody everyone
         everybody people supposed allowed possible lost track whole last looking wise kind sort thing two three four
-        five altogether total guys anymore exact written able little"""
+        five altogether total guys anymore exact written able little holding"""
     )
 )
 _REQUEST = whole_words(r"""
     tell|remind|read|repeat|say|give|pardon|explain
+    how (much|many)$|(is|was|worth) what$
     again|one more time|missed|forgot\w*|remember|catch|hear
 """)
 _TO_A_GUEST = whole_words(r"""

@@ -16,7 +16,7 @@ from facilitator.language.words import ASKING, FILLERS, any_of, lexicon, name_at
 RUN_ON_S = 0.7
 _LONGEST_PHRASING = 12
 _POLITE = "|".join(FILLERS | lexicon("can could would you we i lets just have get"))
-_ADDRESSING = ASKING - {"who", "is", "has", "did"} | lexicon("whose i im we you please")
+_ADDRESSING = ASKING - {"who", "is", "has", "did"} | lexicon("whose i im we you please that thats she he")
 HAILS = FILLERS | lexicon("hey hi hello yo excuse me sorry wait mister")
 _CLOSERS = FILLERS | lexicon(
     "that it this now again for me us a an the second sec minute moment bit thank you there here"
@@ -156,8 +156,10 @@ class Hearer:
         said = outline(gists.blanked(sentence, self.lettered(sentence)), self.names)
         usable = [command for command in self.commands if self.applies(command) and (woken or command.asks)]
         words = said.words if woken else gists.questions(said.sentence)
-        strays = gists.strays(words, tuple(command.gist for command in usable))
-        words = said.words if not gists.strays(said.words, tuple(command.gist for command in usable)) else words
+        known = tuple(command.gist for command in usable)
+        words = words if gists.strays(said.words, known) else said.words
+        # A card's letter says as plainly as the wake word that it is about the game.
+        strays = gists.strays(words, known) - (not woken and "LETTER" in words)
         fits = [
             (size + (0 if command.informs else 1 if asking else 3), self.commands.index(command))
             for command in usable

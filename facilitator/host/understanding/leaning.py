@@ -16,8 +16,9 @@ _SAME = any_of(rf"""
     the (same )?way|identical to
     (im|am|is|were|are|in) ((?!all)\w+ )?with|(?<=\ws )with|(?<=all )with|(go|going|gone|went|side|siding|stick) with
     agrees?d?( with)?|copy(ing)?|copied|match(es|ing|ed)?|follow(ing)?|join(ing)?|back(ing)?|second|seconded
-    like|what(ever)?|ill (see|call)
-    ditto|likewise|snap|me (too|as well|three)|and me
+    ^as(?! (well|a|an|the|much|if|you|it|that|\w+ as)\b)|like|what(ever)?|ill (see|call)
+    ditto|likewise|snap|hear hear|concur|echo( that)?|identical(ly)?(?! to)
+    me (too|as well|three)|and me
     so {_AS_DID} (i|mine)|(i|mine) {_AS_DID} (too|as well)$
 """)
 _THAT_TOO = any_of(r"""

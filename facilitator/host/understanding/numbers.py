@@ -15,12 +15,13 @@ _SMALL = lexicon(
     "measly lousy mere lowly lonely solitary single little tiny puny paltry miserable pathetic humble number"
 )
 """After any other adjective, "one" is a thing: "a good one"."""
+_GOOD = APPROVAL | {"right", "alright"}
 _FACTORS = {"double": 2, "doubling": 2, "twice": 2, "triple": 3, "treble": 3, "half": 0.5, "halve": 0.5}
 _MORE = {
-    **dict.fromkeys(("more", "higher", "extra", "above", "over", "up"), 1),
+    **dict.fromkeys(("more", "higher", "better", "extra", "above", "over", "up"), 1),
     **dict.fromkeys(("less", "lower", "fewer", "below", "under", "down"), -1),
 }
-_RAISING = r"(?:raise|raises|raising|up|add|top)(?: (?:you|ya|him|her|that|it|\w+))??(?: by| another)?"
+_RAISING = r"(?:raise|raises|raising|up|add|top)(?: (?!for|to)\w+)??(?: by| another)?"
 
 
 def amounts(
@@ -49,7 +50,7 @@ def amounts(
                 value * (2 if couple else 1),
                 marked=bool(chips.keys() & set(words[at : at + size])) and words[at] not in (*chips, "the", "a"),
             )
-        elif APPROVAL & set(words[at + 1 : clause.end][:1]) and (said := amount_at([words[at].removesuffix("s")], 0)):
+        elif _GOOD & set(words[at + 1 : clause.end][:2]) and (said := amount_at([words[at].removesuffix("s")], 0)):
             yield Mention(at, at + 1, said[0])  # "Twenty's plenty."
         at += found[1] if found else 1
 
@@ -122,7 +123,9 @@ def sums(sentence: Parsed, found: Sequence[Mention], names: Sequence[str]) -> It
             yield Mention(amount.start, onto[1], Lean(onto[0], _plus(amount.value)))
         # "Ann's bet plus fifty."
         at = amount.start - 1 - (sentence.words[amount.start - 1 : amount.start] == ("another",))
-        sign = {"plus": 1, "minus": -1, "less": -1}.get("".join(sentence.words[max(at, 0) : at + 1]))
+        sign = {"plus": 1, "and": at + 2 == amount.start, "minus": -1, "less": -1}.get(
+            "".join(sentence.words[max(at, 0) : at + 1])
+        )
         for start in range(sentence.clause_at(amount.start).start, at) if sign else ():
             source = (None, start + 1) if sentence.words[start] == "same" else referent(sentence, start, names)
             if sign and source and source[1] == at:
@@ -149,7 +152,7 @@ def sums(sentence: Parsed, found: Sequence[Mention], names: Sequence[str]) -> It
                 amount.start,
                 source[1] if source else amount.end + 1,
                 Lean(source[0] if source else None, change),
-                sure=bool(source) or following[0] in ("higher", "lower"),
+                sure=bool(source) or following[0] in ("higher", "lower", "better", "less"),
             )
         elif (
             amount.start in raises

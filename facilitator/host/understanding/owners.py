@@ -17,7 +17,7 @@ REST = "*"
 _GROUPS = any_of(r"""
     (the |all the )?(rest|others|remaining \w+|other (two|three|four|five|\d))( of (us|them|you))?
     every(one|body)s?( else)?|all (\w+ )?of (us|them)|(we|were|weve|theyre|they) (\w+ )?all
-    unanimous(ly)?|all round|across the board|the whole table|clean sweep
+    unanimous(ly)?|all round|across the board|the (whole|entire) tables?|^the table|clean sweep
     all (three|four|five)(?= \w)|all
 """)
 _BOTH = r"(?:we|were|weve) both|both of us|the two of us|us both|us two"
@@ -133,6 +133,7 @@ def find_owners(
             about = list(words[spoken_of[-1].end : spoken_of[-1].end + 1])
             if (
                 lead & _THIRD_PERSON
+                or (lead & {"it", "its"} and spoken_of[-1].end < since and grammar.NEGATIONS & set(words[:since]))
                 or set(about) & _THEIRS
                 or (amending(words[: mention.start]) == Amends.YES and about != ["wrong"] and "sorry" not in words)
             ):
@@ -146,7 +147,7 @@ def find_owners(
             sentence.words[mention.start : mention.end]
         )
         # Someone who has had their turn, and talks of themself, means their own answer.
-        again = roll.speaker in roll.earlier and not people and grammar.SELF & set(words)
+        again = roll.speaker in roll.earlier and not people and grammar.SELF & set(sentence.words)
         owners.append(
             own or ([roll.speaker] if (first_person or again) and roll.speaker in roll.names and roll.speaker else [])
         )

@@ -49,7 +49,13 @@ _AFTER_THE_VERB = re.compile(
     """)
     + " "
 )
-_LABEL = whole_words(r"(the|our|my|this) \w+ for \w+( \w+)??(?= (is|will) )|\w+( has)?(?= (written|wrote) )")
+_LABEL = whole_words(r"""
+    (the|our|my|this) \w+ for \w+( \w+)??(?= (is|will) )
+    (the |our )?(\w+ )?(slip|prop|object|item|accent)(?= is )
+    \w+( has)?(?= (written|wrote) )
+    (i|ive|we|weve) \w+ed (up with|out)(?= an? )
+    (i|we) (demand|request|nominate|suggest|propose)
+""")
 """Strange words that a lead may open with: "the prop for this evening is", "Ben's written"."""
 _TAGS = any_of("""
     please|thanks|then|apparently|maybe|dear|instead
@@ -57,7 +63,8 @@ _TAGS = any_of("""
 """)
 _TAIL = re.compile(rf"(?:\W+(?:{_TAGS}))*\W*$", re.IGNORECASE)
 _TAKING_BACK = whole_words(r"""
-    ^(no|sorry)$|no (wait|sorry)|(wait|sorry) no|(?<=\w )(?<!with )(?<!has )(?<!got )(?<!have )no(?= \w+$)
+    ^(no|sorry|wait)$|misread( it)?|no (wait|sorry)|(wait|sorry) no
+    (?<=\w )(?<!with )(?<!has )(?<!got )(?<!have )no(?= \w+$)
     i mean|scratch that|actually|hang on|hold on
 """)
 _HAS_A_VERB = re.compile(r"^(\w+ ){0,1}\w+['’]s (\w+ing$|(at|in|on|here|gone|got|not)\b)")
@@ -148,7 +155,7 @@ def _lead(part: _Part) -> int:
     verbs = [at for at, word in enumerate(small) if word in _PRESENTING and small[at - 1 : at] not in (["a"], ["an"])]
     verbs += [at for at, word in enumerate(small) if word == "like" and {"id", "wed", "looks"} & {*small[:at][-1:]}]
     verbs += [at for at, word in enumerate(small) if word == "lets" and not verbs]
-    size = max(verbs, default=-1) + 1
+    size = max(at, max(verbs, default=-1) + 1)
     asks = grammar.is_question(words, part.asks) and not grammar.proposes(words)
     if (
         not size

@@ -15,7 +15,7 @@ _JOINING = whole_words("""
     too|also|as well|same|with|what|both|another|the one|on this one
     count (me|us) in|add|team|join|side|in on|copy|stole
     so (did|has|have|do|does|am|is|was|are)|(?<=all )(did|have|do)$
-    (?<=s )right|is right|good enough|great minds|read my mind|beat me|twins
+    (?<=s )right|is right|good enough|great minds|read my mind|beat me|speaks for|twins
 """)
 _AT_ODDS = grammar.NEGATIONS | lexicon(
     "but than different opposite wrong wish should shouldve mad crazy surprise shame sorry"

@@ -9,6 +9,7 @@ from facilitator.host.understanding.surroundings import (
     APPROVAL,
     CHOOSING,
     PICKING,
+    SIGNS_OF_THE_WORLD,
     Surroundings,
     strays,
     without_determiners,
@@ -24,7 +25,8 @@ _SOUNDING_OUT = whole_words("(how )?(does|do|would) (an? )?X (sound|grab you|sui
 _TOLD = re.compile(r"\bi (?:told you|said)(?: it was)?$")
 _STOCK_TAILS = any_of(r"""
     no (question|contest|doubt|brainer|hesitation|problem|pressure)|without (a )?(doubt|question)|no more than
-    could(nt| not) not|cant (stand|bear|abide|beat|go wrong with)|why not
+    could(nt| not) not
+    (you )?(just )?cant (stand|bear|abide|beat|top|go wrong with)|why not
     last but not least|i (dunno|dont know)
     (theres |there is )?nothing( is|s)? (worse|more \w+) than|nothing (beats|(\w+ ){1,3}like)
     (would|will|could) you$|would you believe( it)?|believe it or not|you know( what)?(?! what)|thank you
@@ -143,7 +145,21 @@ def _judge(sentence: Parsed, words: Sequence[str], mention: Mention, frame: Fram
     echoed = clause.question_mark and not core and "X" in words[clause.end :]
     if stance.value < Stance.DOUBTFUL.value and (torn or echoed):
         return Stance.DOUBTFUL
+    if stance == Stance.IDLE and _unexplained(words, mention, frame):
+        stance = Stance.DOUBTFUL
     return Stance.IDLE if stance == Stance.DOUBTFUL and mention.everyday and frame.counts else stance
+
+
+def _unexplained(words: Sequence[str], mention: Mention, frame: Frame) -> bool:
+    """Whether nothing at all shows what else the talk is about. Silence would then be a guess too."""
+    odd, alone = strays(words, frame), words.count("X") == mention.end - mention.start
+    if not (alone and 0 < len(odd) <= 2) or (SIGNS_OF_THE_WORLD | grammar.ADDRESSEE | frame.foreign) & set(words):
+        return False
+    placed = any(grammar.PREPOSITIONS & set(words[max(at - 2, 0) : at]) for at in odd)
+    counted = mention.end in odd and (mention.end + 1 < len(words) or frame.counts or not frame.choosing)
+    described = mention.start - 1 in odd or grammar.COPULAS & set(words[mention.end : mention.end + 2])
+    errand = set(grammar.opening(words)[:1]) & grammar.ERRANDS
+    return not (placed or counted or described or errand or any(words[at].endswith("ed") for at in odd))
 
 
 def _own_clause(left: list[str], right: list[str], mention: Mention, frame: Frame) -> tuple[list[str], list[str]]:

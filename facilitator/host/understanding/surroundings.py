@@ -21,9 +21,9 @@ CHOOSING = lexicon(
     opting plump plumped plumping settle settled stick sticking stuck lock locked locking select selected decided landed
     laid lay mark write book chuck throw threw throwing pop stump call keep want wants fancy prefer mean meant change
     changed changing switch switching switched swap answer answers choice choices looks seems turns turned comes came
-    ended end appears seem sided gimme leaning knock lump shoving swapped chucked popped slapped slap whack bung going
-    gunning rolling roll ride riding drop dropped dumped dump shove toss tossed cast entered submit submitted placed
-    place doing did do"""
+    ended end appears seem show showing lemme sided gimme leaning knock lump shoving swapped chucked popped slapped slap
+    whack bung going gunning rolling roll ride riding drop dropped dumped dump shove toss tossed cast entered submit
+    submitted placed place doing did do"""
 )
 PICKING = lexicon(
     """pick picks picked picking choose chooses chose chosen choosing opt opted opting plump plumped plumping settle
@@ -46,12 +46,14 @@ _EVERYDAY_VERBS = lexicon(
 )
 _AFTER_A_NUMBER = grammar.FUNCTION_WORDS | APPROVAL | lexicon("N wait make hang hold final scratch against worse")
 _NUMBERED = lexicon(
-    "size page channel level age aged room floor flat chapter season episode grade year platform gate mark"
+    "size page channel level age aged room floor flat chapter season episode grade year platform gate mark half"
 )
 _NAMED_BY_LETTER = lexicon("plan vitamin type grade class flat gate block row hepatitis cardi mel exhibit side size")
 _INTENDING = lexicon("ill id lets well wed gonna can could will shall should N")
 _PAST = lexicon("was were had got did went came took")
-_THIRD_PARTIES = lexicon("he hes she shes they theyre theyve my our his her their these those")
+_THIRD_PARTIES = lexicon("he hes she shes they theyre theyve people")
+_POSSESSIVES = lexicon("my our his her their these those")
+SIGNS_OF_THE_WORLD = _THIRD_PARTIES | _POSSESSIVES | _EVERYDAY_VERBS | lexicon("was were had went love like")
 _CLAIMED = whole_words("(gets?|has|is|its|thats|was|be) (my (vote|pick|choice|answer|bet)|the one for me)|that one$")
 _FELT = whole_words(r"^(\w+ly |just )?(drives?|winds?|makes?|does|do|gets?|sends?|kills?|\w+s) (me|my)")
 """What a thing does to the speaker: "drives me up the wall"."""
@@ -130,12 +132,14 @@ class Surroundings:
         frame, core, governor, determiner = self.frame, self.core, self.governor, self.determiner
         if frame.counts and self.label in _NUMBERED:
             return True
+        if not frame.counts and self.right[:1] in (["they"], ["theyve"], ["theyd"]):
+            return True  # "The first one they've had."
         if (frame.foreign - grammar.FUNCTION_WORDS) & set(self.right[:3]):
             return True  # "Ann is the oldest."
         if governor in ("number", "about", "around") and core[-2:-1] != ["its"] and len(core) > 1:
             governor = core[-2]
         if (
-            (governor in frame.foreign and not (self.mention.marked and determiner == "a"))
+            (governor in frame.foreign and "goes" not in core and not (self.mention.marked and determiner == "a"))
             or grammar.ADDRESSEE & set(core[-3:]) - {"you"}
             or (core[:1] == ["you"] and not {"can", "could", "better", "may"} & set(core))
         ):
@@ -144,7 +148,7 @@ class Surroundings:
             return True  # The whole that it is part of.
         if governor in ("in", "at") and {"was", "were"} & set(core[-2:]):
             return True  # "We were in A and E."
-        if not frame.held and governor in _HAVING and not (governor == "have" and {"lets", "ill", "well"} & set(core)):
+        if not frame.held and governor in _HAVING and not {"lets", "let", "lemme", "ill", "well", "can"} & set(core):
             return True
         if governor in ("love", "like") and grammar.PRONOUNS & set(core) - {"id"} and self.mention.everyday:
             return "id" not in core and not {"feel", "looks"} & set(core)
@@ -220,7 +224,9 @@ class Surroundings:
         odd = strays(self.core, self.frame)
         rest = self.core[odd[-1] + 1 :] if odd else self.core
         verbs = (PICKING | self.frame.choosing) & set(rest)
-        return bool(verbs and (not odd or _CHOOSER.search(" ".join(rest))) and not {"he", "they"} & set(rest))
+        return bool(
+            verbs and (not odd or _CHOOSER.search(" ".join(rest))) and not _THIRD_PARTIES & set(rest) - {"she", "shes"}
+        )
 
     def _about_the_world(self, before: list[int], after: list[int]) -> bool:
         """Whether the strays stand where talk of other things has them: as its subject, its verb or its setting."""
@@ -247,7 +253,8 @@ class Surroundings:
         if before[-1] == len(core) - 1 and not self.determiner and mention.marked and self._one_word:
             return first in _NAMED_BY_LETTER or len(before) > 1 or not self._own  # "Vitamin C."
         subject = set(core[: before[0]])
-        if subject & _THIRD_PARTIES or (first in grammar.ERRANDS and not subject - grammar.ASIDES):
+        theirs = subject & _THIRD_PARTIES or (_POSSESSIVES & subject and not subject & self.frame.words)
+        if theirs or (first in grammar.ERRANDS and not subject - grammar.ASIDES):
             return True
         verbs = core[before[0] :]
         if _PAST & set(verbs) or (self.governor == "of" and self.determiner):

@@ -58,7 +58,7 @@ COMMANDS = (
         hesitation|hesitated|hesitating|hesitates|too_slow|dead_air
         he|she|@|they|shes|hes paused|froze|frozen|stalled|stalling|stopped
         he|she|@|they|shes|hes stumbled|dried_up|went_quiet|gone_quiet|too_long|ages
-        was_a|thats_a|call|long pause|gap|silence
+        was_a|thats_a|call|long|seconds pause|gap|silence
         """,
     ),
     Command(

@@ -52,7 +52,8 @@ def give_up(host: GameHost[Improv], found: Interruption) -> None:
     state, said = host.state, guessing(outline(found.rest, host.names))
     sure, named = said.sure and well_heard(found.utterance), next(iter(said.players()), None)
     # "Gives up" is about someone, and if their name was lost, it need not be the holder.
-    own = not named and not said.find(r"gives|concedes|forfeits|surrenders|resigns|throws|is|has|s?hes", asserted=False)
+    theirs = said.find("gives|concedes|forfeits|surrenders|resigns|throws|is|has|s?hes", asserted=False)
+    own = not named and (not theirs or said.own(range(theirs.span().start)))
     speaker = host.speaker_of(found.utterance) if own else None
 
     def concede(player: str, sure: bool = True) -> None:
