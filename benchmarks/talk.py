@@ -20,9 +20,11 @@ from facilitator.cards.deck import Card, Decks
 from facilitator.cards.reading import load_decks
 from facilitator.cli.session import Table, host_for, new_game
 from facilitator.games import catalogue
+from facilitator.host.dealer import restacked
 from facilitator.loop import Loop
 from facilitator.room.protocol import Typed
 from facilitator.room.tape.rooms import Tape
+from facilitator.rules.ledger import Ledger
 
 PHRASINGS = Path(__file__).with_name("phrasings")
 PLAYERS = ("Ann", "Ben", "Cy", "Di")
@@ -67,12 +69,13 @@ class Result:
 
 
 class Guests:
-    def __init__(self, round: int) -> None:
-        options = {"game": "improv", "practice": round, "timer": 30} if round else {"game": "grumpy"}
-        table = Table(new_game(catalogue.make_plan({"players": PLAYERS, **options})), _decks())
+    def __init__(self, ledger: Ledger[Any], until: str) -> None:
+        table = Table(ledger, restacked(_decks(), ledger))
         self.host, self.said = host_for(table, lambda: False), list[str]()
         self.loop = Loop(Tape(iter(())), [self], "whisper", live=False)
         self.loop.begin(self.host)
+        while (kind := self.host.question.kind if self.host.question else "scene") != until:
+            self.say(ROUTINE.get(kind, "done"), pace=0)
 
     def show(self, event: events.Event, t: float) -> None:
         self.said += [event.text] if isinstance(event, events.Said) else []
@@ -97,11 +100,16 @@ def _decks() -> Decks:
 
 
 @cache
+def _reached(round: int, until: str) -> Ledger[Any]:
+    """Each case resumes from here, which is quicker than playing up to it."""
+    options = {"game": "improv", "practice": round, "timer": 30} if round else {"game": "grumpy"}
+    return Guests(new_game(catalogue.make_plan({"players": PLAYERS, **options})), until).host.ledger
+
+
+@cache
 def outcome(situation: str, words: str) -> Result:
     round, until, answers = SITUATIONS[situation]
-    guests = Guests(round)
-    while (kind := guests.host.question.kind if guests.host.question else "scene") != until:
-        guests.say(ROUTINE.get(kind, "done"), pace=0)
+    guests = Guests(_reached(round, until), until)
     guests.say(*answers)
     guests.said, began = [], time.process_time()
     guests.say(*(words.split("; ") if words != "-" else ()))

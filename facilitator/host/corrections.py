@@ -108,7 +108,9 @@ def _targets(
                 continue
         if given := next((given for given in alike if owner in given.values), None):
             this_time = not open_too or not open_too.earlier or owner in open_too.earlier
-            targets |= {owner: (given, value)} if this_time else {}
+            # Someone with no token on this card can only mean the last that they gave.
+            elsewhere = open_too and owner not in open_too.pending and claims.amends >= Amends.HALTING
+            targets |= {owner: (given, value)} if this_time or elsewhere else {}
     return targets
 
 

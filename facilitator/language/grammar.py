@@ -130,7 +130,8 @@ def parse(text: str) -> Parsed:
         ]
         written += (whole for _, whole in spelt)
         for word, _ in spelt:
-            if len(words) > start and _opens_a_clause(word, words[start:], unpunctuated):
+            opens = word in _TURNS or (unpunctuated and word in _FRESH_SUBJECTS)
+            if opens and len(words) > start and _opens_a_clause(word, words[start:]):
                 clauses.append(Clause(start, len(words)))
                 start = len(words)
             words.append(word)
@@ -139,13 +140,13 @@ def parse(text: str) -> Parsed:
     return Parsed(tuple(words), tuple(clauses), tuple(written))
 
 
-def _opens_a_clause(word: str, before: Sequence[str], unpunctuated: bool) -> bool:
+def _opens_a_clause(word: str, before: Sequence[str]) -> bool:
     if word in _TURNS:
         # "Everyone but Ben" and "all of it but fifty" are one thought.
         whole = re.search(r"\b(?:every\w+|all|any\w+|nothing|lot|last$)\b", " ".join(before[-4:]))
         return not (whole and word in ("but", "except", "apart"))
     # With no commas to go by, a new subject starts afresh, unless the word before it calls for one.
-    return unpunctuated and word in _FRESH_SUBJECTS and before[-1] not in _CALLS_FOR_MORE and bool(opening(before))
+    return before[-1] not in _CALLS_FOR_MORE and bool(opening(before))
 
 
 def opening(words: Sequence[str]) -> Sequence[str]:

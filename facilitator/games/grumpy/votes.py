@@ -40,11 +40,12 @@ _DULL = (
 )  # fmt: skip
 """Words that turn up in any talk, and so tell no statement apart."""
 
+# "Minus" is how a recogniser may write "mine is".
 FRAME = Frame(
     words=_LABELS | _THINGS | lexicon(
         """vote votes voted voting hate hates loathe detest despise backing back backed team winner worst most
         annoying people cards read token tokens zero one two three four five six seven 0 1 2 3 4 5 6 7 bet betting
-        money heart gut nomination nominate honour honor prize"""
+        minus money heart gut nomination nominate honour honor prize"""
     ),
     choosing=lexicon("vote votes voted voting with backing"),
     verdicts=lexicon(

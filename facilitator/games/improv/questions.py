@@ -39,8 +39,8 @@ _EVERYTHING = any_of(f"""
 _LESS = "(but|except|bar|apart from|minus|less)( for)?( my last| the last)?"
 _LEAST = any_of("""
     min|minimum
-    (smallest|lowest|least|as (little|low|cheap) as)( bet| possible| allowed| youll allow| it goes
-    &| (i|we) can( get away with)?)+
+    (smallest|lowest|least|as (little|low|cheap) as)
+    &( bet| possible| allowed| youll allow| it goes| (i|we) can( get away with)?)+
 """)
 _NO_BET = any_of(r"""
     no (bet|wager|money)|not a (penny|cent|dime|thing|dollar)

@@ -32,7 +32,8 @@ def amounts(
     if len(words) == 1 and (alone := read_number(words)):
         yield Mention(0, 1, alone.value)
         return
-    if len(words) > 2 and words[-2] in CORRECTIONS and words[-1] in HOMOPHONES and amount_at(words[-3:-2], 0):
+    slipped = len(words) > 2 and words[-2] in CORRECTIONS and amount_at(words[-3:-2], 0)
+    if words and words[-1] in HOMOPHONES and (slipped or words[:-1] == ("sorry",)):
         words = (*words[:-1], HOMOPHONES[words[-1]])  # "Three, sorry, too."
     at = 0
     while at < len(words):
@@ -121,11 +122,10 @@ def sums(sentence: Parsed, found: Sequence[Mention], names: Sequence[str]) -> It
         to = sentence.words[amount.end : amount.end + 1] in (("to",), ("onto",))
         if to and "add" in sentence.words[: amount.start][-2:] and (onto := referent(sentence, amount.end + 1, names)):
             yield Mention(amount.start, onto[1], Lean(onto[0], _plus(amount.value)))
-        # "Ann's bet plus fifty."
-        at = amount.start - 1 - (sentence.words[amount.start - 1 : amount.start] == ("another",))
-        sign = {"plus": 1, "and": at + 2 == amount.start, "minus": -1, "less": -1}.get(
-            "".join(sentence.words[max(at, 0) : at + 1])
-        )
+        # "Ann's bet plus fifty", "that and another ten".
+        another = sentence.words[amount.start - 1 : amount.start] == ("another",)
+        at = amount.start - 1 - another
+        sign = {"plus": 1, "and": int(another), "minus": -1, "less": -1}.get(sentence.words[at] if at >= 0 else "")
         for start in range(sentence.clause_at(amount.start).start, at) if sign else ():
             source = (None, start + 1) if sentence.words[start] == "same" else referent(sentence, start, names)
             if sign and source and source[1] == at:

@@ -32,8 +32,7 @@ _PRESENTING = lexicon(
     """is its thats heres mines ones props slips accents styles be being are youre were everyones everybodys says say
     said reads got have has drew drawn pulled picked pick choose chose want fancy vote go going thinking do does doing
     use try make give wrote written put stuck left working playing talk talks talking speak speaks speaking sound
-    sounds sounding act acts acting tell telling pretend pretending looks about
-    decided settled hearing"""
+    sounds sounding act acts acting tell telling pretend pretending looks about decided settled hearing"""
 )
 """The verbs that a phrase follows: "it says", "I want you all talking"."""
 _LEADING = _PRESENTING | CHOOSING | (grammar.FUNCTION_WORDS - grammar.NEGATIONS) | lexicon(
@@ -67,7 +66,7 @@ _TAKING_BACK = whole_words(r"""
     (?<=\w )(?<!with )(?<!has )(?<!got )(?<!have )no(?= \w+$)
     i mean|scratch that|actually|hang on|hold on
 """)
-_HAS_A_VERB = re.compile(r"^(\w+ ){0,1}\w+['’]s (\w+ing$|(at|in|on|here|gone|got|not)\b)")
+_HAS_A_VERB = re.compile(r"^(\w+ )?\w+['’]s (\w+ing$|(at|in|on|here|gone|got|not)\b)")
 """As "the dog's barking" has, and "a dog's collar" has not."""
 _MANNER = lexicon("like as in with")
 _ARTICLES = lexicon("a an the my")

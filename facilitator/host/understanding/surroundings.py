@@ -55,7 +55,7 @@ _THIRD_PARTIES = lexicon("he hes she shes they theyre theyve people")
 _POSSESSIVES = lexicon("my our his her their these those")
 SIGNS_OF_THE_WORLD = _THIRD_PARTIES | _POSSESSIVES | _EVERYDAY_VERBS | lexicon("was were had went love like")
 _CLAIMED = whole_words("(gets?|has|is|its|thats|was|be) (my (vote|pick|choice|answer|bet)|the one for me)|that one$")
-_FELT = whole_words(r"^(\w+ly |just )?(drives?|winds?|makes?|does|do|gets?|sends?|kills?|\w+s) (me|my)")
+_FELT = whole_words(r"^(\w+ly |just )?((drive|wind|make|send|kill|(?!reminds)\w\w\w+s) me|(do|does|gets?) my)")
 """What a thing does to the speaker: "drives me up the wall"."""
 _CHOOSER = re.compile(r"\b(?:i|im|ill|id|ive|we|well|were|lets|mine|mines|N|make it)\b")
 

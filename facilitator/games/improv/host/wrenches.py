@@ -22,10 +22,10 @@ from facilitator.rules.shape import Draw, Drawn, Move, Refusal
 
 SHORT_CARD = 4
 """In words. "No talking" is a card wherever it is said; more than this may be someone's story."""
-_DESCRIBING = re.compile(
-    r"\w+(?:y|ed|ing|ous|ish|ful|ic|al|en)|big|old|new|little|huge|giant|small|large|red|blue|spare|last|first"
-    r"|steel|great|own"
-)
+_DESCRIBING = whole_words(r"""
+    \w+(y|ed|ing|ous|ish|ful|ic|al|en)
+    big|old|new|little|huge|giant|small|large|red|blue|spare|last|first|steel|great|own
+""")
 _THROWING = whole_words(r"""
     (i|im|ill|id|let me|lets|time to)( \w+){0,3} (throw|throwing|chuck|chucking|play|playing|call|calling)
     &( in| down| one of)?$
