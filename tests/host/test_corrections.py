@@ -53,7 +53,7 @@ def test_a_correction_whose_new_answer_was_misheard_is_asked_about():
 
 
 def test_a_token_on_the_card_before_is_corrected_for_someone_who_has_none_on_this_one():
-    table = play("grumpy", rounds=2)
+    table = play("grumpy", rounds=(2,))
     table.say("ready", "everyone A", "ready", "Ann B, the rest of us A", "five, three, two, one", "four")
     assert "Seven for Ann" in table.say("hang on, Ann had a seven")
     assert table.about == ("token", "Cy")
