@@ -146,7 +146,7 @@ def _opens_a_clause(word: str, before: Sequence[str]) -> bool:
         whole = re.search(r"\b(?:every\w+|all|any\w+|nothing|lot|last$)\b", " ".join(before[-4:]))
         return not (whole and word in ("but", "except", "apart"))
     # With no commas to go by, a new subject starts afresh, unless the word before it calls for one.
-    return before[-1] not in _CALLS_FOR_MORE and bool(opening(before))
+    return before[-1] not in _CALLS_FOR_MORE and not before[-1].endswith("est") and bool(opening(before))
 
 
 def opening(words: Sequence[str]) -> Sequence[str]:

@@ -44,7 +44,7 @@ _AFTER_THE_VERB = re.compile(
         (with|for|on|down|here|ourselves|out(?! of))
         to(?= (whisper|shout|sing|rap|mumble|cry|rhyme))
         (you|them|us|me|everyone|everybody)( all)?|all
-        (it|this|the (story|whole thing))(?= (like|as|in|with|all)\b| \w+$)
+        (it|this|the (story|whole thing))(?= (like|as|in|with|all|an?|very|super|\w+ly)\b| \w+$)
     """)
     + " "
 )
@@ -159,7 +159,7 @@ def _lead(part: _Part) -> int:
     if (
         not size
         or _OTHERS & set(words[:size])
-        or " ".join(words[:2]) in ("give them", "thats my")
+        or " ".join(words[:2]) in ("give them", "put them", "put it", "thats my")
         or (asks and list(words[:2]) not in (["what", "ive"], ["what", "i"]))
     ):
         return 0

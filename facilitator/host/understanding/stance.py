@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 
 from facilitator.host.understanding.amending import amending
 from facilitator.host.understanding.mentions import Frame, Mention, Stance
@@ -167,6 +168,7 @@ def _own_clause(left: list[str], right: list[str], mention: Mention, frame: Fram
     subjects = [at for at, word in enumerate(left) if word in _SUBJECTS]
     if subjects and left[0] in ("as", "for", "after", "with", "being") and not strays(left[subjects[-1] :], frame):
         left = left[subjects[-1] :]
+    right = list(takewhile(lambda word: word not in ("except", "apart"), right))
     tail = next((at for at, word in enumerate(right) if word in _SUBJECTS | {"and", "he", "she", "you"}), None)
     answers = (frame.words | frame.choosing | CHOOSING | {"anyway"}) & set(left) or (mention.marked and frame.counts)
     if tail is None or strays(left, frame):
