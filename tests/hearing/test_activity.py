@@ -2,21 +2,18 @@
 
 import numpy as np
 import pytest
-import soxr
 
 from benchmarks.rooms import CONDITIONS, Room, shifted
 from facilitator.audio import FRAME, FRAME_S, RATE
 from facilitator.hearing.activity import ActivityMeter
 from facilitator.hearing.observations import Sound
-from facilitator.speaking.speaker import Speaker
+from tests.hearing.speech import synthesised
 
 
 @pytest.fixture(scope="module")
 def sentence():
-    speaker = Speaker("piper", 1.0, print)
-    [clip] = speaker.render("My neighbour borrowed the ladder and never brought it back again.")
-    speaker.close()
-    return soxr.resample(clip.samples, clip.rate, RATE)
+    [samples] = synthesised("My neighbour borrowed the ladder and never brought it back again.")
+    return samples
 
 
 @pytest.fixture

@@ -7,7 +7,6 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-import soxr
 
 from benchmarks import floor
 from benchmarks.rooms import shifted
@@ -17,7 +16,7 @@ from facilitator.hearing.observations import Activity, Sound
 from facilitator.hearing.voiceprints.encoder import Encoder
 from facilitator.hearing.voiceprints.tracker import VoiceTracker
 from facilitator.referee.calls import Passing
-from facilitator.speaking.speaker import Speaker
+from tests.hearing.speech import synthesised
 
 STORY = (
     "My neighbour borrowed the ladder in June and never brought it back. "
@@ -29,10 +28,7 @@ STORY = (
 
 @pytest.fixture(scope="module")
 def story():
-    speaker = Speaker("piper", 1.0, print)
-    clips = [np.pad(soxr.resample(clip.samples, clip.rate, RATE), (0, RATE // 4)) for clip in speaker.render(STORY)]
-    speaker.close()
-    return np.concatenate(clips)
+    return np.concatenate([np.pad(samples, (0, RATE // 4)) for samples in synthesised(STORY)])
 
 
 def feed(tracker, samples, start=0.0, sound=Sound.SPEECH):
