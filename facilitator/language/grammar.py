@@ -146,7 +146,8 @@ def _opens_a_clause(word: str, before: Sequence[str]) -> bool:
         whole = re.search(r"\b(?:every\w+|all|any\w+|nothing|lot|last$)\b", " ".join(before[-4:]))
         return not (whole and word in ("but", "except", "apart"))
     # With no commas to go by, a new subject starts afresh, unless the word before it calls for one.
-    return before[-1] not in _CALLS_FOR_MORE and not before[-1].endswith("est") and bool(opening(before))
+    calls_for_more = before[-1] in _CALLS_FOR_MORE or before[-1].endswith("est") or list(before[-2:]) == ["if", "only"]
+    return not calls_for_more and bool(opening(before))
 
 
 def opening(words: Sequence[str]) -> Sequence[str]:

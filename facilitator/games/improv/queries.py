@@ -96,6 +96,8 @@ QUERIES = (
         what|whats|how_much|remind|how_big owe|in_for|put_in|putting_in|to_put|to_pay|riding|have_on|got_on
         which|what|how_many chips push|put|need|pay|that
         how_much|what did|has @|he|she|i put|go|stake
+        ~ how_much is|was|are|were|did|do|does|now|again
+        ~ what|how_much @|he|she|i|we risk|win|lose|gamble
         """,
         _wager,
         ImprovScript,
@@ -114,9 +116,9 @@ QUERIES = (
         """
         most|least|max|maximum|min|minimum what|whats|is_there|how|any|remind|tell bet|wager|can|the|a|my
         limit|cap|ceiling what|whats|is_there|how|any|remind|tell bet|wager|can|the|a|my
-        highest|lowest|smallest|biggest what|whats|is_there|how|any|remind|tell bet|wager|can|the|a|my
+        highest|lowest|smallest|biggest|the_top what|whats|is_there|how|any|remind|tell bet|wager|can|the|a|my
         how_much|how_high|how_low can|could|may|allowed bet|wager|go|go_up|put|risk|afford|stake
-        how_little|how_big|what can|could|may|allowed bet|wager|go|go_up|put|risk|afford|stake
+        how_little|how_big|how_small|what can|could|may|allowed bet|wager|go|go_up|put|risk|afford|stake
         allowed|can_i|can_we|may_i|have_to|must bet|wager nothing|zero|more|less|anything
         how_little
         how_little|how_low can|get_away

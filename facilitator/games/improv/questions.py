@@ -34,7 +34,7 @@ _EVERYTHING = any_of(f"""
     all ?in|(all|everything|every (last )?(penny|cent|dollar|chip)) {_MINE}|everything|all of it|it all
     the (whole )?lot|(whole|entire) (stack|pile|thing|shebang)|the (limit|farm|house|works)|for broke
     (max|maximum)( it out)?|whatever (ive got|i have|the (most|limit|max|maximum|\\w+est bet) is)( left)?
-    as (much|high) as (youll let me|(im|were) allowed|possible|is allowed|it goes|(i|we) can( go)?)
+    (as (much|high) as|the most) (youll let me|(im|were) allowed|possible|is allowed|it goes|(i|we) can( go)?)
 """)
 _LESS = "(but|except|bar|apart from|minus|less)( for)?( my last| the last)?"
 _LEAST = any_of("""
@@ -178,6 +178,9 @@ class WagerQuestion(SpottedQuestion):
                 sentence,
                 {rf"(?:a|one) {share} {_MINE}": most // (10 * parts) * 10 if most % (5 * parts) else most // parts},
             )
+        for start, end, _ in sentence.find(f"percent {_MINE}"):
+            shares = (amount for amount in said if amount.end == start)
+            yield from (Mention(share.start, end, most * share.value // 1000 * 10) for share in shares)
         yield from numbers.idioms(sentence, {"nothing|none|zilch|nada|zip": 0}, everyday=True)
         yield from (*said, *whole, *leanings(sentence, self.names), *numbers.sums(sentence, said, self.names))
         yield from numbers.idioms(

@@ -17,7 +17,7 @@ _STRONG = whole_words(rf"""
     (i|we|he|she|N) (\w+ )?({_MEANT}|misspoke|misread|lied)|^i mean
     (no|sorry|but|whoa|hey|oi) i said|i told you
     chang\w+|switch|fix|move N|N (down |up |over )?to (a )?X
-    correction|mistake|misheard|oops|whoops|my bad|looked again|second thoughts?
+    correction|mistake|misheard|oops|whoops|my bad|tell a lie|looked again|second thoughts?
     (thats|was|got( \w+)?|heard( \w+)?) wrong|^wrong|wrong (card|one|token)
     you(ve)? (got|have|had|put|wrote) N
     (scrap|scratch) that

@@ -46,7 +46,7 @@ def read_claims(sentence: Parsed, found: Sequence[Mention], frame: Frame, roll: 
     meant, chosen, doubtful = having(Stance.CHOSEN, Stance.ASSERTED), having(Stance.CHOSEN), having(Stance.DOUBTFUL)
     sure, meant = bool(meant), meant or doubtful
     if not (meant or denied) and all(isinstance(mention.value, Lean) for mention in mentions):
-        return Claims(side) if (side := siding(sentence, people, frame, roll)) else None
+        return Claims(side.value, side.sure) if (side := siding(sentence, people, frame, roll)) else None
     if (
         len(meant) == 1
         and meant[0].everyday

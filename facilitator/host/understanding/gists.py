@@ -1,7 +1,8 @@
 """A command or a question in the speaker's own words, known by its key words.
 
 A gist has a line for each way of putting it. A line is groups of alternatives, and fits when one of each group is
-said, in any order: `how_much|what red|blue|green` fits "remind me, red is how much?".
+said, in any order: `how_much|what red|blue|green` fits "remind me, red is how much?". A line that fits only other
+forms of the words counts for as little as a last resort.
 
     @        any player
     LETTER   any card on the table that goes by a letter
@@ -17,7 +18,9 @@ from functools import cache
 from facilitator.host.understanding.mentions import Mention, longest
 from facilitator.host.understanding.surroundings import CHOOSING
 from facilitator.language import grammar
+from facilitator.language.amounts import NUMERAL
 from facilitator.language.general import GENERAL
+from facilitator.language.nouns import stem
 from facilitator.language.words import lexicon, whole_words
 
 _NEUTRAL = (
@@ -32,6 +35,7 @@ _NEUTRAL = (
         five altogether total guys anymore exact written able little holding"""
     )
 )
+_PIECES = lexicon("LETTER bet wager stake pot token vote wrench noun prop buzzer")
 _REQUEST = whole_words(r"""
     tell|remind|read|repeat|say|give|pardon|explain
     how (much|many)$|(is|was|worth) what$
@@ -52,6 +56,10 @@ def blanked(sentence: grammar.Parsed, cards: Iterable[Mention]) -> grammar.Parse
 
 def fit(gist: str, words: Sequence[str], *, on_topic: bool) -> int:
     """How many words its best line accounts for."""
+    return _fit(gist, words, on_topic) or min(1, _fit(gist, [*words, "|", *map(_uninflected, words)], on_topic))
+
+
+def _fit(gist: str, words: Sequence[str], on_topic: bool) -> int:
     said, best = f" {' '.join(words)} ", 0
     for groups in _lines(gist):
         if on_topic or ("*",) in groups:
@@ -65,7 +73,16 @@ def fit(gist: str, words: Sequence[str], *, on_topic: bool) -> int:
 def strays(words: Sequence[str], gists: tuple[str, ...]) -> int:
     """How many words are about something that none of these is."""
     known = _vocabulary(gists)
-    return sum(word not in known and word.removesuffix("s") not in known for word in words)
+    return sum(not (word in known or _uninflected(word) in known or re.fullmatch(NUMERAL, word)) for word in words)
+
+
+def names_a_piece(words: Sequence[str]) -> bool:
+    """Whether a card or one of the things that only a game has is in it, which makes up for one stray."""
+    return not _PIECES.isdisjoint(map(_uninflected, words))
+
+
+def _uninflected(word: str) -> str:
+    return word if word in grammar.FUNCTION_WORDS or not word.islower() else stem(word)
 
 
 def questions(sentence: grammar.Parsed) -> list[str]:

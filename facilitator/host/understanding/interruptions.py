@@ -158,8 +158,7 @@ class Hearer:
         words = said.words if woken else gists.questions(said.sentence)
         known = tuple(command.gist for command in usable)
         words = words if gists.strays(said.words, known) else said.words
-        # A question with a card's letter in it is plainly about the game.
-        strays = gists.strays(words, known) - (not woken and "LETTER" in words and grammar.is_question(words))
+        strays = gists.strays(words, known) - (not woken and gists.names_a_piece(words) and grammar.is_question(words))
         fits = [
             (size + (0 if command.informs else 1 if asking else 3), self.commands.index(command))
             for command in usable

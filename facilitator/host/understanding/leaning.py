@@ -13,11 +13,11 @@ _AS_DID = "(did|have|has|had|do|does|am|is|was|are)"
 _SAME = any_of(rf"""
     follow suit|in the same boat
     (exactly )?(the )?same( (thing|one|again|here|amount|token|number|card|vote|bet))?( (as|that))?
-    the (same )?way|identical to
+    the (same )?way|identical to|no different (from|to|than)
     (im|am|is|were|are|in) ((?!all)\w+ )?with|(?<=\ws )with|(?<=all )with|(go|going|gone|went|side|siding|stick) with
     agrees?d?( with)?|copy(ing)?|copied|match(es|ing|ed)?|follow(ing)?|join(ing)?|back(ing)?|second|seconded
     ^as(?! (well|a|an|the|much|if|you|it|that|\w+ as)\b)|like|what(ever)?|ill (see|call)
-    ditto|likewise|snap|hear hear|concur|echo( that)?|identical(ly)?(?! to)
+    ditto|likewise|snap|sames(ies|y)|hear hear|concur|echo( that)?|identical(ly)?(?! to)
     me (too|as well|three)|and me
     so {_AS_DID} (i|mine)|(i|mine) {_AS_DID} (too|as well)$
 """)
@@ -27,11 +27,13 @@ _THAT_TOO = any_of(r"""
     another (one )?(of those|for that( one)?)|(one more|plus one) for that
     we both \w+ (for )?that( one)?|(make that|that makes) (two|three) of us
 """)
-_NEEDS_OBJECT = re.compile(r"(?:with|way| to|back|like|copy|copied|ing|follow|join|what|whatever|second|see|as|that)$")
+_NEEDS_OBJECT = re.compile(
+    r"(?:with|way| to|from|than|back|like|copy|copied|ing|follow|join|what|whatever|second|see|as|that)$"
+)
 _OBJECTS = lexicon("him her them that he she his hers you before last previous shes hes")
 _ECHOES = lexicon(
     "said says did had has got picked chose voted bet put went with for time round one on this s is having "
-    "person player amount wager number token vote"
+    "person player lead example amount wager number token vote"
 )
 
 

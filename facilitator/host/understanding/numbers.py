@@ -81,6 +81,8 @@ def _is_a_thing(sentence: Parsed, at: int, size: int) -> bool:
     after = words[at + size] if at + size < clause.end else ""
     if "point" in (before, after if words[at + size + 1 : at + size + 2] else "") or before == "minus":
         return True
+    if before in ("these", "those"):
+        return True
     if size > 1 or words[at] != "one" or not before:
         return False
     if before == "the":
@@ -136,7 +138,13 @@ def sums(sentence: Parsed, found: Sequence[Mention], names: Sequence[str]) -> It
     }
     for amount in found:
         following = sentence.words[amount.end : sentence.clause_at(amount.end - 1).end]
-        if following[:1] == ("times",) and (source := referent(sentence, amount.end + 1, names)):
+        if following[:2] == ("on", "top"):
+            source = referent(sentence, amount.end + 2, names) or (None, amount.end + 2)
+            yield Mention(amount.start, source[1], Lean(source[0], _plus(amount.value)))
+        elif following[:1] == ("percent",) and sentence.words[amount.end + 1 : amount.end + 2] == ("of",):
+            if source := referent(sentence, amount.end + 1, names):
+                yield Mention(amount.start, source[1], Lean(source[0], _times(amount.value / 100)))
+        elif following[:1] == ("times",) and (source := referent(sentence, amount.end + 1, names)):
             yield Mention(amount.start, source[1], Lean(source[0], _times(amount.value)))
         elif (
             following

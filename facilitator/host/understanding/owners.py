@@ -16,7 +16,8 @@ REST = "*"
 
 _GROUPS = any_of(r"""
     (the |all the )?(rest|others|remaining \w+|other (two|three|four|five|\d))( of (us|them|you))?
-    every(one|body)s?( else)?|all (\w+ )?of (us|them)|(we|were|weve|theyre|they) (\w+ )?all
+    every(one|body)s?( else)?|(all (\w+ )?|every (\w+ )?one |each (one )?)of (us|them)
+    (we|were|weve|theyre|they) (\w+ )?all
     unanimous(ly)?|all round|across the board|the (whole|entire) tables?|^the table|clean sweep
     all (three|four|five)(?= \w)|all
 """)
@@ -25,7 +26,7 @@ _EXCEPT = lexicon("except but apart besides bar")
 _THIRD_PERSON = lexicon("he hes his she shes her hers")
 _THEIRS = lexicon("token vote bet wager number answer")
 _REPORTING = grammar.AUXILIARIES | lexicon("says said votes voted picked chose went with for got a an the on")
-_LINKING = lexicon("for from one please it is anyway too then each dollars")
+_LINKING = lexicon("for from one please it is anyway too then each apiece dollars")
 _ALSO = grammar.AUXILIARIES | lexicon("N and too also so anyway both")
 
 
@@ -96,11 +97,17 @@ def find_owners(
             if (
                 not run
                 and not (gap and gap[-1] in ("for", "from") and set(gap) <= _LINKING)
-                and not (not gap and person.value == (REST,) and not chooses)
+                and not (not gap and (person.value == (REST,) or holds(person)) and not chooses)
             ):
                 break
             run.append(person)
         return run
+
+    def holds(person: Mention) -> bool:
+        """As in "that's a six Ann's got there"."""
+        clause = sentence.clause_at(person.start)
+        rest = set(words[person.end : clause.end])
+        return person.start > clause.start and bool(rest & _REPORTING) and rest <= _REPORTING | grammar.ADVERBS
 
     def _unowned(mention: Mention) -> bool:
         return list(words[mention.end : mention.end + 2]) not in (["for", "N"], ["from", "N"])

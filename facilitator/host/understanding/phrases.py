@@ -32,7 +32,7 @@ _PRESENTING = lexicon(
     """is its thats heres mines ones props slips accents styles be being are youre were everyones everybodys says say
     said reads got have has drew drawn pulled picked pick choose chose want fancy vote go going thinking do does doing
     use try make give wrote written put stuck left working playing talk talks talking speak speaks speaking sound
-    sounds sounding act acts acting tell telling pretend pretending looks about decided settled hearing"""
+    sounds sounding act acts acting tell telling pretend pretending looks about decided settled hear hearing"""
 )
 """The verbs that a phrase follows: "it says", "I want you all talking"."""
 _LEADING = _PRESENTING | CHOOSING | (grammar.FUNCTION_WORDS - grammar.NEGATIONS) | lexicon(
@@ -43,7 +43,7 @@ _AFTER_THE_VERB = re.compile(
     any_of(r"""
         (with|for|on|down|here|ourselves|out(?! of))
         to(?= (whisper|shout|sing|rap|mumble|cry|rhyme))
-        (you|them|us|me|everyone|everybody)( all)?|all
+        (you|them|us|me|everyone|everybody)( all)?|all|your best
         (it|this|the (story|whole thing))(?= (like|as|in|with|all|an?|very|super|\w+ly)\b| \w+$)
     """)
     + " "
@@ -66,11 +66,15 @@ _TAKING_BACK = whole_words(r"""
     (?<=\w )(?<!with )(?<!has )(?<!got )(?<!have )no(?= \w+$)
     i mean|scratch that|actually|hang on|hold on
 """)
+_OBJECTING = re.compile(r"(no|nah|nope) (thats|its|too) (?!an? |the |like )")
+"""The reason for a change of mind: "happy, no that's dull, furious"."""
 _HAS_A_VERB = re.compile(r"^(\w+ )?\w+['’]s (\w+ing$|(at|in|on|here|gone|got|not)\b)")
 """As "the dog's barking" has, and "a dog's collar" has not."""
 _MANNER = lexicon("like as in with")
 _ARTICLES = lexicon("a an the my")
 _NO_THING = lexicon("to no so too getting out")
+_PARTICLES = lexicon("here there on off up down")
+"""A phrase that ends in one is the rest of an errand: "put the light on"."""
 _OTHERS = lexicon("he hes she shes they theyre there theres")
 _CLAUSE_WORDS = (
     grammar.AUXILIARIES - {"can", "will", "may", "be", "being"}
@@ -102,6 +106,9 @@ def read_phrase(text: str, names: Sequence[str] = ()) -> Reading[str] | None:
     chatting = due = False
     for part in _parts(grammar.parse(text)):
         back = list(_TAKING_BACK.finditer(said := " ".join(part.words)))
+        if best and _OBJECTING.match(said):
+            best_rank = 0
+            continue
         if back and (best or back[-1].start()):
             # What was said before still stands if nothing takes its place.
             part, best_rank = part.after(len(said[: back[-1].end()].split())), 0
@@ -113,7 +120,7 @@ def read_phrase(text: str, names: Sequence[str] = ()) -> Reading[str] | None:
         words = grammar.parse(phrase).words
         if len(words) > LONGEST_PHRASE or set(words) <= _REMARKS:
             continue
-        says_more = _HAS_A_VERB.search(phrase) or (led and (words[0] in _NO_THING or words[-1] in ("here", "there")))
+        says_more = _HAS_A_VERB.search(phrase) or (led and (words[0] in _NO_THING or words[-1] in _PARTICLES))
         if says_more or _is_talk(words, names, part.asks and not led):
             chatting |= not best and not led and not set(words) <= _REMARKS | {"know", "got", "idea"}
             continue

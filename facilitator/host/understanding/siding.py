@@ -9,7 +9,7 @@ from facilitator.host.understanding.owners import REST, UNSAID, Roll
 from facilitator.host.understanding.stance import masked
 from facilitator.host.understanding.surroundings import strays
 from facilitator.language import grammar
-from facilitator.language.words import lexicon, whole_words
+from facilitator.language.words import Reading, lexicon, whole_words
 
 _JOINING = whole_words("""
     too|also|as well|same|with|what|both|another|the one|on this one
@@ -24,7 +24,9 @@ _NO_STRAYS = lexicon("team pile lot whats you")
 _POINTING = lexicon("that thats it so count her him")
 
 
-def siding(sentence: grammar.Parsed, people: Sequence[Mention], frame: Frame, roll: Roll) -> dict[str, Any] | None:
+def siding(
+    sentence: grammar.Parsed, people: Sequence[Mention], frame: Frame, roll: Roll
+) -> Reading[dict[str, Any]] | None:
     """By player, the answer that they side with."""
     words = masked(sentence, (), [(person.start, person.end) for person in people])
     said, text = set(words), " ".join(words)
@@ -40,8 +42,11 @@ def siding(sentence: grammar.Parsed, people: Sequence[Mention], frame: Frame, ro
     odd = strays([word for word in _JOINING.sub("", text).split() if word not in _NO_STRAYS], frame)
     joins = _JOINING.search(" ".join(sentence.words)) and ("you" not in said or {"me", "my"} & said)
     whose, what = (grammar.SELF | {"team", "one"}) & said or others, sources or REST in others or _POINTING & said
-    if not (joins and whose and what) or len(odd) > ("copy" in said):
+    sure = bool(joins and whose and what) and len(odd) <= ("copy" in said)
+    # There are more idioms for it than can be listed, but each ties the speaker, or an answer, to the one before.
+    tied = (grammar.SELF | frame.choosing) & said and (sources or {"hers", "his"} & said)
+    if not sure and not (tied and len(odd) <= 2 and not (others or grammar.ADDRESSEE & said)):
         return None
     own = roll.speaker if roll.speaker and roll.speaker in roll.pending else UNSAID
     value = roll.earlier[sources[0] if sources else list(roll.earlier)[-1]]
-    return dict.fromkeys(roll.pending if REST in others else others or [own], value)
+    return Reading(dict.fromkeys(roll.pending if REST in others else others or [own], value), sure)

@@ -45,7 +45,7 @@ _SUPPOSED = whole_words(r"""
     if(?! i (had|have) to| i must)|unless|although|though|whereas
     nearly|almost|tempted|(was|were) (going to|gonna|about to|thinking)|considered|meant to(?! say| be)|want to say
     wish|hoping|hoped|hope|thought|knew|bet (you|he|she|they|N)
-    usually|saving|kept
+    usually|saving|kept|will have \w+(ed|ne|en)
 """)
 _ELSEWHEN = whole_words("""
     last (time|round|week|night|year|game|month)|next (time|round|week|year)

@@ -158,6 +158,7 @@ class Surroundings:
             or (governor in ("want", "wants", "fancy", "need") and not determiner)
             or determiner in ("my", "his", "her", "our", "these", "those")
             or governor in ("i", "we", "he", "she", "theres", "theyre")
+            or (governor == self.label == "to" and not CHOOSING & set(core))
         )
 
     def _predicate(self) -> Stance | None:

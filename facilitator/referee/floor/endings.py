@@ -74,12 +74,12 @@ _HANDS_ON = any_of(f"""
     {_FINISHED}
 """)
 _CLOSES = any_of(f"""
-    ({_THATS}|(that|this) (concludes|ends|wraps up))( the end of)? (my|the|our) (pitch|presentation|idea)
+    ({_THATS}|(that|this) (concludes|ends|wraps up))( the end of)? (my|the|our) (\\w+ )?(pitch|presentation|idea)
     end of (my )?pitch
     (my )?pitch (is )?(over|done|finished|complete)
     thats a wrap
     mic drop
-    (i have|ive got) nothing (more|else) to (add|say)
+    (i have|ive|ive got) nothing (more|else) to (add|say)
     (i think )?(ive|i have) said enough
     you (can|may) vote
     i rest my case

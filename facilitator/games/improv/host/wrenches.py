@@ -27,7 +27,8 @@ _DESCRIBING = whole_words(r"""
     big|old|new|little|huge|giant|small|large|red|blue|spare|last|first|steel|great|own
 """)
 _THROWING = whole_words(r"""
-    (i|im|ill|id|let me|lets|time to)( \w+){0,3} (throw|throwing|chuck|chucking|play|playing|call|calling)
+    (i|im|ill|id|let me|lets|time to)( \w+){0,3} (throw|throwing|chuck|chucking|play|playing|spend|spending
+      |call|calling)
     &( in| down| one of)?$
 """)
 _OFFERING = any_of("""
