@@ -91,7 +91,7 @@ class Utterance:
     exact: bool = False
     """Typed, tapped or cued: the words are certain and no audio stands behind them."""
     speaker: str | None = None
-    """Only where a cue names one, and then certain."""
+    """Only where it is certain, as when a cue names one."""
 
     @property
     def text(self) -> str:

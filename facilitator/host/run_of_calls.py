@@ -54,6 +54,12 @@ def shared_out(run: Sequence[RunCall], question: Question) -> dict[str, object]:
     return {player: value for player, value in zip(question.pending, counted, strict=False) if value is not None}
 
 
+def is_repeat(run: Sequence[RunCall], question: Question) -> bool:
+    """Whether it is one answer twice, as when a player is asked "Was that three?" and says "Three"."""
+    readings = [call.answer and reads(question, call.answer) for call in run]
+    return len(run) == 2 and all(readings) and len({repr(reading.value) for reading in readings if reading}) == 1
+
+
 def after_the_first(run: Sequence[RunCall]) -> list[Utterance]:
     """The answers that follow it in an order that can be trusted, which is up to the next miss."""
     following = takewhile(lambda call: call.answer, run[1:] if run[0].single else ())

@@ -13,12 +13,14 @@ from facilitator.hearing.observations import BEYOND_DOUBT, PLAUSIBLE, Activity, 
 from facilitator.host.dialogue import OpenQuestion
 from facilitator.host.host import Host
 from facilitator.host.outputs import Answered
-from facilitator.host.run_of_calls import BEAT_S, RunCall, after_the_first, leading_to, reads, shared_out
-from facilitator.language.words import EXCLAMATIONS, tokens
+from facilitator.host.run_of_calls import BEAT_S, RunCall, after_the_first, is_repeat, leading_to, reads, shared_out
+from facilitator.language.words import CORRECTIONS, EXCLAMATIONS, tokens
 from facilitator.speech import Line
 
 BEAT_UNDER_S = 1.5
 """The longest gap before the next call in a run, counted from the start of the host's reply to the last."""
+BREATH_S = 0.8
+"""A second thought that comes this soon is the same player's."""
 LONGEST_WAIT_S = 3.5
 SHORTEST_CALL_S, LONGEST_CALL_S, CALL_GAP_S = 0.15, 0.9, 0.3
 FAINTER_DB = 8
@@ -53,6 +55,8 @@ class Turns:
         self._kept: deque[Utterance] = deque()
         self._owed: str | None = None
         """Whose answer they wait for."""
+        self._caller: str | None = None
+        """Whose answer was taken last."""
         self._first = ""
         """The first of them, as that player's answer."""
         self._second_try = self._in_a_run = False
@@ -113,8 +117,9 @@ class Turns:
         if due is None:
             return
         question = due.question
-        # Of two sounds from two patient players, the second is as likely to be the first one's again.
-        if (len(run) > 2 or self._in_a_run) and (calls := shared_out(run, question)):
+        calls = shared_out(run, question)
+        # At a patient table, one answer among other sounds is the asked player's, after an "um" or a first try.
+        if len(calls) > 1 or (calls and self._in_a_run and not is_repeat(run, question)):
             self.collecting, self._run = False, []
             answer = question.answer(calls)
             self._host.talk.out.append(Answered(question.fields, question.in_words(answer)))
@@ -162,6 +167,9 @@ class Turns:
         if self._has_an_owner(utterance):
             return self._out_of_turn(replace(utterance, question=asked.id), due)
         called, self._called = self._called, utterance.end
+        same_breath = (late or (into is not None and into < BREATH_S)) and utterance.start - self._taken < BREATH_S
+        if same_breath and CORRECTIONS & set(tokens(utterance.text)):  # "Three... sorry, two."
+            return self._out_of_turn(replace(utterance, question=asked.id, speaker=self._caller), due)
         if 0 <= utterance.start - called < CALL_GAP_S:  # One word, cut in two by lost sound.
             return None
         if late and self._kept:
@@ -181,7 +189,7 @@ class Turns:
         return None
 
     def _take(self, utterance: Utterance, asked: OpenQuestion, due: OpenQuestion) -> None:
-        self._taken = utterance.end
+        self._taken, self._caller = utterance.end, due.question.player
         self._pass_on(replace(utterance, question=asked.id))
         still = self._host.talk.open
         if still and not still.aside and still.question.fields == due.question.fields:  # It was refused.

@@ -166,6 +166,27 @@ def test_with_fewer_the_order_is_not_trusted_after_a_second_miss():
     assert booked(table) == [5, 3, None, None]
 
 
+def test_two_mumbles_before_an_answer_do_not_pass_it_down_the_table(tokens):
+    tokens.say("five")
+    for text, confidence in ("Jeff", GARBLED), ("Steph", GARBLED), ("six", 1):
+        call(tokens, text, confidence)
+    assert "Ben" in passes(tokens, 2.1) and booked(tokens) == [5, None, None, None]
+
+
+def test_a_quick_players_repeat_is_not_the_last_players_answer(tokens):
+    tokens.say("five", "three")
+    over(tokens, "four", confidence=DOUBTFUL)
+    over(tokens, "four")
+    assert "Cy" in passes(tokens, 2.1) and booked(tokens) == [5, 3, None, None]
+
+
+@pytest.mark.parametrize(("into", "tokens_taken"), [(0.1, [2, None, None, None]), (1.2, [3, 2, None, None])])
+def test_sorry_in_the_same_breath_is_a_correction_and_later_the_next_players(tokens, into, tokens_taken):
+    call(tokens, "three")
+    over(tokens, "sorry, two", under=Under.LEAD_UP, into=into)
+    assert booked(tokens) == tokens_taken
+
+
 def test_the_last_players_second_try_is_taken_at_once(tokens):
     tokens.say("five", "three", "four")
     call(tokens, "Jeff", GARBLED)
