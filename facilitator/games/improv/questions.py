@@ -127,7 +127,12 @@ class PropQuestion(Question):
     buttons: tuple[Button, ...] = buttons("you pick")
 
     def parse(self, text: str, speaker: str | None) -> Reading[str] | None:
-        return Reading(YOU_PICK) if any(parse(text).find(_LEAVES_IT)) else read_phrase(text, self.names)
+        reading = Reading(YOU_PICK) if any(parse(text).find(_LEAVES_IT)) else read_phrase(text, self.names)
+        return reading and Reading(self.mended(reading.value), reading.sure)
+
+    def mended(self, phrase: str) -> str:
+        """A recogniser may write "an umbrella" as "in umbrella"."""
+        return re.sub(r"^in(?= [aeiou]\w+$)", "an", phrase)
 
     def in_words(self, value: str) -> str:
         return value or "you pick"
@@ -136,6 +141,9 @@ class PropQuestion(Question):
 @dataclass(frozen=True)
 class StyleQuestion(PropQuestion):
     kind = "style"
+
+    def mended(self, phrase: str) -> str:
+        return phrase
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from facilitator.hearing.observations import PLAUSIBLE, Utterance, Word
 from facilitator.host.understanding import gists
 from facilitator.host.understanding.mentions import Mention
-from facilitator.host.understanding.outline import LONGEST_REQUEST, Outline, outline
+from facilitator.host.understanding.outline import LONGEST_REQUEST, Outline, guessing, outline
 from facilitator.language import grammar
 from facilitator.language.sounds import is_wake, likeness
 from facilitator.language.words import ASKING, FILLERS, any_of, lexicon, name_at, tokens
@@ -154,6 +154,7 @@ class Hearer:
         if not 0 < len(sentence.words) <= LONGEST_REQUEST or not (woken or asking):
             return None
         said = outline(gists.blanked(sentence, self.lettered(sentence)), self.names)
+        said = guessing(said) if asking else said  # The answer names the player, so a wrong guess does no harm.
         usable = [command for command in self.commands if self.applies(command) and (woken or command.asks)]
         words = said.words if woken else gists.questions(said.sentence)
         known = tuple(command.gist for command in usable)

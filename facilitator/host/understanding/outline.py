@@ -16,7 +16,7 @@ LONGEST_REQUEST = 24
 """In words."""
 
 _DOUBTS = lexicon("if when unless whether might maybe thought wish until suppose imagine")
-_VERBS = lexicon("is has needs wants gives concedes left went just")
+_VERBS = lexicon("is has needs wants gives concedes left went just got")
 _NOBODY = lexicon("he she it that this who what there here let one everyone someone name time game round")
 
 

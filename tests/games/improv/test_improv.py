@@ -6,6 +6,7 @@ from facilitator import events
 from facilitator.cards.deck import WrenchEffect
 from facilitator.cli.hear import listener
 from facilitator.games.improv.decks import STYLES, WRENCHES
+from facilitator.games.improv.questions import PropQuestion, StyleQuestion
 from facilitator.hearing.observations import Utterance, Word
 from facilitator.room.protocol import Fault, Mended, Typed, Unheard
 from tests.table import PLAYERS, STORY, play, resume
@@ -329,3 +330,17 @@ def test_quitting_over_a_wrench_that_is_yet_to_be_read_saves_the_game():
     table = play("improv", practice=2, cards="table").settle()
     table.say("card 1", "Ben: monkey wrench", "referee quit", "yes")
     assert table.host.over
+
+
+@pytest.mark.parametrize(
+    ("question", "said", "taken"),
+    [(PropQuestion(), "It says in umbrella.", "an umbrella"), (StyleQuestion(), "in anger", "in anger")],
+)
+def test_a_misheard_article_is_mended_in_a_prop_alone(question, said, taken):
+    assert question.read(said).value == taken
+
+
+def test_a_question_about_a_misheard_name_is_answered():
+    table = play("improv", players=("Maggie", "Walter", "Rosa"), practice=3)
+    table.say("skip everyone")
+    assert "Maggie has 500" in table.say("How much has Maddy got?")
