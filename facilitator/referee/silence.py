@@ -45,7 +45,7 @@ class Silence:
         if self.talked_over >= turn.start and heard_since < HEARD_AGAIN_S:
             return True
         talk = self._soundtrack.talk(began, at)
-        if self._soundtrack.din(at) or any(self._background(turn.player, span, turn.start, at) for span in talk):
+        if self._soundtrack.masking(at) or any(self._background(turn.player, span, turn.start, at) for span in talk):
             return True
         words_without_talk = not spoken and any(map(self._story.may_count, turn.words))
         return words_without_talk or self._soundtrack.murmur(began, at) >= MURMUR_S

@@ -18,6 +18,8 @@ DEAF_S = 0.5
 """Lost for this long, audio could have held a hand-off."""
 MARGINS_DB, FADES_S = (14.0, 30.0), (0.3, 0.0)
 """How long a word or a laugh goes on dying away unheard, by how far the players are above the background."""
+MASKING_DB = 12.0
+"""With the players less than this above the background, the softest of them can go unheard for seconds."""
 DIN_LASTS_S = 3.0
 
 
@@ -41,7 +43,7 @@ class Soundtrack:
         self._next_slice = 0.0
         self._talk_ended: float | None = None
         self._lost = 0.0
-        self._din = -inf
+        self._din = self._masking = -inf
 
     def add(self, activity: Activity, *, trusted: bool) -> Slice | None:
         """Note a frame, and return the slice of talk that begins with it, if one does."""
@@ -53,6 +55,8 @@ class Soundtrack:
             run.fade = float(np.interp(activity.margin, MARGINS_DB, FADES_S))
         if activity.margin < DIN_DB:
             self._din = activity.end
+        if activity.margin < MASKING_DB:
+            self._masking = activity.end
         if run.sound is Sound.QUIET and activity.speech >= MURMUR_CHANCE:
             run.murmurs.append(activity)
         if run.sound is Sound.LOST:
@@ -95,8 +99,12 @@ class Soundtrack:
         return [(run.start, run.end) for run in self._back(start, end) if run.sound is Sound.SPEECH and not run.silent]
 
     def din(self, at: float) -> bool:
-        """Whether the room was lately too loud to be sure of what was not heard."""
+        """Whether the room was lately too loud to be sure of what was heard."""
         return self._din > at - DIN_LASTS_S
+
+    def masking(self, at: float) -> bool:
+        """Whether it was too loud to be sure of what was not."""
+        return self._masking > at - DIN_LASTS_S
 
     def quiet_now(self) -> bool:
         return bool(self._runs) and self._runs[-1].sound is Sound.QUIET

@@ -24,7 +24,7 @@ GRACE_S = 0.35
 STARE_S = 1.2
 """Quiet for this long, a stare-down speaker may well be staring at someone."""
 WHISPER_S = 1.5
-"""Unheard for this long, a put-on voice or one in a din may have sunk below the room, and been answered there."""
+"""Unheard for this long, a put-on voice or one in a loud room may have sunk below the room, and been answered there."""
 TYPED_S = 8.0
 """With no sound to go on, how long a typed or tapped hand-off is taken to be the last."""
 SAMPLE_S = 3.0
@@ -46,7 +46,7 @@ class Judge:
         deaf = heard(Sound.LOST, at - 2, at) >= DEAF_S and not typed
         talking = heard(Sound.SPEECH, at - GRACE_S, at) > 0
         still = not heard(Sound.SPEECH, at - STARE_S, at) and not any(time > at - STARE_S for time in typed)
-        faint = (rules.disguised or self._soundtrack.din(at)) and not heard(Sound.SPEECH, at - WHISPER_S, at)
+        faint = (rules.disguised or self._soundtrack.masking(at)) and not heard(Sound.SPEECH, at - WHISPER_S, at)
         faint = faint and any(isinstance(piece, Voice) for piece in self._timeline.between(since, at))
         vouched = shown if self._kept_since_hand_off(shown, since, at) else None
         afterwards = dict(ranked((guess.holder, chance) for guess, (chance, _) in self._timeline.belief().items()))

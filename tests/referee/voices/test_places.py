@@ -81,10 +81,18 @@ def test_chat_across_the_room_hides_no_silence_but_a_holder_may_drop_their_voice
     assert isinstance(game.verdict, Doubt) if called else game.verdict is None
 
 
-def test_in_a_din_a_silence_is_asked_about(play):
+@pytest.mark.parametrize("margin", [4, 10])
+def test_where_the_room_could_hide_a_soft_voice_a_silence_is_asked_about(play, margin):
     game = play(Passing.STARE, known=ALL)
-    game.sound(Sound.QUIET, 3.1, margin=4)
+    game.sound(Sound.QUIET, 3.1, margin=margin)
     assert game.verdict == Doubt("hesitation", ALL)
+
+
+def test_and_so_is_a_buzzer_after_a_quiet_spell(play):
+    game = play(seconds=6, known=ALL, seated=True)
+    game.sound(Sound.SPEECH, 4, "Ann", margin=10)
+    game.sound(Sound.QUIET, 2.6, margin=10)
+    assert isinstance(game.verdict, Doubt)
 
 
 def test_over_music_a_word_gets_a_moment_to_die_away(play):
