@@ -34,4 +34,6 @@ class Pieces:
 
     def _unsettled(self, last: Utterance, piece: Utterance, asked: OpenQuestion | None) -> bool:
         """Whether the host still waits for what the last piece set out to say."""
-        return self.incomplete or bool(asked and last.question == piece.question and (asked.aside or not self._found))
+        # Under the host's voice a piece loses its question, though it is still the rest of the last.
+        same = last.question == piece.question or (piece.question is None and not piece.exact)
+        return self.incomplete or bool(asked and same and (asked.aside or not self._found))
