@@ -37,6 +37,8 @@ STRONGEST = 30
 """Frequencies, 25 Hz apart."""
 IN_PHASE = 0.3
 """The mean cosine between the prediction and what is left, beyond which the canceller is upset."""
+FAINT = 0.01
+"""A prediction under this share of the room's noise says nothing of the canceller."""
 PHASE_STEP = 0.08
 """A player's vowel can fall in phase for a moment, so the margin goes by this slower average."""
 # In blocks.
@@ -135,7 +137,8 @@ class Sieve:
         self._ratios.append((power - self._noise)[strongest] / envelope[strongest])
         leak = min(max(1.5 * float(np.median(self._ratios)), 0), MOST_LEAK)  # The mean is 1.5 times the median.
         # A player's phase has nothing to do with the prediction's. That of a wrong prediction's error has.
-        self._phases.append(np.cos(np.angle(left * predicted.conj())[strongest]))
+        # Until the echo arrives the prediction is nothing, and has no phase.
+        self._phases.append((np.cos(np.angle(left * predicted.conj())) * (echo > FAINT * self._noise))[strongest])
         self._upset = UPSET_FOR if abs(np.mean(self._phases)) > IN_PHASE else self._upset - 1
         self._in_phase += PHASE_STEP * (float(np.mean(self._phases[-1])) - self._in_phase)
         self._lost = UPSET_FOR if abs(self._in_phase) > IN_PHASE else self._lost - 1

@@ -84,6 +84,15 @@ def test_an_answer_at_the_instant_the_question_ends_is_heard_whole(room, word):
     assert share_heard(spoken(word), scene.tape_after_speech()) > 0.9
 
 
+@pytest.mark.parametrize("delay", [0.1, 0.6])
+def test_a_soft_call_is_noticed_under_the_first_word_after_a_silence(delay):
+    earlier, call = np.pad(host(SENTENCES * 2), (0, 3 * RATE)), 0.2 * spoken("four")
+    scene = Scene(np.concatenate([earlier, host()[RATE // 4 :]]), delay=delay)
+    start = len(earlier) + round(delay * RATE)
+    scene.add(call, start)
+    assert np.mean([sifted.player for at, _, (_, sifted) in scene if start <= at < start + len(call)]) > 0.4
+
+
 def test_a_late_speaker_is_allowed_for_from_its_first_word():
     scene = Scene(host(["Ready"]), delay=0.45)
     assert abs(scene.tape_after_speech()).max() < 0.1 * abs(scene.echo).max()
