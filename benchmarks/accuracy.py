@@ -33,7 +33,7 @@ from facilitator.audio import RATE, Samples
 from facilitator.cli.hear import listener, samples
 from facilitator.errors import FacilitatorError
 from facilitator.hearing.ear import Ear
-from facilitator.hearing.observations import PLAUSIBLE, SURE, Expectation, Utterance
+from facilitator.hearing.observations import SURE, Expectation, Utterance
 from facilitator.hearing.recognisers.engines import ENGINES, LIGHT, default_engine
 from facilitator.hearing.recognisers.whisper.phrases import spelling
 from facilitator.host import listening
@@ -96,7 +96,7 @@ class Trial:
         """The first legal answer heard, and whether the host would take it without asking."""
         question, hearer = QUESTIONS[kind]
         for utterance in self.hear(clip, listening.for_question(question, hearer, 1)):
-            reading = utterance.finished and utterance.confidence >= PLAUSIBLE and question.understand(utterance)
+            reading = question.understand(utterance)
             if reading and (value := question.plain(reading.value)) is not None:
                 return value, reading.sure
         return None, False

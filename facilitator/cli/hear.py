@@ -13,7 +13,7 @@ from facilitator.cli import options
 from facilitator.errors import BadInput
 from facilitator.games import catalogue
 from facilitator.hearing.ear import Ear
-from facilitator.hearing.observations import PLAUSIBLE, Expectation, Utterance
+from facilitator.hearing.observations import Expectation, Utterance
 from facilitator.hearing.recognisers.engines import default_engine
 from facilitator.host import listening
 from facilitator.host.questions import Question, ReadyQuestion, YesNoQuestion
@@ -102,6 +102,5 @@ def _utterances(path: Path, engine: str, expectation: Expectation) -> list[Utter
 def _answers(question: Question, heard: list[Utterance], hearer: Hearer) -> Iterator[object]:
     """The first is None where the host would have asked to confirm or refused."""
     for utterance in heard:
-        reading = None if hearer.find(utterance) or not utterance.finished else question.understand(utterance)
-        if reading and utterance.confidence >= PLAUSIBLE:
+        if not hearer.find(utterance) and (reading := question.understand(utterance)):
             yield question.plain(reading.value) if reading.sure else None

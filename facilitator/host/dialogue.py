@@ -6,7 +6,7 @@ from itertools import count
 from typing import Any
 
 from facilitator.events import Asked
-from facilitator.hearing.observations import PLAUSIBLE, SURE, Activity, Sound, Utterance
+from facilitator.hearing.observations import SURE, Activity, Sound, Utterance
 from facilitator.host.outputs import Answered, Output
 from facilitator.host.questions import Question, YesNoQuestion
 from facilitator.host.wording import Wording
@@ -78,8 +78,7 @@ class Dialogue:
                 candidate is not asked and not _fresh(candidate.question, asked.question, utterance)
             ):
                 continue
-            reading = candidate.question.understand(utterance) if utterance.finished else None
-            if reading and (utterance.confidence >= PLAUSIBLE or candidate.question.sample):
+            if reading := candidate.question.understand(utterance):
                 self._answer(candidate, reading)
                 return True
         if woken:

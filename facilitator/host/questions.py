@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar
 
 from facilitator.events import Button
-from facilitator.hearing.observations import SURE, Talk, Utterance
+from facilitator.hearing.observations import PLAUSIBLE, SURE, Talk, Utterance
 from facilitator.host.understanding.amending import Amends, split_correction
 from facilitator.host.understanding.assent import is_ready, yes_or_no
 from facilitator.host.understanding.claims import Claims, read_claims
@@ -72,7 +72,9 @@ class Question:
         return self.kind, self.fields.get("round"), player or self.player
 
     def understand(self, utterance: Utterance) -> Reading[Any] | None:
-        """`sure` only where both the recogniser and the parsing are."""
+        """None for words too doubtful to go by, and `sure` only where both the recogniser and the parsing are."""
+        if not utterance.finished or (utterance.confidence < PLAUSIBLE and not self.sample):
+            return None
         reading = self.read(utterance.text, utterance.speaker)
         return reading and Reading(reading.value, reading.sure and utterance.confidence >= SURE)
 

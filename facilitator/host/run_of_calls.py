@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import takewhile
-from typing import Any
 
-from facilitator.hearing.observations import PLAUSIBLE, Utterance
+from facilitator.hearing.observations import Utterance
 from facilitator.host.questions import Question
-from facilitator.language.words import Reading
 
 BEAT_S = 2.0
 """The longest gap between two calls in a run."""
@@ -23,10 +21,6 @@ class RunCall:
     """None where no answer was made out."""
     single: bool = True
     """False where the host's voice hid how many people spoke."""
-
-
-def reads(question: Question, utterance: Utterance) -> Reading[Any] | None:
-    return question.understand(utterance) if utterance.finished and utterance.confidence >= PLAUSIBLE else None
 
 
 def leading_to(calls: Sequence[RunCall], start: float) -> list[RunCall]:
@@ -56,7 +50,7 @@ def shared_out(run: Sequence[RunCall], question: Question) -> dict[str, object]:
 
 def is_repeat(run: Sequence[RunCall], question: Question) -> bool:
     """Whether it is one answer twice, as when a player is asked "Was that three?" and says "Three"."""
-    readings = [call.answer and reads(question, call.answer) for call in run]
+    readings = [call.answer and question.understand(call.answer) for call in run]
     return len(run) == 2 and all(readings) and len({repr(reading.value) for reading in readings if reading}) == 1
 
 
@@ -67,6 +61,6 @@ def after_the_first(run: Sequence[RunCall]) -> list[Utterance]:
 
 
 def _sure(call: RunCall, question: Question) -> object:
-    reading = call.answer and reads(question, call.answer)
+    reading = call.answer and question.understand(call.answer)
     value = question.plain(reading.value) if reading and reading.sure else None
     return value if isinstance(value, int | str) else None

@@ -9,7 +9,6 @@ from facilitator.hearing.observations import BEYOND_DOUBT, Activity, Expectation
 from facilitator.host.dialogue import OpenQuestion
 from facilitator.host.host import Host
 from facilitator.host.outputs import Output
-from facilitator.host.run_of_calls import reads
 from facilitator.host.turns import BEAT_UNDER_S, Turns
 from facilitator.language.words import tokens
 from facilitator.speech import Cut, Line, Under
@@ -169,10 +168,10 @@ def _welcome(asked: OpenQuestion, span: Underside, utterance: Utterance, trailin
     """Whether this may be meant for a question that the table has not heard the end of."""
     bare = len(tokens(utterance.text)) <= BARE
     due = asked.about or asked
-    if due.question.in_turn and (reading := reads(due.question, utterance)):
+    if due.question.in_turn and (reading := due.question.understand(utterance)):
         expected = span.under is Under.QUESTION or span.into < BEAT_UNDER_S
         return (reading.sure or bare) if expected else reading.sure and utterance.confidence >= BEYOND_DOUBT
-    if reads(asked.question, utterance) or asked.question.sample:
+    if asked.question.understand(utterance) or asked.question.sample:
         return span.under is Under.QUESTION and (bare or not (asked.aside or trailing))
     # A correction or a query is heard over anything. A scrap of chatter is not a failed answer.
     return not bare

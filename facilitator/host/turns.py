@@ -13,7 +13,7 @@ from facilitator.hearing.observations import BEYOND_DOUBT, PLAUSIBLE, Activity, 
 from facilitator.host.dialogue import OpenQuestion
 from facilitator.host.host import Host
 from facilitator.host.outputs import Answered
-from facilitator.host.run_of_calls import BEAT_S, RunCall, after_the_first, is_repeat, leading_to, reads, shared_out
+from facilitator.host.run_of_calls import BEAT_S, RunCall, after_the_first, is_repeat, leading_to, shared_out
 from facilitator.language.words import CORRECTIONS, EXCLAMATIONS, tokens
 from facilitator.speech import Line
 
@@ -92,11 +92,11 @@ class Turns:
         """`into` is how long the host had been talking when it began, if it was."""
         host, due = self._host, self._due()
         self.caught_up = False
-        asked = host.talk.open
-        if due is None or asked is None or utterance.exact or host.paused or host.hearer.find(utterance):
+        asked, command = host.talk.open, due and host.hearer.find(utterance)
+        if due is None or asked is None or utterance.exact or host.paused or command:
             # After a tap, the same answer in words may still be on its way.
             self._ids.clear()
-            if due and utterance.exact and not host.hearer.find(utterance):
+            if due and utterance.exact and not command:
                 self._stop_collecting(due)
             else:
                 self._kept.clear()
@@ -134,7 +134,7 @@ class Turns:
     def _stop_collecting(self, due: OpenQuestion) -> None:
         if self.collecting and self._run:
             self._kept, self._owed = deque(after_the_first(self._run)), due.question.player
-            first = reads(due.question, self._kept[0]) if self._kept else None
+            first = due.question.understand(self._kept[0]) if self._kept else None
             self._first = due.question.in_words(first.value) if first else ""
         self.collecting, self._run = False, []
 
@@ -153,12 +153,12 @@ class Turns:
     def _in_turn(self, utterance: Utterance, into: float | None, asked: OpenQuestion, due: OpenQuestion) -> None:
         late = utterance.question != asked.id
         ours = utterance.question in self._ids and utterance.start >= self._leftover
-        reading = reads(due.question, utterance)
-        if asked is not due and reads(asked.question, utterance):
+        reading = due.question.understand(utterance)
+        if asked is not due and asked.question.understand(utterance):
             return self._out_of_turn(utterance, due)
         self._run += self._wordless(utterance)
         if not (reading and ours):
-            if garbled := self._garbled(utterance) or (reading and utterance.question is None):
+            if garbled := self._garbled(utterance, into) or (reading and utterance.question is None):
                 self._run.append(RunCall(utterance.start, utterance.end))
             return None if self.collecting and garbled else self._pass_on(utterance)
         on_the_beat = late or (into is not None and into < BEAT_UNDER_S)
@@ -201,13 +201,16 @@ class Turns:
             self._stop_collecting(due)
         self._pass_on(utterance)
 
-    def _garbled(self, utterance: Utterance) -> bool:
+    def _garbled(self, utterance: Utterance, into: float | None) -> bool:
         """Whether it was probably a call. While the table is rattling them off, any word may have been."""
         words = tokens(utterance.text)
-        if not 0 < len(words) <= 2 or utterance.end - utterance.start > LONGEST_CALL_S:
+        short = len(words) <= 2 or utterance.confidence < PLAUSIBLE  # A bad guess at "six" is "see you soon".
+        if not (words and short) or utterance.end - utterance.start > LONGEST_CALL_S:
             return False
         hurried = self.collecting or utterance.start - self._hurried < BEAT_S
-        doubtful = utterance.confidence < (PLAUSIBLE if set(words) <= EXCLAMATIONS else BEYOND_DOUBT)
+        # Under the host's voice a word loses its consonants, and "four" comes out as "oh".
+        exclaimed = set(words) <= EXCLAMATIONS and into is None
+        doubtful = utterance.confidence < (PLAUSIBLE if exclaimed else BEYOND_DOUBT)
         return utterance.start >= self._leftover and (hurried or (doubtful and self._false_alarms < FALSE_ALARMS))
 
     def _has_an_owner(self, utterance: Utterance) -> bool:

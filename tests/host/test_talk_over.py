@@ -19,11 +19,11 @@ def passes(table, seconds, sound=Sound.QUIET):
     return " ".join(event.text for event in table.events[start:] if isinstance(event, events.Said))
 
 
-def call(table, text, confidence=1.0, *, after=1.0, question=None):
+def call(table, text, confidence=1.0, *, after=1.0, question=None, seconds=None):
     """With no text, a word that the recogniser made nothing of."""
     passes(table, after)
     start, question = table.loop.ear.now, question or table.host.expectation().question
-    passes(table, 0.3 * max(1, len(text.split())), Sound.SPEECH)
+    passes(table, seconds or 0.3 * max(1, len(text.split())), Sound.SPEECH)
     end, place = table.loop.ear.now, len(table.events)
     if text:
         table.loop._observe([Utterance(start, end, spread(text.split(), start, end), confidence, question)])
@@ -73,16 +73,27 @@ def test_an_answer_both_tapped_and_spoken_counts_once(tokens):
     assert booked(tokens) == [5, 3, None, None]
 
 
-@pytest.mark.parametrize(("text", "confidence"), [("three", DOUBTFUL), ("Jeff", GARBLED), ("", 0)])
+@pytest.mark.parametrize(
+    ("text", "confidence"), [("three", DOUBTFUL), ("Jeff", GARBLED), ("See you soon.", GARBLED), ("", 0)]
+)
 def test_after_a_missed_call_the_rest_wait_for_it(tokens, text, confidence):
     call(tokens, "five")
-    call(tokens, text, confidence)
+    call(tokens, text, confidence, seconds=0.3)
     assert not over(tokens, "four") and not call(tokens, "six")
     assert booked(tokens) == [5, None, None, None]
     assert passes(tokens, 2.1).startswith("Four for Cy. Six for Di.") and tokens.about == ("token", "Ben")
     call(tokens, "three")
     tokens.say("sorry, Cy had a two")
     assert booked(tokens) == [5, 3, 2, 6]
+
+
+def test_an_exclamation_under_the_hosts_voice_may_have_been_a_call(tokens):
+    call(tokens, "five")
+    passes(tokens, 2.1)
+    over(tokens, "Oh.", confidence=0.7)
+    over(tokens, "four", "six")
+    passes(tokens, 2.1)
+    assert booked(tokens) == [5, None, 4, 6]
 
 
 def test_too_few_calls_to_be_sure_whose_they_are_wait_for_the_missed_one(tokens):

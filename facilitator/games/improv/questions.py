@@ -127,12 +127,9 @@ class PropQuestion(Question):
     buttons: tuple[Button, ...] = buttons("you pick")
 
     def parse(self, text: str, speaker: str | None) -> Reading[str] | None:
-        reading = Reading(YOU_PICK) if any(parse(text).find(_LEAVES_IT)) else read_phrase(text, self.names)
-        return reading and Reading(self.mended(reading.value), reading.sure)
-
-    def mended(self, phrase: str) -> str:
-        """A recogniser may write "an umbrella" as "in umbrella"."""
-        return re.sub(r"^in(?= [aeiou]\w+$)", "an", phrase)
+        if any(parse(text).find(_LEAVES_IT)):
+            return Reading(YOU_PICK)
+        return read_phrase(text, self.names, manner=self.kind == "style")
 
     def in_words(self, value: str) -> str:
         return value or "you pick"
@@ -141,9 +138,6 @@ class PropQuestion(Question):
 @dataclass(frozen=True)
 class StyleQuestion(PropQuestion):
     kind = "style"
-
-    def mended(self, phrase: str) -> str:
-        return phrase
 
 
 @dataclass(frozen=True)
