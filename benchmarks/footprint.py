@@ -129,7 +129,8 @@ def main() -> None:
     parser.add_argument("--live", action="store_true", help="leave out the replays")
     speech = (args := parser.parse_args()).folder
     with tempfile.TemporaryDirectory() as home:
-        os.environ["FACILITATOR_HOME"] = home
+        # An installed program keeps its bytecode, whatever this shell says.
+        os.environ.update(FACILITATOR_HOME=home, PYTHONDONTWRITEBYTECODE="")
         with VirtualCard() as card:
             first, *later = (launch(card) for _ in range(LAUNCHES))
             print(
