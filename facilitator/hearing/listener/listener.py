@@ -136,12 +136,15 @@ class Listener:
             return self._weigh_burst(stretch, attempt.burst, transcript, heard)
         flushing = stretch.start < self._flush_until
         words = stretch.on_tape(transcript.words, min(attempt.voiced, attempt.end))
-        if attempt.cut:
+        story, went_on = stretch.expectation.talk is Talk.STORY, attempt.voiced != stretch.voiced
+        # Where a story's pause was only a breath, the guess serves as the next piece.
+        if attempt.cut or (story and went_on and not attempt.flushed):
+            stretch.tried = attempt.end
             words = settled(words, attempt.end, stretch.expectation.commands)
             self._report(stretch, words, transcript.confidence, heard)
             if not words and attempt.end - stretch.start > self._piece(stretch) + 2 * _TURN_END_S:
                 stretch.skip(attempt.end - _TURN_END_S)
-        elif attempt.voiced != stretch.voiced:
+        elif went_on:
             # The talk went on, so a guess is void. What a flush asked for stands, or talk could put it off for ever.
             if flushing and attempt.flushed:
                 self._report(stretch, words, transcript.confidence, heard)
@@ -164,7 +167,7 @@ class Listener:
         else:
             return False
         self._attempt = None
-        if stretch.expectation.talk is Talk.STORY:
+        if story:
             self._load.weigh(attempt.job.seconds)
         return True
 
@@ -231,7 +234,6 @@ class Listener:
             hasty=bool(expectation.answers) and clipped and not (stretch.closed or flushed or stretch.continued),
         )
         self._attempt = _Attempt(self._worker.submit(samples, hints), stretch.voiced, end, cut, flushed)
-        stretch.tried = end if cut else stretch.tried
         return True
 
     def _piece(self, stretch: Stretch) -> float:

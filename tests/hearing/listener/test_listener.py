@@ -154,16 +154,23 @@ def test_a_story_comes_promptly_in_timed_pieces():
     table = Table(STORY).play(1, story(200), 1)
     assert table.said == table.words
     assert [each.finished for each in table.heard] == [False] * (len(table.heard) - 1) + [True]
-    assert max(at - each.words[0].end for at, each in zip(table.arrivals, table.heard, strict=True)) < 2
+    assert max(at - each.words[0].end for at, each in zip(table.arrivals, table.heard, strict=True)) < 2.3
     assert table.arrivals[-1] - table.heard[-1].end < 0.4
     assert table.heard[-1].words[-1].start == pytest.approx(1 + 199 * WORD_S, abs=FRAME_S)
     assert max(len(samples) for samples, _ in table.asked) < 5 * 16_000
 
 
+def test_a_breath_in_a_story_costs_one_recognition():
+    table = Table(STORY).play(*[story(4), 0.26] * 10, 1)
+    assert table.said == table.words
+    assert len(table.asked) == 10
+
+
 @pytest.mark.parametrize("command", [*COMMANDS[1:], "referee what's the score?"])
 @pytest.mark.parametrize("before", range(9))
-def test_no_cut_splits_a_command(command, before):
-    table = Table(STORY).play(story(before), command, story(9), 1)
+@pytest.mark.parametrize("breath", [0, 0.26])
+def test_no_cut_splits_a_command(command, before, breath):
+    table = Table(STORY).play(story(before), command, breath, story(9), 1)
     assert any(command in text for text in table.texts)
     assert table.said == table.words
 

@@ -35,7 +35,6 @@ class Downmix:
         self._alone = False
 
     def __call__(self, block: Samples) -> Samples:
-        block = np.nan_to_num(block, posinf=0, neginf=0)
         if block.shape[1] == 1:
             return block[:, 0]
         choices: Samples = np.column_stack([block.mean(axis=1), block])
@@ -56,7 +55,6 @@ class Microphones:
         self._resampled = BlockResampler()
 
     def __call__(self, block: Samples, *, playing: bool) -> Channels | None:
-        block = np.nan_to_num(block, posinf=0, neginf=0)
         if not playing:  # Some arrays give back what is played as one more channel.
             slopes = np.diff(block, axis=0).astype(float)
             self._covariance = self._covariance + slopes.T @ slopes

@@ -92,11 +92,12 @@ class Streams:
         if taken is None:
             return Block(None, played, self._progress, latency)
         lost = self._losses.before(taken.time, suspected=taken.overflow or parted)
-        heard = np.clip(self._heard(self._downmix(taken.samples[:, :2])), -1, 1)  # Core Audio goes past full scale.
-        clipped = bool(np.count_nonzero(abs(taken.samples) > 0.99) > 2)
+        samples = np.where(np.isfinite(taken.samples), taken.samples, np.float32(0))
+        heard = np.clip(self._heard(self._downmix(samples[:, :2])), -1, 1)  # Core Audio goes past full scale.
+        clipped = bool(np.count_nonzero(abs(samples) > 0.99) > 2)
         glitch = parted or bool(lost) or (made.glitch if made else self.speaking)
         self._played_at = self._progress.at if played.any() else self._played_at
-        channels = self._microphones(taken.samples, playing=self._progress.at - self._played_at < ECHO_S)
+        channels = self._microphones(samples, playing=self._progress.at - self._played_at < ECHO_S)
         return Block(heard, played, self._progress, latency, lost, glitch, clipped, channels)
 
     def _part(self) -> None:

@@ -71,8 +71,8 @@ class Canceller:
 
     def cancel(self, heard: Samples, played: Samples, delay: float | None) -> Wave | None:
         """The echo in this block, or None if none is expected. `delay` is a rough measure of it, in seconds."""
-        self._played = np.concatenate([self._played[BLOCK:], played])
-        self._heard = np.concatenate([self._heard[BLOCK:], heard])
+        _push(self._played, played)
+        _push(self._heard, heard)
         self._silent = 0 if played.any() else self._silent + BLOCK
         self.leapt = False
         if delay is None:
@@ -84,7 +84,7 @@ class Canceller:
         if self._silent > self._delay + (LENGTH + 1) * BLOCK + REACH:
             return None
         echo = self._predict(0)
-        self._left = np.concatenate([self._left[BLOCK:], heard - echo])
+        _push(self._left, heard - echo)
         if self._slip():
             echo = self._predict(0)
             self._left[-BLOCK:] = heard - echo
@@ -203,6 +203,11 @@ class Canceller:
         """Go back to the block before this one, as it would have been at the new delay."""
         played = self._delayed(1, LENGTH + 1).reshape(-1, BLOCK)
         self._spectra, self._reference = np.fft.rfft(np.hstack([played[:-1], played[1:]]))[::-1].copy(), played[-1]
+
+
+def _push(kept: Wave, block: Wave | Samples) -> None:
+    kept[:-BLOCK] = kept[BLOCK:]
+    kept[-BLOCK:] = block
 
 
 def _match(wave: Wave, within: Wave) -> tuple[int, float, float]:
