@@ -249,6 +249,8 @@ def test_a_loop_is_cut_but_real_repetition_stays(text, kept):
         ("A, B, A", False, 3),
         ("A, B, A", True, 2),
         ("two two", False, 2),
+        ("Charlie Charlie Charlie", False, 1),
+        ("no no no wait", False, 4),
     ],
 )
 def test_a_short_reply_loops_sooner(text, cut, kept):

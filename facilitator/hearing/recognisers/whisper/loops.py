@@ -13,6 +13,7 @@ def before_loop(texts: Sequence[str], seconds: float, *, reply: bool = False, cu
     """How many of these words were really said, in this much speech. `cut` if Whisper had not finished.
 
     In a short `reply`, even one repeat after a stop is a loop, unless it ends part of the way: "A, B, A".
+    So is one word three times over, with no stop.
     """
     words, size = [plain(text) for text in texts], len(texts)
     if cut and words:
@@ -20,7 +21,8 @@ def before_loop(texts: Sequence[str], seconds: float, *, reply: bool = False, cu
     for first, period in ((at, length) for at in range(size) for length in range(1, size - at)):
         if words[first + period :] != words[first:-period]:
             continue
-        if reply and not first and not texts[period - 1][-1].isalnum() and (cut or size % period == 0):
+        stopped = not texts[period - 1][-1].isalnum() and (cut or size % period == 0)
+        if reply and not first and (stopped or (period == 1 and size > 2)):
             return period
         if size - first >= max(_LONG_LOOP, period + 3, 2 * period if first else 0):
             size = first + max(period, 3 // period * period)
