@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from facilitator.language.words import CRIES, FILLERS, lexicon, tokens, whole_words
+from facilitator.language.words import CRIES, FILLERS, lexicon, respelt, tokens, whole_words
 
 ASIDES = FILLERS - {"then"} | CRIES | lexicon(
     """cheers boom bam aye sure fine look listen anyway anyhow whatever like bro guys folks lads friends baby darling
@@ -121,7 +121,7 @@ class Parsed:
 @lru_cache(maxsize=64)
 def parse(text: str) -> Parsed:
     words, written, clauses = list[str](), list[str](), list[Clause]()
-    parts = _PUNCTUATION.split(re.sub(r"(?i)\ball right\b", "alright", text))
+    parts = _PUNCTUATION.split(respelt(text))
     unpunctuated = not any(parts[2::2])
     for part, mark in zip(parts[::2], [*parts[1::2], ""], strict=True):
         start = len(words)

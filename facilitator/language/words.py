@@ -60,10 +60,16 @@ EXCLAMATIONS = FILLERS | CRIES | lexicon(
 """A short remark made only of these is no attempt at an answer."""
 
 
+def respelt(text: str) -> str:
+    """With words that are written two ways written one way. A recogniser may take "I are" for initials."""
+    text = re.sub(r"\b(I|[Ww]e|[Yy]ou|[Tt]hey)[. ]R\.?(?= )", r"\1 are", text)
+    return re.sub(r"(?i)\ball right\b", "alright", text)
+
+
 def tokens(text: str) -> list[str]:
     """Lower case, without punctuation. "$2.50" is how a recogniser may write "two fifty"."""
     text = re.sub(r"(?<=\d)\.00\b|(?<=\d),(?=\d{3}\b)|(?<=\b\d)[.:](?=\d\d\b)", "", text)
-    text = re.sub(r"(?i)\ball right\b", "alright", text)
+    text = respelt(text)
     text = re.sub(r"(?<=\d)\.(?=\d)", " point ", text)
     text = re.sub(r"(?<!\S)-(?=\$?\d)", " minus ", text)
     return [word for part in re.split(r"[\s,;:./!?…—–-]+", text) for word in plain(part).split()]
