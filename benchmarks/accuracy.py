@@ -29,18 +29,18 @@ import numpy as np
 
 from benchmarks import floor
 from benchmarks.rooms import CONDITIONS, Room, audio_files, read, songs_in, synthetic
-from facilitator.audio import RATE, Samples
 from facilitator.cli.hear import listener, samples
-from facilitator.errors import FacilitatorError
+from facilitator.hearing.audio import RATE, Samples
 from facilitator.hearing.ear import Ear
 from facilitator.hearing.observations import SURE, Expectation, Utterance
 from facilitator.hearing.recognisers.engines import ENGINES, LIGHT, default_engine
 from facilitator.hearing.recognisers.whisper.phrases import spelling
 from facilitator.host import listening
-from facilitator.host.understanding.interruptions import Hearer, lead_up
 from facilitator.language.amounts import spoken
 from facilitator.language.nouns import spot
 from facilitator.language.sounds import likeness
+from facilitator.plumbing.errors import FacilitatorError
+from facilitator.understanding.interruptions import Hearer, lead_up
 
 Item = TypeVar("Item")
 PLAYERS = ("Ann", "Ben", "Cy", "Di")

@@ -15,7 +15,7 @@ from queue import SimpleQueue
 
 import numpy as np
 
-from facilitator.audio import RATE, Samples
+from facilitator.hearing.audio import RATE, Samples
 from facilitator.hearing.ear import Ear
 from facilitator.hearing.observations import Expectation, Sound, Talk
 from facilitator.hearing.recognisers.engines import default_engine
@@ -23,7 +23,7 @@ from facilitator.room.live.room import LiveRoom
 from facilitator.room.protocol import Audio, Unheard
 from facilitator.speaking.effects import effect
 from facilitator.speaking.speaker import Speaker
-from facilitator.speech import Effect, Line
+from facilitator.speaking.speech import Effect, Line
 from tests.room.live.sounds import convolve, spoken
 from tests.room.live.virtual_card import RAW, VirtualCard, missing
 

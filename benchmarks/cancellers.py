@@ -18,12 +18,12 @@ import numpy as np
 
 from benchmarks.rooms import Condition, audio_files, read
 from benchmarks.sound_cards import Rig, SimulatedCard, trimmed
-from facilitator import paths
-from facilitator.audio import RATE, Samples
 from facilitator.games.grumpy.questions import TokenQuestion
+from facilitator.hearing.audio import RATE, Samples
 from facilitator.hearing.observations import SURE
 from facilitator.hearing.recognisers.engines import load_recogniser
 from facilitator.hearing.recognisers.protocol import Hints
+from facilitator.plumbing import paths
 from facilitator.room.live.device.messages import BLOCK, BLOCK_S, Block, Say
 from facilitator.room.live.echo.canceller import Canceller
 from facilitator.room.live.echo.path import EchoPath

@@ -20,12 +20,12 @@ import numpy as np
 import soxr
 from unicode_rbnf import RbnfEngine
 
-from facilitator.audio import RATE, Samples
 from facilitator.cards.deck import Decks
 from facilitator.cards.reading import load_decks
 from facilitator.cli.session import part_in
 from facilitator.games import catalogue
 from facilitator.games.improv.decks import NOUNS, STYLES
+from facilitator.hearing.audio import RATE, Samples
 from facilitator.hearing.recognisers.engines import ENGINES, load_recogniser
 from facilitator.hearing.recognisers.protocol import Hints
 from facilitator.host.character.definition import Character
@@ -33,8 +33,8 @@ from facilitator.host.definition import Game
 from facilitator.language.nouns import spot
 from facilitator.language.sounds import likeness, plain
 from facilitator.speaking.speaker import Speaker
+from facilitator.speaking.speech import VOICES
 from facilitator.speaking.text import sentences
-from facilitator.speech import VOICES
 
 CARRIERS = {NOUNS: "And then we saw the {} again.", STYLES: "Everyone plays it {}."}
 NAMES = (

@@ -8,11 +8,11 @@ import time
 from pathlib import Path
 from random import Random
 
-from facilitator.cards.history import shuffled
 from facilitator.cards.reading import MAX_FILE_BYTES, load_decks
-from facilitator.errors import BadInput
 from facilitator.games import catalogue
 from facilitator.games.grumpy.decks import STATEMENTS
+from facilitator.plumbing.errors import BadInput
+from facilitator.store.history import shuffled
 
 CARDS = 100_000
 FORMS = [

@@ -17,14 +17,14 @@ import numpy as np
 
 from benchmarks.microphones import DiningRoom, Sounds
 from benchmarks.rooms import CONDITIONS, SPEECH_LEVEL, Room, audio_files, read, shifted
-from facilitator.audio import FRAME, FRAME_S, RATE, Samples
+from facilitator.games.improv.referee.calls import Call, Doubt, Ejection, Passing, SceneRules, WordsNeeded
+from facilitator.games.improv.referee.scene import Scene
+from facilitator.games.improv.referee.voices.voices import Voices
 from facilitator.hearing.activity import ActivityMeter
+from facilitator.hearing.audio import FRAME, FRAME_S, RATE, Samples
 from facilitator.hearing.observations import Activity, Bearing, Sound, Voiceprint
 from facilitator.hearing.voiceprints.bearings import BearingTracker
 from facilitator.hearing.voiceprints.tracker import VoiceTracker
-from facilitator.referee.calls import Call, Doubt, Ejection, Passing, SceneRules, WordsNeeded
-from facilitator.referee.scene import Scene
-from facilitator.referee.voices.voices import Voices
 
 
 @dataclass(frozen=True)

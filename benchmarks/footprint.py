@@ -21,12 +21,12 @@ from statistics import median
 import numpy as np
 
 from benchmarks.rooms import CONDITIONS, Room, audio_files, read, songs_in
-from facilitator import paths
-from facilitator.audio import RATE
 from facilitator.cli.session import run_session
-from facilitator.events import Event
+from facilitator.hearing.audio import RATE
+from facilitator.plumbing import paths
 from facilitator.room.tape.recording.session import read_session
 from facilitator.room.tape.source import open_tape
+from facilitator.views.events import Event
 from tests.room.live.virtual_card import VirtualCard
 
 STORY_S = 60

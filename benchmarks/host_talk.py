@@ -16,20 +16,20 @@ from typing import Any
 
 import numpy as np
 
-from facilitator.audio import RATE, Clip
 from facilitator.cli.session import host_for, lay_table, new_game, part_in
 from facilitator.games.catalogue import CATALOGUE, make_plan
+from facilitator.hearing.audio import RATE, Clip
 from facilitator.host.character.breath import card_letters
 from facilitator.host.character.tonight import Tonight
 from facilitator.host.game_host import GameHost
 from facilitator.lines.set_up import LINES as SET_UP
-from facilitator.loop import Loop
+from facilitator.loop.loop import Loop
 from facilitator.room.live.recital import EFFECT_GAP_S, LINE_GAP_S, SENTENCE_GAP_S
 from facilitator.room.protocol import Audio, Input, Typed
 from facilitator.room.tape.rooms import Tape
 from facilitator.speaking.effects import effect
 from facilitator.speaking.speaker import Speaker
-from facilitator.speech import Effect, Line, Speech
+from facilitator.speaking.speech import Effect, Line, Speech
 
 NAMES = ("Alice", "Ben", "Carlos", "Diana", "Ethan", "Fiona", "George", "Hannah")
 STORY = "and then it all went wrong"

@@ -13,9 +13,9 @@ from statistics import median
 
 from benchmarks.rooms import audio_files, read
 from benchmarks.sound_cards import RIGS, SimulatedCard, SimulatedGame, simulated_game, trimmed
-from facilitator.audio import RATE, Samples
+from facilitator.hearing.audio import RATE, Samples
 from facilitator.speaking.speaker import Speaker
-from facilitator.speech import Line
+from facilitator.speaking.speech import Line
 
 EXPLANATION = Line(
     "Each of you has five nouns, and you must work at least three of them into the story before you pass it on.",

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from benchmarks.rooms import at_speech_level
-from facilitator.audio import RATE, Samples
+from facilitator.hearing.audio import RATE, Samples
 
 Sounds = NDArray[np.float32]
 """A column for each microphone."""

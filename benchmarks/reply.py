@@ -21,16 +21,16 @@ from queue import SimpleQueue
 import numpy as np
 
 from benchmarks.rooms import CONDITIONS, Room, audio_files, read
-from facilitator import paths
-from facilitator.audio import RATE, Samples
 from facilitator.cli.session import host_for, lay_table, new_game
 from facilitator.games.catalogue import make_plan
-from facilitator.journal import Journal
-from facilitator.loop import Loop
+from facilitator.hearing.audio import RATE, Samples
+from facilitator.loop.loop import Loop
+from facilitator.plumbing import paths
 from facilitator.room.protocol import Audio, Overhear, Splice, Typed
 from facilitator.room.tape.rooms import Tape
 from facilitator.speaking.speaker import Speaker
-from facilitator.speech import Line, Speech
+from facilitator.speaking.speech import Line, Speech
+from facilitator.store.journal import Journal
 
 PLAYERS = ("Alice", "Ben", "Carlos", "Diana", "Ethan")
 BLOCK = RATE // 50

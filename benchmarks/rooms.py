@@ -14,7 +14,7 @@ import numpy as np
 import soundfile
 import soxr
 
-from facilitator.audio import RATE, Samples
+from facilitator.hearing.audio import RATE, Samples
 
 SPEECH_LEVEL = 0.05
 SUFFIXES = (".wav", ".flac", ".ogg", ".mp3")

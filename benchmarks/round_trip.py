@@ -16,7 +16,7 @@ from itertools import cycle
 
 import numpy as np
 
-from facilitator.audio import RATE, Samples
+from facilitator.hearing.audio import RATE, Samples
 from tests.room.live.sounds import convolve, spoken
 from tests.room.live.virtual_card import RAW, VirtualCard, missing
 

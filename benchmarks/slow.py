@@ -22,8 +22,8 @@ import numpy as np
 
 from benchmarks import reply
 from benchmarks.rooms import CONDITIONS, Room, read
-from facilitator.audio import RATE
 from facilitator.cli.hear import listener
+from facilitator.hearing.audio import RATE
 from facilitator.hearing.ear import Ear
 from facilitator.hearing.observations import Utterance
 from facilitator.hearing.recognisers.engines import LIGHT, SHELF

@@ -12,17 +12,17 @@ from dataclasses import dataclass
 import numpy as np
 
 from benchmarks.rooms import SPEECH_LEVEL, Condition, Room
-from facilitator.audio import RATE, Samples
 from facilitator.cli.session import Table, host_for, lay_table, new_game
-from facilitator.events import Event, Said
 from facilitator.games.catalogue import make_plan
-from facilitator.loop import Loop
+from facilitator.hearing.audio import RATE, Samples
+from facilitator.loop.loop import Loop
 from facilitator.room.live.device.messages import BLOCK, Block, Devices, Hush, Order, Playhead
 from facilitator.room.live.device.mixer import Mixer
 from facilitator.room.live.room import LiveRoom
 from facilitator.room.protocol import Typed
 from facilitator.speaking.engine import LEVEL
 from facilitator.speaking.speaker import Speaker
+from facilitator.views.events import Event, Said
 
 PLAYERS = ("Ann", "Ben", "Cy", "Di")
 

@@ -14,8 +14,8 @@ from faster_whisper import WhisperModel
 from piper import PiperVoice
 
 from facilitator import models
-from facilitator.audio import FRAME, FRAME_S, Samples
 from facilitator.hearing.activity import Silero
+from facilitator.hearing.audio import FRAME, FRAME_S, Samples
 from facilitator.hearing.recognisers.engines import WHISPER_MODEL
 
 PAUSE_S = 0.5

@@ -15,16 +15,16 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
-from facilitator import events
 from facilitator.cards.deck import Card, Decks
 from facilitator.cards.reading import load_decks
 from facilitator.cli.session import Table, host_for, new_game
 from facilitator.games import catalogue
 from facilitator.host.dealer import restacked
-from facilitator.loop import Loop
+from facilitator.loop.loop import Loop
 from facilitator.room.protocol import Typed
 from facilitator.room.tape.rooms import Tape
 from facilitator.rules.ledger import Ledger
+from facilitator.views import events
 
 PHRASINGS = Path(__file__).with_name("phrasings")
 PLAYERS = ("Ann", "Ben", "Cy", "Di")

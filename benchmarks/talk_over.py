@@ -13,10 +13,10 @@ from pathlib import Path
 
 from benchmarks.rooms import audio_files, read
 from benchmarks.sound_cards import PLAYERS, RIGS, SimulatedCard, SimulatedGame, simulated_game, trimmed
-from facilitator.audio import RATE
 from facilitator.cli.session import part_in
-from facilitator.events import Heard
+from facilitator.hearing.audio import RATE
 from facilitator.speaking.speaker import Speaker
+from facilitator.views.events import Heard
 
 WAKE = "Computer"
 

@@ -11,9 +11,10 @@ from pathlib import Path
 import numpy as np
 import soundfile
 
-from facilitator import models, paths
-from facilitator.audio import RATE, Samples
+from facilitator import models
+from facilitator.hearing.audio import RATE, Samples
 from facilitator.models.manifest import manifest
+from facilitator.plumbing import paths
 from facilitator.room.tape.files import read_audio
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # onnxruntime reads it on import.

@@ -23,16 +23,16 @@ import numpy as np
 import soundfile
 from cast import voice
 
-from facilitator.audio import RATE, Samples
 from facilitator.cards.deck import Card
 from facilitator.cli.session import run_session, standard_output
-from facilitator.errors import FacilitatorError
+from facilitator.hearing.audio import RATE, Samples
+from facilitator.plumbing.errors import FacilitatorError
 from facilitator.room.protocol import Audio, Input, Splice, Typed
 from facilitator.room.tape.recording.marks import MARKS
 from facilitator.room.tape.recording.recorder import TAPE, Recorder
 from facilitator.room.tape.recording.session import SESSION, Session
 from facilitator.room.tape.rooms import Tape, quiet, steps
-from facilitator.speech import Line, Speech
+from facilitator.speaking.speech import Line, Speech
 
 RECORDINGS = Path(__file__).resolve().parent.parent / "recordings"
 BREATH_S = 0.4

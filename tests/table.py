@@ -4,15 +4,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from facilitator import events
-from facilitator.audio import RATE
 from facilitator.cli.session import host_for, lay_table, new_game
 from facilitator.games.catalogue import make_plan
+from facilitator.hearing.audio import RATE
 from facilitator.host.character.tonight import Tonight
-from facilitator.journal import Journal
-from facilitator.loop import Loop
+from facilitator.loop.loop import Loop
 from facilitator.room.protocol import Audio, Typed
 from facilitator.room.tape.rooms import Tape
+from facilitator.store.journal import Journal
+from facilitator.views import events
 
 PLAYERS = ("Ann", "Ben", "Cy", "Di")
 AGES = {"Ann": 20, "Ben": 30, "Cy": 40, "Di": 50}

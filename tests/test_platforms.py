@@ -9,8 +9,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from facilitator import disk, saves
+from facilitator.plumbing import disk
 from facilitator.speaking import sapi
+from facilitator.store import saves
 
 
 @pytest.mark.parametrize("refused", [False, True])

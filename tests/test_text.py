@@ -1,7 +1,7 @@
 import pytest
 
-from facilitator.errors import BadInput
-from facilitator.text import decode
+from facilitator.plumbing.errors import BadInput
+from facilitator.plumbing.text import decode
 
 WORDS = ["café", "Zoë’s “best”", "£5 – €6", "crème brûlée", "Müller", "naïve…", "5€", "20°C", "Œufs à 3€"]
 

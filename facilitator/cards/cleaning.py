@@ -3,7 +3,7 @@
 import re
 
 from facilitator.cards.entries import MAX_CARD_LENGTH, MAX_CARDS, Flaw
-from facilitator.cleaning import visible
+from facilitator.plumbing.cleaning import visible
 
 MAX_LINES = 2 * MAX_CARDS
 """Room for a blank line after every card."""

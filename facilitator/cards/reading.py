@@ -8,14 +8,14 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
-from facilitator import paths
 from facilitator.cards import flashcards, tables
 from facilitator.cards.cleaning import clean_lines
 from facilitator.cards.deck import Card, Deck, Decks
 from facilitator.cards.entries import MAX_CARDS, Flaw, has_words, make_cards, quoted
 from facilitator.cards.lists import is_heading, read_list
-from facilitator.errors import BadInput
-from facilitator.text import decode
+from facilitator.plumbing import paths
+from facilitator.plumbing.errors import BadInput
+from facilitator.plumbing.text import decode
 
 MAX_FILE_BYTES = 32_000_000
 _MOST_NOTES = 5

@@ -13,8 +13,8 @@ from pathlib import Path
 
 from facilitator.cards.deck import Deck
 from facilitator.cards.reading import deck_files, read_deck
-from facilitator.errors import BadInput, FacilitatorError
 from facilitator.games import catalogue
+from facilitator.plumbing.errors import BadInput, FacilitatorError
 
 # POSIX names a country by its code, Windows in words.
 _LETTER_COUNTRIES = re.compile(r"[_-](US|CA|MX|PH|PR|CL|CO|CR|GT|NI|PA|SV|VE|United States|Canada|Mexico)\b")

@@ -10,24 +10,24 @@ from queue import SimpleQueue
 
 import numpy as np
 
-from facilitator import paths
-from facilitator.audio import FRAME, FRAME_S, RATE, Samples
 from facilitator.cli.first_run import prepare
 from facilitator.cli.options import add_voice_option
-from facilitator.config import load_config
-from facilitator.errors import FacilitatorError
 from facilitator.hearing.activity import ActivityMeter
+from facilitator.hearing.audio import FRAME, FRAME_S, RATE, Samples
 from facilitator.hearing.observations import DIN_DB, Sound
 from facilitator.hearing.recognisers.engines import ENGINES, LIGHT, load_recogniser
 from facilitator.hearing.recognisers.protocol import Hints, Recogniser
 from facilitator.language.sounds import plain
 from facilitator.lines.sound_check import GREETING, REQUESTS, TEST_WORDS, verdict
 from facilitator.lines.troubles import NOISY
+from facilitator.plumbing import paths
+from facilitator.plumbing.errors import FacilitatorError
 from facilitator.room.live.device.messages import Devices
 from facilitator.room.live.room import LiveRoom
 from facilitator.room.protocol import Audio, Fault, Unheard
 from facilitator.speaking.speaker import Speaker
-from facilitator.speech import Line, VoiceChoice
+from facilitator.speaking.speech import Line, VoiceChoice
+from facilitator.store.config import load_config
 
 QUIET_S, ANSWER_S, PAUSE_S = 3.0, 8.0, 0.8
 

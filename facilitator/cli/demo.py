@@ -5,22 +5,22 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from queue import SimpleQueue
 
-from facilitator import paths
 from facilitator.cli import options
 from facilitator.cli.first_run import prepare
 from facilitator.cli.session import part_in, recorded_engine, run_session, standard_output
-from facilitator.config import load_config
-from facilitator.errors import FacilitatorError
-from facilitator.events import Notice
 from facilitator.games.catalogue import CATALOGUE, DEMO
 from facilitator.hearing.ear import load_in_advance
+from facilitator.plumbing import paths
+from facilitator.plumbing.errors import FacilitatorError
 from facilitator.room.live.room import LiveRoom
 from facilitator.room.protocol import Room
 from facilitator.room.tape.recording.aloud import RerunAloud
 from facilitator.room.tape.recording.rerun import Rerun
 from facilitator.room.tape.recording.session import read_session
 from facilitator.speaking.speaker import Speaker
+from facilitator.store.config import load_config
 from facilitator.views.board.server import Board
+from facilitator.views.events import Notice
 
 ALOUD = "Four synthetic voices play a whole game, and the host hears them as it would hear you. Ctrl-C stops it."
 SILENT = "There is no speaker, so here is the transcript of four synthetic voices playing a whole game."

@@ -8,22 +8,23 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from queue import SimpleQueue
 
-from facilitator import evenings, paths, saves
 from facilitator.cli.first_run import prepare
 from facilitator.cli.session import Table, host_game, lay_table, new_game, part_in, standard_output
-from facilitator.config import Config
-from facilitator.errors import BadInput
-from facilitator.events import Notice
 from facilitator.host.character.tonight import Tonight
 from facilitator.host.set_up import RematchHost
-from facilitator.journal import Journal
-from facilitator.loop import Loop
+from facilitator.loop.loop import Loop
+from facilitator.plumbing import paths
+from facilitator.plumbing.errors import BadInput
 from facilitator.room.live.keyboard import read_keyboard
 from facilitator.room.live.room import LiveRoom
 from facilitator.room.protocol import Remark, Typed
 from facilitator.speaking.speaker import Speaker
+from facilitator.store import evenings, saves
+from facilitator.store.config import Config
+from facilitator.store.journal import Journal
 from facilitator.views.board import qr
 from facilitator.views.board.server import PORT, Board
+from facilitator.views.events import Notice
 
 
 @dataclass(frozen=True)

@@ -5,13 +5,13 @@ from importlib import import_module
 
 from facilitator import models
 from facilitator.cli.session import part_in
-from facilitator.errors import FacilitatorError
 from facilitator.games.catalogue import CATALOGUE
 from facilitator.hearing.recognisers import speed
 from facilitator.hearing.recognisers.engines import LIGHT, QUICK_MODEL, default_engine, require_engine
 from facilitator.models.manifest import Use
+from facilitator.plumbing.errors import FacilitatorError
 from facilitator.speaking.piper import MODELS
-from facilitator.speech import Part, VoiceChoice
+from facilitator.speaking.speech import Part, VoiceChoice
 
 _SLOW = "This machine is slow, so the host listens with its light recogniser. `--engine whisper` uses the full one."
 _NO_RUNTIME = (

@@ -10,18 +10,18 @@ from dataclasses import replace
 from pathlib import Path
 
 from facilitator.cli import options
-from facilitator.errors import BadInput
 from facilitator.games import catalogue
 from facilitator.hearing.ear import Ear
 from facilitator.hearing.observations import Expectation, Utterance
 from facilitator.hearing.recognisers.engines import default_engine
 from facilitator.host import listening
+from facilitator.host.card_question import CardQuestion
 from facilitator.host.questions import Question, ReadyQuestion, YesNoQuestion
-from facilitator.host.understanding.cards import CardQuestion
-from facilitator.host.understanding.interruptions import Hearer, lead_up
 from facilitator.language.nouns import spot
+from facilitator.plumbing.errors import BadInput
 from facilitator.room.tape.files import read_audio
 from facilitator.rules.plan import Plan
+from facilitator.understanding.interruptions import Hearer, lead_up
 
 _PLAYERS = ("Ann", "Ben", "Cy", "Di")
 

@@ -11,7 +11,7 @@ from importlib import import_module
 from typing import NoReturn
 
 from facilitator import __version__
-from facilitator.errors import BadInput, FacilitatorError
+from facilitator.plumbing.errors import BadInput, FacilitatorError
 
 COMMANDS = {
     "play": "play a game with a speaker and a microphone",

@@ -8,9 +8,10 @@ from pathlib import Path
 from rich.console import Console
 from rich.table import Table
 
-from facilitator import models, paths
-from facilitator.errors import BadInput, FacilitatorError
+from facilitator import models
 from facilitator.models.manifest import Model, manifest
+from facilitator.plumbing import paths
+from facilitator.plumbing.errors import BadInput, FacilitatorError
 
 _DEFAULT = "default"
 

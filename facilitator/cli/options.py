@@ -6,14 +6,14 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, get_args
 
-from facilitator.cleaning import visible
-from facilitator.config import EngineChoice
-from facilitator.errors import BadInput
 from facilitator.games import catalogue
 from facilitator.language.words import RESERVED
+from facilitator.plumbing.cleaning import visible
+from facilitator.plumbing.errors import BadInput
 from facilitator.rules.options import items, named_numbers
 from facilitator.rules.plan import Plan, check_names
-from facilitator.speech import VOICES
+from facilitator.speaking.speech import VOICES
+from facilitator.store.config import EngineChoice
 
 OLDEST = 120
 _STAND_INS = ("one", "two", "three")

@@ -9,20 +9,21 @@ from typing import Any
 
 import msgspec
 
-from facilitator import paths, saves
 from facilitator.cards.reading import load_decks
 from facilitator.cli import options
 from facilitator.cli.evening import Evening, open_evening
 from facilitator.cli.session import RanOut, Table, lay_table, new_game, set_up
-from facilitator.config import load_config
-from facilitator.errors import BadInput
 from facilitator.games import catalogue
 from facilitator.host.set_up import Memory
 from facilitator.host.waiting import WaitingHost
-from facilitator.journal import Journal, peek, refuse_existing
+from facilitator.plumbing import paths
+from facilitator.plumbing.errors import BadInput
 from facilitator.room.tape.recording.recorder import Recorder, check_folder
 from facilitator.room.tape.recording.session import Session
 from facilitator.rules.plan import Plan
+from facilitator.store import saves
+from facilitator.store.config import load_config
+from facilitator.store.journal import Journal, peek, refuse_existing
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

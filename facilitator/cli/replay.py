@@ -15,14 +15,14 @@ from facilitator.cli.session import (
     set_up,
     standard_output,
 )
-from facilitator.errors import BadInput
 from facilitator.games.catalogue import CATALOGUE
 from facilitator.hearing.recognisers.engines import require_engine
 from facilitator.host.set_up import Memory
-from facilitator.journal import Journal, refuse_existing
-from facilitator.loop import Loop
+from facilitator.loop.loop import Loop
+from facilitator.plumbing.errors import BadInput
 from facilitator.room.tape.recording.session import read_session
 from facilitator.room.tape.source import open_tape
+from facilitator.store.journal import Journal, refuse_existing
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -6,13 +6,13 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
-from facilitator import saves
 from facilitator.cli import options
 from facilitator.cli.evening import open_evening
 from facilitator.cli.session import lay_table
-from facilitator.config import load_config
-from facilitator.errors import BadInput
-from facilitator.journal import Journal, peek
+from facilitator.plumbing.errors import BadInput
+from facilitator.store import saves
+from facilitator.store.config import load_config
+from facilitator.store.journal import Journal, peek
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -11,12 +11,8 @@ from typing import Any
 
 import msgspec
 
-from facilitator import paths, saves
 from facilitator.cards.deck import Decks
-from facilitator.cards.history import History, shuffled
 from facilitator.cards.reading import deck_files, load_decks, require_enough
-from facilitator.errors import BadInput, FacilitatorError
-from facilitator.events import Notice, View
 from facilitator.games import catalogue
 from facilitator.games.catalogue import CATALOGUE
 from facilitator.hearing.recognisers.engines import ENGINES, LIGHT, default_engine
@@ -25,14 +21,19 @@ from facilitator.host.character.tonight import Tonight
 from facilitator.host.dealer import Dealer, restacked
 from facilitator.host.game_host import GameHost
 from facilitator.host.set_up import Memory, SetUpHost
-from facilitator.journal import Journal
 from facilitator.language.sounds import hearable
-from facilitator.loop import Loop
+from facilitator.loop.loop import Loop
+from facilitator.plumbing import paths
+from facilitator.plumbing.errors import BadInput, FacilitatorError
 from facilitator.room.protocol import Room
 from facilitator.room.tape.recording.session import Session
 from facilitator.rules.ledger import Entry, Ledger, Retraction
 from facilitator.rules.plan import Plan
-from facilitator.speech import Part
+from facilitator.speaking.speech import Part
+from facilitator.store import saves
+from facilitator.store.history import History, shuffled
+from facilitator.store.journal import Journal
+from facilitator.views.events import Notice, View
 from facilitator.views.json_lines import JsonLines
 
 

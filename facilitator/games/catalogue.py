@@ -7,7 +7,6 @@ from typing import Any
 import msgspec
 
 from facilitator.cards.deck import Deck
-from facilitator.errors import BadInput
 from facilitator.games.grumpy.game import GRUMPY
 from facilitator.games.improv.game import IMPROV
 from facilitator.host.character.commands import COMMANDS as SOUND_COMMANDS
@@ -15,9 +14,10 @@ from facilitator.host.commands import COMMANDS
 from facilitator.host.definition import Game
 from facilitator.host.queries import QUERIES
 from facilitator.host.table_changes import TABLE_COMMANDS
-from facilitator.host.understanding.interruptions import Command
+from facilitator.plumbing.errors import BadInput
 from facilitator.rules.options import Option
 from facilitator.rules.plan import Plan
+from facilitator.understanding.interruptions import Command
 
 CATALOGUE: dict[str, Game] = {game.name: game for game in (GRUMPY, IMPROV)}
 DEMO = GRUMPY.name

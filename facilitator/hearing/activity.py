@@ -15,7 +15,7 @@ from typing import Any
 import numpy as np
 
 from facilitator import models
-from facilitator.audio import FRAME_S, RATE, Samples
+from facilitator.hearing.audio import FRAME_S, RATE, Samples
 from facilitator.hearing.background import Background, Prominence
 from facilitator.hearing.observations import Activity, Sound
 

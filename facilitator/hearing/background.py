@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from facilitator.audio import FRAME, RATE, Samples
+from facilitator.hearing.audio import FRAME, RATE, Samples
 
 WINDOW, FFT = 768, 1024
 BAND_EDGES = [6, 16, 26, 38, 52, 70, 96, 130]

@@ -6,8 +6,8 @@ from math import ceil
 
 import numpy as np
 
-from facilitator.audio import FRAME, RATE, Channels, Samples
 from facilitator.hearing.activity import ActivityMeter
+from facilitator.hearing.audio import FRAME, RATE, Channels, Samples
 from facilitator.hearing.din import Din
 from facilitator.hearing.listener.listener import Listener
 from facilitator.hearing.observations import Activity, Expectation, Observation, Sound

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from facilitator.audio import RATE, Samples
+from facilitator.hearing.audio import RATE, Samples
 
 WINDOW, HOP = 400, 160
 """Samples."""

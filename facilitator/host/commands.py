@@ -6,11 +6,11 @@ from facilitator.host.corrections import answers_since
 from facilitator.host.game_host import GameHost
 from facilitator.host.host import Host
 from facilitator.host.questions import YesNoQuestion
-from facilitator.host.understanding.assent import CARRY_ON, STOP
-from facilitator.host.understanding.interruptions import Command, Interruption, phrased
-from facilitator.host.understanding.outline import outline
 from facilitator.language.amounts import NUMERAL, amount_at
 from facilitator.language.words import tokens
+from facilitator.understanding.assent import CARRY_ON, STOP
+from facilitator.understanding.interruptions import Command, Interruption, phrased
+from facilitator.understanding.outline import outline
 
 _ANSWERS = "( (times|steps|answers|votes|tokens|moves|bets|things))?"
 

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Any
 from facilitator.hearing.observations import SURE, Utterance
 from facilitator.host.outputs import Answered, Output
 from facilitator.host.questions import Question, SpottedQuestion
-from facilitator.host.understanding.amending import Amends
-from facilitator.host.understanding.claims import Claims
-from facilitator.host.understanding.owners import UNSAID
 from facilitator.rules.ledger import Ledger, Retraction
 from facilitator.rules.shape import Move, Refusal
 from facilitator.rules.table import TableChange
-from facilitator.speech import Line
+from facilitator.speaking.speech import Line
+from facilitator.understanding.amending import Amends
+from facilitator.understanding.claims import Claims
+from facilitator.understanding.owners import UNSAID
 
 if TYPE_CHECKING:
     from facilitator.host.game_host import GameHost

@@ -5,7 +5,7 @@ from heapq import nsmallest
 from typing import Any
 
 from facilitator.cards.deck import Card, Deck, Decks
-from facilitator.host.understanding.cards import CardQuestion
+from facilitator.host.card_question import CardQuestion
 from facilitator.host.wording import Wording
 from facilitator.rules.ledger import Ledger
 from facilitator.rules.shape import Draw, GameState, Refusal

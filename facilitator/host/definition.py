@@ -9,11 +9,11 @@ from facilitator.host.character.definition import Character
 from facilitator.host.game_host import GameHost
 from facilitator.host.questions import Question
 from facilitator.host.script import Script
-from facilitator.host.understanding.interruptions import Command, Shout
 from facilitator.host.wording import Wording
 from facilitator.rules.options import Option
 from facilitator.rules.plan import Plan
 from facilitator.rules.shape import Rules
+from facilitator.understanding.interruptions import Command, Shout
 
 
 @dataclass(frozen=True)

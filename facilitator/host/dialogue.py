@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from itertools import count
 from typing import Any
 
-from facilitator.events import Asked
 from facilitator.hearing.observations import SURE, Activity, Sound, Utterance
 from facilitator.host.outputs import Answered, Output
 from facilitator.host.questions import Question, YesNoQuestion
 from facilitator.host.wording import Wording
 from facilitator.language.words import EXCLAMATIONS, Reading, tokens
-from facilitator.speech import Line
+from facilitator.speaking.speech import Line
+from facilitator.views.events import Asked
 
 HUSH_S = 2.5
 REMINDERS = 2

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, Generic
 
-from facilitator.events import Finished, Round, Scores, Tableau
 from facilitator.hearing.observations import Activity, Observation, Utterance
 from facilitator.host.corrections import correct
 from facilitator.host.dialogue import OpenQuestion
@@ -15,14 +14,15 @@ from facilitator.host.outputs import Output
 from facilitator.host.questions import Several
 from facilitator.host.revisions import Revisions
 from facilitator.host.script import Script
-from facilitator.host.understanding.interruptions import Command, Hearer
-from facilitator.host.understanding.mentions import longest
 from facilitator.host.wording import Wording
 from facilitator.language.grammar import parse
 from facilitator.rules.ledger import Ledger, Retraction
 from facilitator.rules.shape import Fact, Finish, Move, NewCard, Over, Refusal, RoundBegan, State
 from facilitator.rules.table import TooFew
-from facilitator.speech import Line
+from facilitator.speaking.speech import Line
+from facilitator.understanding.interruptions import Command, Hearer
+from facilitator.understanding.mentions import longest
+from facilitator.views.events import Finished, Round, Scores, Tableau
 
 
 class GameHost(Host, Generic[State]):

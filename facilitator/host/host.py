@@ -4,7 +4,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import replace
 
-from facilitator.events import Clock, Hands, Heard, Tableau
 from facilitator.hearing.observations import PLAUSIBLE, Activity, Expectation, Observation, Sound, Utterance
 from facilitator.host import listening
 from facilitator.host.dialogue import Dialogue
@@ -12,11 +11,12 @@ from facilitator.host.offers import Offer
 from facilitator.host.outputs import Output
 from facilitator.host.pieces import Pieces
 from facilitator.host.questions import Question
-from facilitator.host.understanding.interruptions import ATTENTION, Command, Hearer, Interruption
 from facilitator.host.wording import Wording
 from facilitator.language.grammar import FUNCTION_WORDS
 from facilitator.language.words import tokens
-from facilitator.speech import Line
+from facilitator.speaking.speech import Line
+from facilitator.understanding.interruptions import ATTENTION, Command, Hearer, Interruption
+from facilitator.views.events import Clock, Hands, Heard, Tableau
 
 ATTENTION_S, LONGEST_ATTENTION_S = 3.5, 10
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from facilitator.hearing.observations import Expectation, Talk, Utterance, Word
 from facilitator.host.questions import Question
-from facilitator.host.understanding.interruptions import Hearer
 from facilitator.language.words import tokens
+from facilitator.understanding.interruptions import Hearer
 
 _HAND_OFFS = ("pass", "next", "done")
 """Unprompted, a lone "pass" from across a table is heard as "yes"."""

@@ -2,8 +2,8 @@
 
 from facilitator.hearing.observations import Talk
 from facilitator.host.questions import Question
-from facilitator.host.understanding.names import NOBODY, named, new_names
 from facilitator.language.words import Reading
+from facilitator.understanding.names import NOBODY, named, new_names
 
 
 class WhoQuestion(Question):

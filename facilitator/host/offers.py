@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum
 
-from facilitator.events import Button
 from facilitator.language.words import name_at, tokens
+from facilitator.views.events import Button
 
 
 class Place(Enum):

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
-from facilitator.events import Event
 from facilitator.rules.ledger import Entry, Ledger, Retraction
 from facilitator.rules.shape import Fact
-from facilitator.speech import Effect, Line
+from facilitator.speaking.speech import Effect, Line
+from facilitator.views.events import Event
 
 
 @dataclass(frozen=True)

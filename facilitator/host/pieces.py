@@ -5,8 +5,8 @@ from dataclasses import replace
 from facilitator.hearing.observations import Utterance
 from facilitator.host.dialogue import OpenQuestion
 from facilitator.host.questions import LONGEST_REPLY
-from facilitator.host.understanding.interruptions import Hearer, Interruption, lead_up
 from facilitator.language.words import tokens
+from facilitator.understanding.interruptions import Hearer, Interruption, lead_up
 
 
 class Pieces:

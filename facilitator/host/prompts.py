@@ -5,12 +5,12 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from facilitator.events import BLANK, Button, Prompt
 from facilitator.host.game_host import GameHost
 from facilitator.host.host import Host
 from facilitator.host.offers import Offer, Place, called, command, questions
 from facilitator.rules import table
 from facilitator.rules.shape import NewCard
+from facilitator.views.events import BLANK, Button, Prompt
 
 
 def prompt(host: Host) -> Prompt:

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from typing import Any, Generic
 
 from facilitator.host.game_host import GameHost
-from facilitator.host.understanding.interruptions import Command, Interruption
 from facilitator.host.wording import Wording
 from facilitator.language.amounts import spoken
 from facilitator.language.phrasing import listed, sentence
 from facilitator.language.words import tokens
 from facilitator.rules.shape import State
-from facilitator.speech import Line
+from facilitator.speaking.speech import Line
+from facilitator.understanding.interruptions import Command, Interruption
 
 
 @dataclass(frozen=True)

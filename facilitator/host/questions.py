@@ -5,16 +5,16 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar
 
-from facilitator.events import Button
 from facilitator.hearing.observations import PLAUSIBLE, SURE, Talk, Utterance
-from facilitator.host.understanding.amending import Amends, split_correction
-from facilitator.host.understanding.assent import is_ready, yes_or_no
-from facilitator.host.understanding.claims import Claims, read_claims
-from facilitator.host.understanding.mentions import Frame, Mention
-from facilitator.host.understanding.owners import UNSAID, Roll
 from facilitator.host.wording import Wording
 from facilitator.language.grammar import NEGATIONS, Parsed, is_question, opening, parse
 from facilitator.language.words import CORRECTIONS, Reading, tokens
+from facilitator.understanding.amending import Amends, split_correction
+from facilitator.understanding.assent import is_ready, yes_or_no
+from facilitator.understanding.claims import Claims, read_claims
+from facilitator.understanding.mentions import Frame, Mention
+from facilitator.understanding.owners import UNSAID, Roll
+from facilitator.views.events import Button
 
 LONGEST_REPLY = 80
 """In words. Longer talk is never an answer, and this bounds the work of parsing it."""

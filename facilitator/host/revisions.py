@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from itertools import pairwise, takewhile
 from typing import TYPE_CHECKING, Any
 
-from facilitator.events import Ejected, Round, Scores, Tableau, Wrench
 from facilitator.host.outputs import Answered
 from facilitator.language.phrasing import listed
 from facilitator.rules.ledger import Ledger, Retraction
 from facilitator.rules.shape import Discarded
-from facilitator.speech import Line
+from facilitator.speaking.speech import Line
+from facilitator.views.events import Ejected, Round, Scores, Tableau, Wrench
 
 if TYPE_CHECKING:
     from facilitator.host.game_host import GameHost

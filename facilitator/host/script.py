@@ -5,7 +5,6 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic
 
-from facilitator.events import Scores, Tableau
 from facilitator.host import table_talk
 from facilitator.host.character import finale
 from facilitator.host.character.patter import Patter
@@ -13,8 +12,6 @@ from facilitator.host.dealer import Dealer
 from facilitator.host.offers import Offer
 from facilitator.host.outputs import Narrated, Output
 from facilitator.host.questions import Question, YesNoQuestion
-from facilitator.host.understanding.mentions import Mention
-from facilitator.host.understanding.owners import UNSAID
 from facilitator.host.wording import Wording
 from facilitator.language.grammar import Parsed
 from facilitator.lines.conversation import Lines
@@ -35,7 +32,10 @@ from facilitator.rules.shape import (
     Step,
 )
 from facilitator.rules.table import FinishCalled, TableChange, TooFew
-from facilitator.speech import Line
+from facilitator.speaking.speech import Line
+from facilitator.understanding.mentions import Mention
+from facilitator.understanding.owners import UNSAID
+from facilitator.views.events import Scores, Tableau
 
 
 @dataclass(frozen=True)

@@ -4,24 +4,24 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
-from facilitator.errors import BadInput
-from facilitator.events import Button, Heard, Seat, Tableau
 from facilitator.hearing.observations import PLAUSIBLE, Observation, Talk, Utterance, Word
 from facilitator.host.definition import Game
 from facilitator.host.host import Host
 from facilitator.host.name_questions import NicknameQuestion
 from facilitator.host.questions import ChoiceQuestion, Question, ReadyQuestion, YesNoQuestion, buttons
-from facilitator.host.understanding.assent import CARRY_ON, STOP
-from facilitator.host.understanding.interruptions import Command
-from facilitator.host.understanding.length import Length, about, read_length
-from facilitator.host.understanding.names import new_names, sounds_like, usable
 from facilitator.host.wording import Wording
 from facilitator.language.amounts import spoken
 from facilitator.language.phrasing import counted, listed
 from facilitator.language.words import Reading
 from facilitator.lines.set_up import LINES
+from facilitator.plumbing.errors import BadInput
 from facilitator.rules.plan import Plan
-from facilitator.speech import Line
+from facilitator.speaking.speech import Line
+from facilitator.understanding.assent import CARRY_ON, STOP
+from facilitator.understanding.interruptions import Command
+from facilitator.understanding.length import Length, about, read_length
+from facilitator.understanding.names import new_names, sounds_like, usable
+from facilitator.views.events import Button, Heard, Seat, Tableau
 
 _CARDS = {
     "app": ("you deal", "you", "deal", "app", "yours", "no cards", "none", "dont have", "havent"),

@@ -9,14 +9,14 @@ from facilitator.host.game_host import GameHost
 from facilitator.host.name_questions import NicknameQuestion, WhoQuestion
 from facilitator.host.outputs import Answered
 from facilitator.host.questions import YesNoQuestion, buttons
-from facilitator.host.understanding.assent import CARRY_ON
-from facilitator.host.understanding.changes import Request, read_changes
-from facilitator.host.understanding.interruptions import Command, Interruption, whole
-from facilitator.host.understanding.names import sounds_like, usable
-from facilitator.host.understanding.outline import Outline, outline
 from facilitator.language.amounts import spoken
 from facilitator.rules import table
 from facilitator.rules.shape import Finish, GameState, Move, Proceed, Refusal
+from facilitator.understanding.assent import CARRY_ON
+from facilitator.understanding.changes import Request, read_changes
+from facilitator.understanding.interruptions import Command, Interruption, whole
+from facilitator.understanding.names import sounds_like, usable
+from facilitator.understanding.outline import Outline, outline
 
 
 def ask_who(host: GameHost[Any], key: str, among: Sequence[str], take: Callable[[str], None]) -> None:

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from facilitator.host.questions import YesNoQuestion
-from facilitator.host.understanding.assent import CARRY_ON, STOP
 from facilitator.host.wording import Wording
 from facilitator.language.amounts import spoken
 from facilitator.rules import table
 from facilitator.rules.shape import GameState
-from facilitator.speech import Line
+from facilitator.speaking.speech import Line
+from facilitator.understanding.assent import CARRY_ON, STOP
 
 
 def announce(change: table.TableChange, after: GameState, say: Wording) -> Iterator[Line]:

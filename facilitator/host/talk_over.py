@@ -4,14 +4,14 @@ from collections import deque
 from dataclasses import dataclass, replace
 from math import inf
 
-from facilitator.events import Asked
 from facilitator.hearing.observations import BEYOND_DOUBT, Activity, Expectation, Observation, Sound, Utterance
 from facilitator.host.dialogue import OpenQuestion
 from facilitator.host.host import Host
 from facilitator.host.outputs import Output
 from facilitator.host.turns import BEAT_UNDER_S, Turns
 from facilitator.language.words import tokens
-from facilitator.speech import Cut, Line, Under
+from facilitator.speaking.speech import Cut, Line, Under
+from facilitator.views.events import Asked
 
 LATELY_S = 1.5
 TALK_S, CLEARLY_SPEECH = 0.38, 0.8

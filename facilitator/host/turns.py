@@ -15,7 +15,7 @@ from facilitator.host.host import Host
 from facilitator.host.outputs import Answered
 from facilitator.host.run_of_calls import BEAT_S, RunCall, after_the_first, is_repeat, leading_to, shared_out
 from facilitator.language.words import CORRECTIONS, EXCLAMATIONS, tokens
-from facilitator.speech import Line
+from facilitator.speaking.speech import Line
 
 BEAT_UNDER_S = 1.5
 """The longest gap before the next call in a run, counted from the start of the host's reply to the last."""

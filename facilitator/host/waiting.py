@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from facilitator.events import Heard, Tableau
 from facilitator.host.host import Host
 from facilitator.host.offers import Offer, Place, command
 from facilitator.host.outputs import Output
-from facilitator.host.understanding.interruptions import Command, phrased
 from facilitator.host.wording import Wording
 from facilitator.lines.set_up import LINES
+from facilitator.understanding.interruptions import Command, phrased
+from facilitator.views.events import Heard, Tableau
 
 _PLAY = Command(
     "lets play",

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from facilitator.language.phrasing import listed
 from facilitator.lines.conversation import LINES, Lines
-from facilitator.speech import Line
+from facilitator.speaking.speech import Line
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,9 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import get_args
 
-from facilitator import paths
-from facilitator.errors import FacilitatorError
 from facilitator.models.manifest import Use, manifest
+from facilitator.plumbing import paths
+from facilitator.plumbing.errors import FacilitatorError
 
 __all__ = ["ensure", "ensure_first_run", "present", "vosk_english"]
 

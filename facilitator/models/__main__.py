@@ -2,8 +2,8 @@
 
 import sys
 
-from facilitator.errors import FacilitatorError
 from facilitator.models import ensure_first_run
+from facilitator.plumbing.errors import FacilitatorError
 
 try:
     ensure_first_run()

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from facilitator import disk
-from facilitator.errors import FacilitatorError
 from facilitator.models.download import Unavailable, download, intact
 from facilitator.models.manifest import Model
+from facilitator.plumbing import disk
+from facilitator.plumbing.errors import FacilitatorError
 
 
 def install(model: Model) -> None:

@@ -9,7 +9,7 @@ from typing import Literal
 
 import msgspec
 
-from facilitator import paths
+from facilitator.plumbing import paths
 
 Use = Literal["voices", "piper", "characters", "whisper", "full whisper"]
 

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from facilitator.audio import MOST_CHANNELS
+from facilitator.hearing.audio import MOST_CHANNELS
 
 # Shares of power.
 DEAD = 0.01

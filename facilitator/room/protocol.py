@@ -9,8 +9,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from facilitator.audio import RATE, Channels, Samples
-from facilitator.speech import Cut, Effect, Line, Speech, Under
+from facilitator.hearing.audio import RATE, Channels, Samples
+from facilitator.speaking.speech import Cut, Effect, Line, Speech, Under
 
 Seconds = Annotated[float, Meta(ge=0)]
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import TypeVar
 
-from facilitator.errors import BadInput
+from facilitator.plumbing.errors import BadInput
 
 Number = TypeVar("Number", int, float)
 # Windows' cmd passes single quotes on, and no shell takes the curly ones of a document.

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, ClassVar, Literal, Self
 
-from facilitator.errors import BadInput
 from facilitator.lines.conversation import LINES
+from facilitator.plumbing.errors import BadInput
 from facilitator.rules.names import Player
 
 LONGEST_NAME = 30

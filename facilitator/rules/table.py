@@ -6,7 +6,7 @@ Each change is its own move. `changeable` gives them to any game's rules.
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from facilitator.errors import BadInput
+from facilitator.plumbing.errors import BadInput
 from facilitator.rules.names import Player, renamed
 from facilitator.rules.plan import Plan
 from facilitator.rules.shape import OUT_OF_TURN, Fact, Finish, GameState, Move, Proceed, Refusal, Rules, State, Step

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
-from facilitator.audio import Clip
+from facilitator.hearing.audio import Clip
 
 MEMORY_BYTES = 32_000_000
 """About six minutes of speech."""

@@ -6,8 +6,8 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from facilitator.audio import Clip
-from facilitator.speech import Effect
+from facilitator.hearing.audio import Clip
+from facilitator.speaking.speech import Effect
 
 _Wave = NDArray[np.float64]
 _Partials = Iterable[tuple[float, float]]

@@ -5,7 +5,7 @@ from typing import Protocol
 
 import numpy as np
 
-from facilitator.audio import Clip, Samples
+from facilitator.hearing.audio import Clip, Samples
 
 LEVEL = 0.12
 """The root mean square of the voiced part of a sentence, which leaves room for an effect on top."""

@@ -12,10 +12,10 @@ from typing import IO, cast
 import numpy as np
 
 from facilitator import models
-from facilitator.audio import Clip
+from facilitator.hearing.audio import Clip
 from facilitator.models.manifest import manifest
 from facilitator.speaking.engine import finished
-from facilitator.speech import PiperVoiceName
+from facilitator.speaking.speech import PiperVoiceName
 
 LOADING_S = 30.0
 SENTENCE_S = 10.0

@@ -7,17 +7,17 @@ from concurrent import futures
 from concurrent.futures import Future
 from contextlib import suppress
 
-from facilitator import paths
-from facilitator.audio import Clip
-from facilitator.errors import BadInput, FacilitatorError
+from facilitator.hearing.audio import Clip
 from facilitator.lines.troubles import NEW_VOICE, NO_VOICE
 from facilitator.models.manifest import manifest
+from facilitator.plumbing import paths
+from facilitator.plumbing.errors import BadInput, FacilitatorError
 from facilitator.speaking.cache import SpeechCache
 from facilitator.speaking.engine import Engine, amplified, tightened
 from facilitator.speaking.piper import MODELS, Piper
+from facilitator.speaking.speech import Part, PiperVoiceName, VoiceChoice
 from facilitator.speaking.system import SystemVoice
 from facilitator.speaking.text import sentences
-from facilitator.speech import Part, PiperVoiceName, VoiceChoice
 
 SLOWEST, FASTEST = 0.5, 2.0
 RATE_STEP = 1.15

@@ -8,7 +8,7 @@ import threading
 from concurrent.futures import Future
 from pathlib import Path
 
-from facilitator.audio import Clip
+from facilitator.hearing.audio import Clip
 from facilitator.speaking.engine import finished
 
 SENTENCE_S = 15.0

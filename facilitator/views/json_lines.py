@@ -3,7 +3,7 @@
 import json
 from dataclasses import fields
 
-from facilitator.events import Asked, Event, Public
+from facilitator.views.events import Asked, Event, Public
 
 
 class JsonLines:

@@ -15,7 +15,7 @@ from typing import TextIO
 from rich.console import Console
 from rich.text import Text
 
-from facilitator.events import Event, Level
+from facilitator.views.events import Event, Level
 from facilitator.views.terminal_text import TerminalText, TranscriptLine
 
 MARGIN = 8

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 
 from rich.text import Text
 
-from facilitator import events
-from facilitator.events import Clock, Event, Prompt, Seat, Tableau
+from facilitator.views import events
+from facilitator.views.events import Clock, Event, Prompt, Seat, Tableau
 
 LAST_SECONDS = 10
 MOST_PIECES = 3

@@ -6,8 +6,8 @@ import pytest
 
 from facilitator.cards.reading import load_decks
 from facilitator.cli import main
-from facilitator.errors import BadInput
 from facilitator.games import catalogue
+from facilitator.plumbing.errors import BadInput
 
 TEXTS = ["Wet socks", "Café “music”, all day", "It’s late; 3 alarms"]
 PLAIN = "\n".join(TEXTS) + "\n"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from facilitator.errors import BadInput
+from facilitator.plumbing.errors import BadInput
 
 CARDS = ["I don't do Mondays", "Fish & chips, cold", "My aunt keeps ____ in the shed"]
 

@@ -5,10 +5,10 @@ from random import Random
 import pytest
 
 from facilitator.cards.deck import Card
-from facilitator.cards.history import History, shuffled
 from facilitator.games import catalogue
 from facilitator.games.grumpy.decks import STATEMENTS
 from facilitator.games.improv.decks import NOUNS
+from facilitator.store.history import History, shuffled
 
 
 def nouns(*texts):

@@ -13,9 +13,9 @@ from facilitator.cards import entries, reading
 from facilitator.cards.deck import Card, WrenchEffect
 from facilitator.cards.reading import load_decks
 from facilitator.cli.session import lay_table, new_game
-from facilitator.errors import BadInput
 from facilitator.games import catalogue
 from facilitator.games.improv.decks import LEAD_INS
+from facilitator.plumbing.errors import BadInput
 
 SEEDED = settings(
     derandomize=True, database=None, deadline=None, max_examples=300, suppress_health_check=list(HealthCheck)

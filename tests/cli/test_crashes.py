@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from facilitator.journal import peek
+from facilitator.store.journal import peek
 
 pytestmark = pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork and POSIX signals")
 

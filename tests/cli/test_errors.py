@@ -5,10 +5,11 @@ import sys
 
 import pytest
 
-from facilitator import __version__, paths
+from facilitator import __version__
 from facilitator.cli.main import run
-from facilitator.config import load_config
-from facilitator.errors import BadInput
+from facilitator.plumbing import paths
+from facilitator.plumbing.errors import BadInput
+from facilitator.store.config import load_config
 
 FOUR = ["--players", "Ann,Ben,Cy,Di"]
 

@@ -5,9 +5,9 @@ import pytest
 
 from facilitator import models
 from facilitator.cli import first_run
-from facilitator.errors import FacilitatorError
 from facilitator.hearing.recognisers import engines, speed
 from facilitator.models.manifest import manifest
+from facilitator.plumbing.errors import FacilitatorError
 
 BASE, TINY = "whisper-base.en", "whisper-tiny.en"
 

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from facilitator import paths
+from facilitator.plumbing import paths
 
 VOTES = "ready\neveryone B\n" * 8
 TOKENS = "".join(f"{value}\n" * 3 for value in range(8)) + "yes\n"

@@ -2,9 +2,10 @@ import os
 
 import pytest
 
-from facilitator import journal, paths
 from facilitator.cli.resume import latest_unfinished
-from facilitator.errors import BadInput
+from facilitator.plumbing import paths
+from facilitator.plumbing.errors import BadInput
+from facilitator.store import journal
 from tests.table import play
 
 UNREADABLE = [b"", b"\0" * 99, b'{"version": 1, "pl', b'{"version": 2}\n', b"[]\n", b"\n" * 5001]

@@ -4,12 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from facilitator import events
 from facilitator.cards.deck import Deck
 from facilitator.host.definition import Game
 from facilitator.host.questions import Question, buttons
 from facilitator.host.script import Script
-from facilitator.host.understanding.interruptions import Command, phrased
 from facilitator.language.amounts import read_number
 from facilitator.language.words import tokens
 from facilitator.rules import shape
@@ -17,7 +15,9 @@ from facilitator.rules.names import Player
 from facilitator.rules.options import Option
 from facilitator.rules.plan import Plan
 from facilitator.rules.table import TooFew, changeable
-from facilitator.speech import Line
+from facilitator.speaking.speech import Line
+from facilitator.understanding.interruptions import Command, phrased
+from facilitator.views import events
 
 BOASTS = Deck("boasts", folder=Path(__file__).with_name("highest_card_decks"))
 

@@ -9,13 +9,13 @@ import pytest
 
 from facilitator.cli.session import host_game, lay_table, new_game, recorded_table
 from facilitator.games.catalogue import make_plan
-from facilitator.journal import Journal, peek
-from facilitator.loop import Loop
+from facilitator.loop.loop import Loop
 from facilitator.room.protocol import Typed
 from facilitator.room.tape.recording.recorder import Recorder
 from facilitator.room.tape.recording.session import Session, read_session
 from facilitator.room.tape.rooms import Tape
 from facilitator.room.tape.source import open_tape
+from facilitator.store.journal import Journal, peek
 from tests.games.improv.test_improv import sensible
 from tests.table import PLAYERS
 

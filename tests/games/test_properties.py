@@ -11,10 +11,10 @@ from facilitator.games.grumpy import rules as grumpy
 from facilitator.games.improv.decks import NOUNS
 from facilitator.games.improv.rules import moves
 from facilitator.games.improv.rules.chips import CHIPS, chips_for
-from facilitator.journal import Journal, peek
 from facilitator.rules import shape, table
 from facilitator.rules.ledger import Entry, Ledger, Retraction
 from facilitator.rules.shape import Refusal
+from facilitator.store.journal import Journal, peek
 
 NAMES = ("Ann", "Ben", "Cy", "Di", "Eve", "Flo", "Gus", "Hal")
 MOST_MOVES = 30_000

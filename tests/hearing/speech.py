@@ -2,7 +2,7 @@ from contextlib import closing
 
 import soxr
 
-from facilitator.audio import RATE
+from facilitator.hearing.audio import RATE
 from facilitator.speaking.engine import tightened
 from facilitator.speaking.piper import Piper
 from facilitator.speaking.text import sentences

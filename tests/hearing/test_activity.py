@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from benchmarks.rooms import CONDITIONS, Room, shifted
-from facilitator.audio import FRAME, FRAME_S, RATE
 from facilitator.hearing.activity import ActivityMeter
+from facilitator.hearing.audio import FRAME, FRAME_S, RATE
 from facilitator.hearing.observations import Sound
 from tests.hearing.speech import synthesised
 

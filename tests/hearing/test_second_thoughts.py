@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from benchmarks.rooms import CONDITIONS, Room, synthetic
-from facilitator.audio import RATE
+from facilitator.hearing.audio import RATE
 from facilitator.room.protocol import Audio
 from tests.table import play
 

@@ -11,7 +11,7 @@ from benchmarks.rooms import read
 from facilitator.hearing.ear import Ear
 from facilitator.hearing.recognisers.engines import SHELF
 from facilitator.hearing.recognisers.protocol import Transcript
-from facilitator.loop import WORDS_PATIENCE_S
+from facilitator.loop.loop import WORDS_PATIENCE_S
 from facilitator.room.protocol import Audio
 from tests.table import play
 

@@ -18,9 +18,9 @@ from facilitator.games.improv.questions import (
     WagerQuestion,
     YoungestQuestion,
 )
+from facilitator.host.card_question import CardQuestion
 from facilitator.host.questions import ReadyQuestion, YesNoQuestion
 from facilitator.host.set_up import PlayersQuestion
-from facilitator.host.understanding.cards import CardQuestion
 from facilitator.language.amounts import spoken
 
 NAMES = ("Ann", "Ben", "Carlos", "Mary Jane")

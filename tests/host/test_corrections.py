@@ -1,7 +1,7 @@
 import pytest
 
-from facilitator import events
-from facilitator.journal import peek
+from facilitator.store.journal import peek
+from facilitator.views import events
 from tests.table import play, resume
 
 

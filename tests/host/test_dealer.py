@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from facilitator.cli.session import host_for, lay_table
-from facilitator.journal import Journal
+from facilitator.store.journal import Journal
 from tests.table import Table, play
 
 # The last answer of each deals cards.

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from facilitator import events
 from facilitator.games import catalogue
 from facilitator.hearing.observations import Utterance, Word
-from facilitator.host.understanding.interruptions import ATTENTION
+from facilitator.understanding.interruptions import ATTENTION
+from facilitator.views import events
 from facilitator.views.board import taps
 from tests.table import STORY, play
 

@@ -1,11 +1,11 @@
 import pytest
 
-from facilitator.events import Said, Tableau
 from facilitator.games import catalogue
 from facilitator.games.grumpy.lines import LINES as GRUMPY_LINES
 from facilitator.games.improv.lines import LINES
 from facilitator.host.set_up import Memory, RematchHost, SetUpHost
 from facilitator.rules.plan import Plan
+from facilitator.views.events import Said, Tableau
 from tests.table import PLAYERS, Table, play
 
 

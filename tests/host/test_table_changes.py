@@ -3,13 +3,13 @@
 import pytest
 
 from benchmarks.changes import cases, grade
-from facilitator import events
-from facilitator.errors import BadInput
 from facilitator.games import catalogue
 from facilitator.hearing.observations import Utterance, Word
 from facilitator.host.character.tonight import GamePlayed, Tonight
-from facilitator.host.understanding.outline import outline
-from facilitator.journal import peek
+from facilitator.plumbing.errors import BadInput
+from facilitator.store.journal import peek
+from facilitator.understanding.outline import outline
+from facilitator.views import events
 from tests.table import PLAYERS, play, resume
 
 CHANGES = {

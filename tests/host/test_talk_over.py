@@ -2,11 +2,11 @@
 
 import pytest
 
-from facilitator import events
 from facilitator.hearing.observations import Sound, Utterance
 from facilitator.hearing.recognisers.protocol import spread
 from facilitator.room.protocol import Overlap, Splice, TalkedOver
-from facilitator.speech import Under
+from facilitator.speaking.speech import Under
+from facilitator.views import events
 from tests.table import PLAYERS, play
 
 DOUBTFUL, GARBLED = 0.5, 0.1

@@ -4,12 +4,12 @@ from contextlib import closing
 import numpy as np
 import pytest
 
-from facilitator import events
-from facilitator.audio import RATE
+from facilitator.hearing.audio import RATE
 from facilitator.host.waiting import WaitingHost
-from facilitator.loop import Loop
+from facilitator.loop.loop import Loop
 from facilitator.room.protocol import Audio
 from facilitator.room.tape.rooms import Tape, steps
+from facilitator.views import events
 from tests.room.live.sounds import spoken
 from tests.table import Table
 

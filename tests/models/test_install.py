@@ -12,9 +12,9 @@ from dataclasses import replace
 import pytest
 
 from facilitator import models
-from facilitator.errors import FacilitatorError
 from facilitator.models.install import install
 from facilitator.models.manifest import Model, Source, manifest
+from facilitator.plumbing.errors import FacilitatorError
 
 WEIGHTS = random.Random(1).randbytes(400_000)
 BLOCK = 65_536

@@ -5,10 +5,11 @@ import sys
 
 import pytest
 
-from facilitator import models, paths
+from facilitator import models
 from facilitator.cli import models as command
-from facilitator.errors import BadInput
 from facilitator.models.manifest import manifest
+from facilitator.plumbing import paths
+from facilitator.plumbing.errors import BadInput
 
 
 def supply(folder, *files):

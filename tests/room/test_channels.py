@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 import soundfile
 
-from facilitator.audio import RATE
+from facilitator.hearing.audio import RATE
 from facilitator.room.live.device.convert import BlockResampler, Microphones
 from facilitator.room.protocol import Audio, End
 from facilitator.room.tape.recording.recorder import Recorder

@@ -3,7 +3,7 @@ import os
 import numpy as np
 import pytest
 
-from facilitator.audio import Clip
+from facilitator.hearing.audio import Clip
 from facilitator.speaking.cache import SpeechCache
 
 

@@ -2,11 +2,11 @@ import numpy as np
 import pytest
 import soxr
 
-from facilitator.audio import FRAME, FRAME_S, RATE
 from facilitator.hearing.activity import ActivityMeter
+from facilitator.hearing.audio import FRAME, FRAME_S, RATE
 from facilitator.hearing.observations import Sound
 from facilitator.speaking.effects import effect
-from facilitator.speech import Effect
+from facilitator.speaking.speech import Effect
 
 
 @pytest.mark.parametrize("rate", [8000, 16_000, 22_050, 44_100, 48_000, 96_000])

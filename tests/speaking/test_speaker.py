@@ -12,19 +12,19 @@ import numpy as np
 import pytest
 import soxr
 
-from facilitator import paths
-from facilitator.audio import RATE
-from facilitator.errors import BadInput
+from facilitator.hearing.audio import RATE
 from facilitator.hearing.recognisers.engines import load_recogniser
 from facilitator.hearing.recognisers.protocol import Hints
 from facilitator.lines.troubles import NEW_VOICE, NO_VOICE
 from facilitator.models.manifest import manifest
+from facilitator.plumbing import paths
+from facilitator.plumbing.errors import BadInput
 from facilitator.speaking import speaker as speaking
 from facilitator.speaking import system
 from facilitator.speaking.engine import LEVEL, LONGEST_PAUSE_S
 from facilitator.speaking.piper import Piper
 from facilitator.speaking.speaker import Speaker
-from facilitator.speech import Part
+from facilitator.speaking.speech import Part
 
 pytestmark = pytest.mark.slow
 needs_system_voice = pytest.mark.skipif(

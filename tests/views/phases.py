@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from facilitator.events import (
+from facilitator.views.events import (
     Award,
     Button,
     Clock,

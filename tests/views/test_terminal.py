@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytest
 
-from facilitator import events
+from facilitator.views import events
 from facilitator.views.board import qr
 from facilitator.views.terminal import Terminal
 from tests.views.phases import FOUR, phases
@@ -21,7 +21,7 @@ from tests.views.phases import FOUR, phases
 SCENE = phases(FOUR)["scene"]
 DRIVER = """
 import sys, threading
-from facilitator.events import *
+from facilitator.views.events import *
 from facilitator.views.terminal import Terminal
 from tests.views.phases import FOUR, phases
 

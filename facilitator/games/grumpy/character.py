@@ -11,7 +11,7 @@ from facilitator.host.character.definition import Character, Details, Hindsight,
 from facilitator.language.amounts import spoken
 from facilitator.language.phrasing import sentence
 from facilitator.rules.shape import Ended, GetReady, leaders
-from facilitator.speech import Part
+from facilitator.speaking.speech import Part
 
 Past = Hindsight[Grumpy]
 Poll = Mapping[str, str]

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from facilitator import events
 from facilitator.games.grumpy.rules import (
     LETTERS,
     TOKENS,
@@ -28,7 +27,8 @@ from facilitator.rules.shape import (
     leaders,
 )
 from facilitator.rules.table import FinishCalled, Joined, RoundDropped
-from facilitator.speech import Line
+from facilitator.speaking.speech import Line
+from facilitator.views import events
 
 
 def narrate(

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from facilitator.errors import BadInput
 from facilitator.games.grumpy.lines import LINES
+from facilitator.plumbing.errors import BadInput
 from facilitator.rules.plan import Plan
 
 ROUNDS = 8

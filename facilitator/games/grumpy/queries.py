@@ -9,7 +9,7 @@ from facilitator.games.grumpy.votes import beside
 from facilitator.host.queries import Asking, query
 from facilitator.language.amounts import spoken
 from facilitator.language.phrasing import listed, sentence
-from facilitator.speech import Line
+from facilitator.speaking.speech import Line
 
 
 def _statement(asking: Asking[Grumpy]) -> Iterator[Line]:

@@ -4,19 +4,19 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from facilitator.events import Button
 from facilitator.games.grumpy import votes
 from facilitator.games.grumpy.rules import LETTERS, TOKENS
 from facilitator.host.questions import SpottedQuestion, buttons
-from facilitator.host.understanding import numbers
-from facilitator.host.understanding.changes import skips
-from facilitator.host.understanding.claims import Claims
-from facilitator.host.understanding.leaning import leanings
-from facilitator.host.understanding.mentions import Frame, Mention
-from facilitator.host.understanding.owners import UNSAID
 from facilitator.language.amounts import spoken
 from facilitator.language.grammar import Parsed
 from facilitator.language.words import Reading, any_of, lexicon
+from facilitator.understanding import numbers
+from facilitator.understanding.changes import skips
+from facilitator.understanding.claims import Claims
+from facilitator.understanding.leaning import leanings
+from facilitator.understanding.mentions import Frame, Mention
+from facilitator.understanding.owners import UNSAID
+from facilitator.views.events import Button
 
 SKIP = "skip"
 """The answer for a token that nobody can show."""

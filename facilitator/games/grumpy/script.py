@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any
 
-from facilitator.events import Tableau
 from facilitator.games.grumpy import narration, votes
 from facilitator.games.grumpy.lines import LINES
 from facilitator.games.grumpy.offers import offers
@@ -27,7 +26,6 @@ from facilitator.host.offers import Offer
 from facilitator.host.outputs import Output
 from facilitator.host.questions import Question, ReadyQuestion
 from facilitator.host.script import Script
-from facilitator.host.understanding.mentions import Mention
 from facilitator.host.wording import Wording
 from facilitator.language.amounts import spoken
 from facilitator.language.grammar import Parsed
@@ -41,7 +39,9 @@ from facilitator.rules.shape import (
     Refusal,
     Step,
 )
-from facilitator.speech import Line
+from facilitator.speaking.speech import Line
+from facilitator.understanding.mentions import Mention
+from facilitator.views.events import Tableau
 
 
 class GrumpyScript(Script[Grumpy]):

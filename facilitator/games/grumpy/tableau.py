@@ -1,10 +1,10 @@
 """What the table may see of Grumpy Old Men: no token before the last round is over."""
 
-from facilitator.events import Seat, Statement, Tableau
 from facilitator.games.grumpy import narration
 from facilitator.games.grumpy.rules import AskToken, Grumpy, next_step
 from facilitator.host.wording import Wording
 from facilitator.language.phrasing import listed
+from facilitator.views.events import Seat, Statement, Tableau
 
 
 def tableau(state: Grumpy, say: Wording) -> Tableau:

@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from facilitator.games.grumpy.rules import LETTERS
-from facilitator.host.understanding.leaning import Lean
-from facilitator.host.understanding.mentions import Frame, Mention
-from facilitator.host.understanding.surroundings import CHOOSING
 from facilitator.language import grammar
 from facilitator.language.general import GENERAL
 from facilitator.language.grammar import Parsed
 from facilitator.language.nouns import spot, stem
 from facilitator.language.words import CARRIERS, any_of, lexicon, name_at, tokens
+from facilitator.understanding.leaning import Lean
+from facilitator.understanding.mentions import Frame, Mention
+from facilitator.understanding.surroundings import CHOOSING
 
 
 def _by_letter(*spellings: str) -> dict[str, str]:

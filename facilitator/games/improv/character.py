@@ -12,7 +12,7 @@ from facilitator.host.character.definition import Character, Details, Hindsight,
 from facilitator.language.amounts import spoken
 from facilitator.language.phrasing import counted
 from facilitator.rules.shape import Ended, GetReady, RoundBegan, leaders
-from facilitator.speech import Part
+from facilitator.speaking.speech import Part
 
 Past = Hindsight[Improv]
 RALLY, NARROW_ESCAPE_S, LAUGHTER_S, SHORT_PROP = 8, 3, 4, 3

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from facilitator import events
 from facilitator.games.improv import decks
 from facilitator.games.improv.rules import moves
 from facilitator.games.improv.rules.chips import chips_for
@@ -21,7 +20,8 @@ from facilitator.language.amounts import spoken
 from facilitator.language.phrasing import counted, listed, sentence
 from facilitator.rules import shape, table
 from facilitator.rules.shape import Fact
-from facilitator.speech import Effect, Line
+from facilitator.speaking.speech import Effect, Line
+from facilitator.views import events
 
 
 def narrate(fact: Fact, before: Improv, after: Improv, say: Wording, *, teach: bool, screen: bool) -> Iterator[Output]:

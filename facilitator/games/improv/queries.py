@@ -9,7 +9,7 @@ from facilitator.games.improv.script import ImprovScript
 from facilitator.host.queries import Asking, query
 from facilitator.language.amounts import spoken
 from facilitator.language.phrasing import listed
-from facilitator.speech import Line
+from facilitator.speaking.speech import Line
 
 
 def _stack(asking: Asking[Improv]) -> Iterator[Line]:

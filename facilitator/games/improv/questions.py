@@ -6,20 +6,20 @@ from dataclasses import dataclass
 from math import inf
 from typing import Any
 
-from facilitator.events import Button
 from facilitator.games.improv import thumbs
 from facilitator.games.improv.rules.chips import CHIPS, chips_for
 from facilitator.hearing.observations import Talk, Utterance
 from facilitator.host.name_questions import WhoQuestion
 from facilitator.host.questions import Question, SpottedQuestion, YesNoQuestion, buttons
-from facilitator.host.understanding import numbers
-from facilitator.host.understanding.leaning import leanings
-from facilitator.host.understanding.mentions import Frame, Mention
-from facilitator.host.understanding.names import NOBODY, named
-from facilitator.host.understanding.phrases import read_phrase
 from facilitator.language.amounts import spoken
 from facilitator.language.grammar import Parsed, parse
 from facilitator.language.words import CARRIERS, Reading, any_of, lexicon, tokens
+from facilitator.understanding import numbers
+from facilitator.understanding.leaning import leanings
+from facilitator.understanding.mentions import Frame, Mention
+from facilitator.understanding.names import NOBODY, named
+from facilitator.understanding.phrases import read_phrase
+from facilitator.views.events import Button
 
 YOU_PICK = ""
 

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any
 
-from facilitator.events import Button, Tableau
 from facilitator.games.improv import decks, narration, questions
 from facilitator.games.improv.lines import LINES, PROPS_TO_HAND
 from facilitator.games.improv.rules import moves
@@ -12,13 +11,14 @@ from facilitator.games.improv.tableau import tableau
 from facilitator.host.outputs import Output
 from facilitator.host.questions import Question, ReadyQuestion, buttons
 from facilitator.host.script import Script
-from facilitator.host.understanding.names import NOBODY
-from facilitator.host.understanding.owners import UNSAID
 from facilitator.host.wording import Wording
 from facilitator.language.amounts import spoken
 from facilitator.language.phrasing import listed
 from facilitator.rules.shape import Fact, Finish, GetReady, Move, Proceed, Refusal, Step
-from facilitator.speech import Line
+from facilitator.speaking.speech import Line
+from facilitator.understanding.names import NOBODY
+from facilitator.understanding.owners import UNSAID
+from facilitator.views.events import Button, Tableau
 
 _LIKELY_WAGERS = (0, 10, 25, 50, 100, 200)
 

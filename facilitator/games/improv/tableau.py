@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 
 from facilitator.cards.deck import WrenchEffect
-from facilitator.events import Hands, Noun, Seat, Tableau
 from facilitator.games.improv.rules.plan import ROUNDS
 from facilitator.games.improv.rules.state import PITCH_IT, PROPS, STARTING_MONEY, Hand, Improv
 from facilitator.host.wording import Wording
+from facilitator.views.events import Hands, Noun, Seat, Tableau
 
 
 def tableau(state: Improv, say: Wording) -> Tableau:

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
-from facilitator.host.understanding import numbers
-from facilitator.host.understanding.mentions import Frame, Mention, longest
-from facilitator.host.understanding.names import spoken_to
 from facilitator.language import grammar
 from facilitator.language.general import GENERAL
 from facilitator.language.grammar import Parsed
 from facilitator.language.words import any_of, lexicon, name_at
+from facilitator.understanding import numbers
+from facilitator.understanding.mentions import Frame, Mention, longest
+from facilitator.understanding.names import spoken_to
 
 FRAME = Frame(
     words=lexicon("thumb thumbs count counting see votes vote total people lonely measly solid big hands convinced"),

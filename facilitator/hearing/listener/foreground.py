@@ -10,7 +10,7 @@ from statistics import median
 
 import numpy as np
 
-from facilitator.audio import FRAME, FRAME_S, RATE, Samples
+from facilitator.hearing.audio import FRAME, FRAME_S, RATE, Samples
 
 _BAND = slice(150 * FRAME // RATE, 4000 * FRAME // RATE)
 """FFT bins: above a song's bass, below the ring of crockery."""

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from math import inf
 
-from facilitator.audio import FRAME_S, RATE, Samples
+from facilitator.hearing.audio import FRAME_S, RATE, Samples
 from facilitator.hearing.listener.foreground import Apart, Standout
 from facilitator.hearing.listener.load import PIECE_S, Load, Shed
 from facilitator.hearing.listener.segmenter import EVIDENCE, PAUSE_S, Segmenter

@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from facilitator.audio import FRAME_S, Samples
+from facilitator.hearing.audio import FRAME_S, Samples
 from facilitator.hearing.listener.foreground import Foreground
 from facilitator.hearing.listener.stretch import Stretch
 from facilitator.hearing.observations import DOUBTFUL, SURE, Activity, Expectation, Sound, Talk

@@ -6,7 +6,7 @@ from math import inf
 
 import numpy as np
 
-from facilitator.audio import FRAME_S, RATE, Samples
+from facilitator.hearing.audio import FRAME_S, RATE, Samples
 from facilitator.hearing.listener.foreground import Standout
 from facilitator.hearing.observations import Expectation, Word
 from facilitator.language.sounds import is_wake, plain

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from facilitator.audio import RATE, Samples
+from facilitator.hearing.audio import RATE, Samples
 from facilitator.hearing.recognisers.engines import ENGINES, Shelf
 from facilitator.hearing.recognisers.protocol import Hints, Recogniser, Transcript
 from facilitator.lines import hearing as lines

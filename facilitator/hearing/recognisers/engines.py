@@ -4,8 +4,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from facilitator import models
-from facilitator.errors import BadInput
 from facilitator.hearing.recognisers.protocol import Recogniser
+from facilitator.plumbing.errors import BadInput
 
 ENGINES = ("whisper", "vosk")
 LIGHT = "whisper-light"

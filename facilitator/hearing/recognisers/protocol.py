@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from facilitator.audio import Samples
+from facilitator.hearing.audio import Samples
 from facilitator.hearing.observations import Word
 
 

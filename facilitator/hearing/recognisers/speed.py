@@ -8,8 +8,8 @@ from pathlib import Path
 import msgspec
 import numpy as np
 
-from facilitator import paths
-from facilitator.audio import RATE
+from facilitator.hearing.audio import RATE
+from facilitator.plumbing import paths
 
 SLOW_S = 0.4
 """Processor time for one look by the small model. The larger would then take as long as a story does to tell."""

@@ -11,12 +11,12 @@ from typing import Any
 import numpy as np
 import vosk
 
-from facilitator.audio import RATE, Samples
-from facilitator.errors import FacilitatorError
+from facilitator.hearing.audio import RATE, Samples
 from facilitator.hearing.observations import DOUBTFUL, PLAUSIBLE, SURE, Word
 from facilitator.hearing.recognisers.numbers import mistakable
 from facilitator.hearing.recognisers.protocol import Hints, Transcript
 from facilitator.language.sounds import likeness
+from facilitator.plumbing.errors import FacilitatorError
 
 _UNKNOWN = "[unk]"
 _DECOYS = "the and but so what that this it is i you we they oh um uh huh well like just okay right think know ha"

@@ -9,7 +9,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from facilitator.audio import FRAME, RATE, Channels, Samples
+from facilitator.hearing.audio import FRAME, RATE, Channels, Samples
 from facilitator.hearing.observations import Activity, Bearing, Sound
 
 Vector = NDArray[np.float32]

@@ -9,9 +9,9 @@ from typing import IO, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from facilitator.audio import Samples
-from facilitator.errors import FacilitatorError
+from facilitator.hearing.audio import Samples
 from facilitator.hearing.mel import mel_power
+from facilitator.plumbing.errors import FacilitatorError
 
 Matrix = NDArray[np.float32]
 

@@ -13,7 +13,7 @@ from statistics import fmean
 import numpy as np
 
 from facilitator import models
-from facilitator.audio import FRAME_S, Samples
+from facilitator.hearing.audio import FRAME_S, Samples
 from facilitator.hearing.mel import HOP, WINDOW
 from facilitator.hearing.observations import Activity, Sound, Voiceprint
 from facilitator.hearing.voiceprints.encoder import LAYERS, UNITS, Encoder

@@ -3,8 +3,8 @@
 from collections.abc import Collection
 from typing import Any
 
-from facilitator.events import Award
 from facilitator.host.character.definition import Character, Hindsight
+from facilitator.views.events import Award
 
 FEWEST, MOST = 2, 3
 

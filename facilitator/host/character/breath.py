@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from facilitator.host.outputs import Output
-from facilitator.speech import Effect, Line, Part
+from facilitator.speaking.speech import Effect, Line, Part
 
 LONGEST_S = 14.5
 LETTER_S, DIGIT_S, COMMA_S, GAP_S, EFFECT_S = 0.055, 0.3, 0.3, 0.38, 1.0

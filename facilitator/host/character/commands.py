@@ -2,7 +2,7 @@
 
 from facilitator.host.host import Host
 from facilitator.host.outputs import KeepClip, Tune
-from facilitator.host.understanding.interruptions import Command, Interruption, phrased
+from facilitator.understanding.interruptions import Command, Interruption, phrased
 
 
 def _tuning(name: str, gist: str, *, louder: int = 0, faster: int = 0) -> Command:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from facilitator.rules.shape import Fact, State, Step
-from facilitator.speech import Part
+from facilitator.speaking.speech import Part
 
 Kind = TypeVar("Kind", bound=Fact)
 Details = Mapping[str, Any]

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from facilitator.events import Standing, Tableau
 from facilitator.host.outputs import Output
 from facilitator.host.wording import Wording
 from facilitator.language.amounts import spoken
 from facilitator.language.phrasing import counted, listed, sentence
 from facilitator.rules.shape import leaders
-from facilitator.speech import Effect, Line
+from facilitator.speaking.speech import Effect, Line
+from facilitator.views.events import Standing, Tableau
 
 MOST_IN_A_BREATH = 4
 """Players whose totals fit in the finale."""

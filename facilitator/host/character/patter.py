@@ -8,7 +8,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from facilitator.events import Asked, Award, Tableau
 from facilitator.hearing.observations import Activity, Sound
 from facilitator.host.character import awards, finale
 from facilitator.host.character.breath import LONGEST_S, after_last, seconds
@@ -22,7 +21,8 @@ from facilitator.language.phrasing import listed
 from facilitator.rules.ledger import Ledger, Retraction
 from facilitator.rules.shape import Ended, Fact, Finish, Step, leaders
 from facilitator.rules.table import Renamed
-from facilitator.speech import Effect, Line
+from facilitator.speaking.speech import Effect, Line
+from facilitator.views.events import Asked, Award, Tableau
 
 REMATCH_S = 1.0
 """A game's last breath may run on into that question."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from facilitator.events import Standing
+from facilitator.views.events import Standing
 
 
 @dataclass(frozen=True)

@@ -12,10 +12,10 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from typing import cast
 
-from facilitator.cleaning import visible
-from facilitator.errors import BadInput
+from facilitator.plumbing.cleaning import visible
+from facilitator.plumbing.errors import BadInput
+from facilitator.plumbing.text import decode
 from facilitator.room.protocol import Typed
-from facilitator.text import decode
 
 HUNG_UP = Typed("")
 """This very object, in an inbox, says that standard input has ended."""

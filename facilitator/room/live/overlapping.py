@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from facilitator.room.protocol import Audio, Input, Overhear, Overlap, Splice, TalkedOver, seconds_in
-from facilitator.speech import Cut, Under
+from facilitator.speaking.speech import Cut, Under
 
 
 class Overlapping:

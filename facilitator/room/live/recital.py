@@ -8,10 +8,10 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from facilitator.audio import Clip
+from facilitator.hearing.audio import Clip
 from facilitator.room.live.device.messages import Hush, Order, Playhead, Say
+from facilitator.speaking.speech import Cut, Line, Speech
 from facilitator.speaking.text import sentences
-from facilitator.speech import Cut, Line, Speech
 
 SENTENCE_GAP_S, LINE_GAP_S, EFFECT_GAP_S = 0.25, 0.32, 0.1
 BEAT_S = 0.6

@@ -9,7 +9,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
 
-from facilitator.audio import Clip
+from facilitator.hearing.audio import Clip
 from facilitator.lines import troubles
 from facilitator.room.live.device.messages import (
     BLOCK_S,
@@ -45,7 +45,7 @@ from facilitator.room.protocol import (
 )
 from facilitator.speaking.effects import effect
 from facilitator.speaking.speaker import Speaker
-from facilitator.speech import Cut, Effect, Line, Speech, Under
+from facilitator.speaking.speech import Cut, Effect, Line, Speech, Under
 
 CUE_GAIN = 0.6
 BOARD_PATIENCE_S = 600

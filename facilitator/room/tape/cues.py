@@ -7,12 +7,12 @@ from functools import cache
 from pathlib import Path
 from typing import BinaryIO
 
-from facilitator.cleaning import visible
-from facilitator.errors import BadInput
+from facilitator.plumbing.cleaning import visible
+from facilitator.plumbing.errors import BadInput
+from facilitator.plumbing.text import decode
 from facilitator.room.protocol import Typed
 from facilitator.room.tape.decoding import KINDS, open_file
 from facilitator.room.tape.files import AudioFile, examine
-from facilitator.text import decode
 
 WORD_S = 0.4
 LONGEST_WAIT_S = 24 * 3600

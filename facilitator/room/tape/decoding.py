@@ -11,8 +11,8 @@ import numpy as np
 import soxr
 from numpy.typing import NDArray
 
-from facilitator.audio import RATE
-from facilitator.errors import BadInput
+from facilitator.hearing.audio import RATE
+from facilitator.plumbing.errors import BadInput
 
 BLOCK = 1 << 15
 LOWEST_RATE = 2_000

@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from facilitator.audio import Samples
+from facilitator.hearing.audio import Samples
 from facilitator.room.channels import distinct
 from facilitator.room.tape.decoding import Decoder, resampled
 from facilitator.room.tape.loudness import Fader, Loudness, measure

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from facilitator.audio import FRAME, RATE, Samples
+from facilitator.hearing.audio import FRAME, RATE, Samples
 
 TOO_QUIET_DB = -40
 SPEAKING_DB = -22

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from facilitator.audio import RATE, Samples
+from facilitator.hearing.audio import RATE, Samples
 from facilitator.room.protocol import Audio, End, Input, Overhear, Room, Splice, Waiting
 from facilitator.room.tape.cues import Cue, Wait
 from facilitator.room.tape.files import AudioFile
 from facilitator.room.tape.loudness import Fader
-from facilitator.speech import Line, Speech
+from facilitator.speaking.speech import Line, Speech
 
 STEP = RATE // 10
 

@@ -4,7 +4,7 @@ import os
 import sys
 from pathlib import Path
 
-from facilitator.errors import BadInput
+from facilitator.plumbing.errors import BadInput
 from facilitator.room.protocol import Room
 from facilitator.room.tape.cues import read_cues, stream_cues
 from facilitator.room.tape.decoding import NotAudio

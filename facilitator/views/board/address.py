@@ -11,7 +11,7 @@ from pathlib import Path
 
 import msgspec
 
-from facilitator.errors import FacilitatorError
+from facilitator.plumbing.errors import FacilitatorError
 
 KEPT_SECONDS = 12 * 3600
 """An evening. After that, last night's guests need the new code."""

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, replace
 
-from facilitator.events import Hands, Noun, Tableau
 from facilitator.views.board.taps import Refused
+from facilitator.views.events import Hands, Noun, Tableau
 
 _KEY = re.compile(r"[0-9a-f]{32}")
 _FACE_DOWN = Noun("")

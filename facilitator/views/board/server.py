@@ -6,12 +6,12 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import TYPE_CHECKING
 
-from facilitator.events import Event
 from facilitator.room.protocol import Typed
 from facilitator.views.board.address import Address
 from facilitator.views.board.guests import Guests
 from facilitator.views.board.sharing import lan_address
 from facilitator.views.board.state import BoardState
+from facilitator.views.events import Event
 
 if TYPE_CHECKING:
     from facilitator.views.board.site import Site

@@ -10,13 +10,13 @@ import time
 from dataclasses import asdict
 from queue import SimpleQueue
 
-from facilitator import events
-from facilitator.events import Event, Prompt, Tableau
 from facilitator.room.protocol import Typed
+from facilitator.views import events
 from facilitator.views.board import taps
 from facilitator.views.board.captions import Captions
 from facilitator.views.board.guests import Guests
 from facilitator.views.board.taps import Refused
+from facilitator.views.events import Event, Prompt, Tableau
 
 DOUBLE_TAP_SECONDS = 1.0
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from facilitator.events import BLANK, Button, Prompt
 from facilitator.room.protocol import Typed
+from facilitator.views.events import BLANK, Button, Prompt
 
 LONGEST_ANSWER = 200
 

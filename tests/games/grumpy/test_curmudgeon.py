@@ -1,9 +1,9 @@
 import pytest
 
-from facilitator import events
 from facilitator.games.grumpy.quips import REMARKS
 from facilitator.hearing.observations import Activity, Sound
 from facilitator.host.character.tonight import Tonight
+from facilitator.views import events
 from tests.table import play
 
 WORDS = {"A": "alpha", "B": "bravo", "C": "charlie"}

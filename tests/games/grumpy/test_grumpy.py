@@ -1,9 +1,9 @@
 import pytest
 
-from facilitator import events
 from facilitator.games.grumpy.decks import STATEMENTS
 from facilitator.hearing.observations import Utterance, Word
 from facilitator.lines.conversation import LINES
+from facilitator.views import events
 from tests.table import PLAYERS, play, resume
 
 

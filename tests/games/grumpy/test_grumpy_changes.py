@@ -1,4 +1,4 @@
-from facilitator import events
+from facilitator.views import events
 from tests.host.test_table_changes import tell
 from tests.table import play
 

@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 import soundfile
 
-from facilitator import events
-from facilitator.audio import RATE
+from facilitator.hearing.audio import RATE
 from facilitator.room.protocol import Audio, Splice
+from facilitator.views import events
 from tests.table import play
 
 pytestmark = pytest.mark.skipif(not shutil.which("flite"), reason="the players' voices need flite")

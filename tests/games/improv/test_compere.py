@@ -6,7 +6,7 @@ from facilitator.games.improv.quips import REMARKS
 from facilitator.hearing.observations import Activity, Sound
 from facilitator.host.character.tonight import Tonight
 from facilitator.language.nouns import spot
-from facilitator.speech import Line
+from facilitator.speaking.speech import Line
 from tests.table import STORY, play
 
 CALL_BACKS = ("loose_end", "old_noun")

@@ -2,13 +2,13 @@ from random import Random
 
 import pytest
 
-from facilitator import events
 from facilitator.cards.deck import WrenchEffect
 from facilitator.cli.hear import listener
 from facilitator.games.improv.decks import STYLES, WRENCHES
 from facilitator.games.improv.questions import PropQuestion, StyleQuestion
 from facilitator.hearing.observations import Utterance, Word
 from facilitator.room.protocol import Fault, Mended, Typed, Unheard
+from facilitator.views import events
 from tests.table import PLAYERS, STORY, play, resume
 
 

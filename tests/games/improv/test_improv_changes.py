@@ -1,6 +1,6 @@
 import pytest
 
-from facilitator import events
+from facilitator.views import events
 from tests.host.test_table_changes import tell
 from tests.table import PLAYERS, STORY, play, resume
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from facilitator import events
 from facilitator.hearing.observations import Activity, Sound, Utterance, Word
 from facilitator.language.phrasing import listed
+from facilitator.views import events
 from tests.table import STORY, play
 
 

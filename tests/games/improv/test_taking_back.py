@@ -1,6 +1,6 @@
 """Undoing a pass, and the call that ends a practice round."""
 
-from facilitator import events
+from facilitator.views import events
 from tests.table import STORY, play, resume
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from facilitator.audio import FRAME, FRAME_S, RATE
+from facilitator.hearing.audio import FRAME, FRAME_S, RATE
 from facilitator.hearing.listener.listener import Listener
 from facilitator.hearing.observations import PLAUSIBLE, SURE, Activity, Expectation, Sound, Talk
 from facilitator.hearing.recognisers.engines import Shelf

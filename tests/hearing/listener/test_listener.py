@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from facilitator.audio import FRAME, FRAME_S
+from facilitator.hearing.audio import FRAME, FRAME_S
 from facilitator.hearing.listener import worker as listener_worker
 from facilitator.hearing.listener.listener import Listener
 from facilitator.hearing.listener.load import Load, Shed

@@ -11,8 +11,8 @@ import pytest
 
 from benchmarks import accuracy
 from benchmarks.rooms import CONDITIONS, Room, read, synthetic
-from facilitator.audio import FRAME, RATE
 from facilitator.hearing.activity import ActivityMeter
+from facilitator.hearing.audio import FRAME, RATE
 from facilitator.hearing.listener.listener import Listener
 from facilitator.hearing.observations import PLAUSIBLE, SURE, Expectation, Talk
 from facilitator.hearing.recognisers.engines import SHELF

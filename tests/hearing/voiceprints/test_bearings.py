@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 
 from benchmarks.microphones import DiningRoom
-from facilitator.audio import FRAME, FRAME_S, RATE
+from facilitator.games.improv.referee.voices.places import Places
+from facilitator.hearing.audio import FRAME, FRAME_S, RATE
 from facilitator.hearing.ear import Ear
 from facilitator.hearing.observations import Activity, Bearing, Sound
 from facilitator.hearing.voiceprints.bearings import FURTHEST_SAMPLES, BearingTracker
-from facilitator.referee.voices.places import Places
 from tests.room.live.sounds import spoken
 
 pytestmark = pytest.mark.slow

@@ -10,12 +10,12 @@ import pytest
 
 from benchmarks import floor
 from benchmarks.rooms import shifted
-from facilitator.audio import FRAME, FRAME_S, RATE
-from facilitator.errors import FacilitatorError
+from facilitator.games.improv.referee.calls import Passing
+from facilitator.hearing.audio import FRAME, FRAME_S, RATE
 from facilitator.hearing.observations import Activity, Sound
 from facilitator.hearing.voiceprints.encoder import Encoder
 from facilitator.hearing.voiceprints.tracker import VoiceTracker
-from facilitator.referee.calls import Passing
+from facilitator.plumbing.errors import FacilitatorError
 from tests.hearing.speech import synthesised
 
 STORY = (

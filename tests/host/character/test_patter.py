@@ -12,7 +12,7 @@ from facilitator.host.character.breath import seconds
 from facilitator.host.character.repertoire import GAMES_AN_EVENING
 from facilitator.host.character.tonight import Tonight
 from facilitator.lines.conversation import LINES
-from facilitator.speech import Effect, Line
+from facilitator.speaking.speech import Effect, Line
 
 GAMES = [name for name, game in CATALOGUE.items() if game.character]
 pytestmark = pytest.mark.parametrize("game", GAMES)

@@ -2,8 +2,9 @@ import numpy as np
 import pytest
 import soundfile
 
-from facilitator import events, paths
-from facilitator.audio import RATE
+from facilitator.hearing.audio import RATE
+from facilitator.plumbing import paths
+from facilitator.views import events
 from tests.table import play
 
 

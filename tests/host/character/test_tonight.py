@@ -1,8 +1,9 @@
 import time
 
-from facilitator import evenings, paths
-from facilitator.events import Standing
 from facilitator.host.character.tonight import GamePlayed, Tonight
+from facilitator.plumbing import paths
+from facilitator.store import evenings
+from facilitator.views.events import Standing
 
 FOUR = ("Ann", "Ben", "Cy", "Di")
 

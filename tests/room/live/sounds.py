@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import soundfile as sf
 
-from facilitator.audio import RATE
+from facilitator.hearing.audio import RATE
 
 
 @cache

@@ -12,7 +12,7 @@ import time
 import numpy as np
 import pytest
 
-from facilitator.audio import RATE
+from facilitator.hearing.audio import RATE
 from tests.room.live.sounds import spoken
 from tests.room.live.virtual_card import drivers, is_driver
 

@@ -5,10 +5,10 @@ import time
 import numpy as np
 import pytest
 
-from facilitator.audio import Clip
+from facilitator.hearing.audio import Clip
 from facilitator.room.live.device.messages import Hush, Playhead, Say
 from facilitator.room.live.recital import Recital
-from facilitator.speech import Cut, Line
+from facilitator.speaking.speech import Cut, Line
 
 CLIPS = [Clip(np.zeros(size, np.float32)) for size in (1, 2, 3)]
 

@@ -8,13 +8,13 @@ import time
 import numpy as np
 import pytest
 
-from facilitator.audio import RATE, Clip
-from facilitator.errors import BadInput
+from facilitator.hearing.audio import RATE, Clip
+from facilitator.plumbing.errors import BadInput
 from facilitator.room.live.keyboard import HUNG_UP
 from facilitator.room.live.room import LiveRoom
 from facilitator.room.protocol import Audio, End, Fault, Mended, Overlap, Remark, Splice, Typed, Unheard
 from facilitator.speaking.speaker import Speaker
-from facilitator.speech import Cut, Effect, Line
+from facilitator.speaking.speech import Cut, Effect, Line
 from tests.room.live.sounds import share_heard, spoken
 from tests.room.live.virtual_card import drivers
 

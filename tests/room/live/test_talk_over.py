@@ -10,17 +10,17 @@ import pytest
 
 from benchmarks.rooms import Condition
 from benchmarks.sound_cards import RIGS, Rig, SimulatedCard, simulated_game
-from facilitator import events
-from facilitator.audio import RATE
 from facilitator.cli.session import host_for, recorded_table
+from facilitator.hearing.audio import RATE
 from facilitator.lines import troubles
-from facilitator.loop import Loop
+from facilitator.loop.loop import Loop
 from facilitator.room.live.device.messages import BLOCK
 from facilitator.room.protocol import End
 from facilitator.room.tape.recording.recorder import Recorder
 from facilitator.room.tape.recording.session import Session, read_session
 from facilitator.room.tape.source import open_tape
 from facilitator.speaking.speaker import Speaker
+from facilitator.views import events
 from tests.room.live.sounds import hoot, spoken
 
 pytestmark = [

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import numpy as np
 
-from facilitator.audio import RATE
+from facilitator.hearing.audio import RATE
 
 RAW = ["--raw", "--format=float32le", f"--rate={RATE}", "--channels=1"]
 

@@ -7,7 +7,7 @@ from queue import SimpleQueue
 import numpy as np
 import pytest
 
-from facilitator.audio import RATE, Clip
+from facilitator.hearing.audio import RATE, Clip
 from facilitator.room.live.room import LiveRoom
 from facilitator.room.protocol import Audio, End
 from facilitator.room.tape.recording.aloud import RerunAloud

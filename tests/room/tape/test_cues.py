@@ -6,13 +6,13 @@ import numpy as np
 import pytest
 import soundfile
 
-from facilitator.audio import RATE
-from facilitator.errors import BadInput
+from facilitator.hearing.audio import RATE
+from facilitator.plumbing.errors import BadInput
 from facilitator.room.protocol import Audio, End, Splice, Typed, Waiting
 from facilitator.room.tape.cues import Wait, parse, read_cues, stream_cues
 from facilitator.room.tape.rooms import CueTape
 from facilitator.room.tape.source import open_tape
-from facilitator.speech import Effect, Line
+from facilitator.speaking.speech import Effect, Line
 
 
 @pytest.fixture

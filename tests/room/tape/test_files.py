@@ -8,8 +8,8 @@ import pytest
 import soundfile
 import soxr
 
-from facilitator.audio import RATE
-from facilitator.errors import BadInput
+from facilitator.hearing.audio import RATE
+from facilitator.plumbing.errors import BadInput
 from facilitator.room.protocol import Audio, End
 from facilitator.room.tape.files import read_audio
 from facilitator.room.tape.source import open_tape

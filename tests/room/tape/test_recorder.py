@@ -8,10 +8,10 @@ import numpy as np
 import pytest
 import soundfile
 
-from facilitator.audio import RATE
 from facilitator.cards.deck import Card, WrenchEffect
-from facilitator.errors import BadInput
 from facilitator.games.improv.decks import WRENCHES
+from facilitator.hearing.audio import RATE
+from facilitator.plumbing.errors import BadInput
 from facilitator.room.protocol import Audio, End, Fault, Mended, Remark, Splice, TalkedOver, Typed, Unheard
 from facilitator.room.tape.recording.marks import read_marks
 from facilitator.room.tape.recording.recorder import Recorder

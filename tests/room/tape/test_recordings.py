@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 import soundfile
 
-from facilitator import paths
+from facilitator.plumbing import paths
 
 RECORDINGS = paths.bundled("recordings")
 FIRST_VERSION = Path(__file__).with_name("whole-game-v1")

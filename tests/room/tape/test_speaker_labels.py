@@ -1,6 +1,6 @@
 import pytest
 
-from facilitator import events
+from facilitator.views import events
 from tests.table import play
 
 

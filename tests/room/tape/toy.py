@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from facilitator.audio import RATE
+from facilitator.hearing.audio import RATE
 from facilitator.room.protocol import Audio, End, Fault, Remark, Splice, Typed
 from facilitator.room.tape.rooms import Tape
 

@@ -6,9 +6,9 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from facilitator import events
-from facilitator.events import Hands, Noun, Seat, Tableau
+from facilitator.views import events
 from facilitator.views.board.server import Board
+from facilitator.views.events import Hands, Noun, Seat, Tableau
 from tests.table import play
 from tests.views.board.hands_on import button, pick, tap
 from tests.views.board.layout import misfits

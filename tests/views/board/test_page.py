@@ -7,8 +7,8 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
-from facilitator.events import Clock, Ejected, Heard, Noun, Prompt, Said, Seat, Statement, Tableau
 from facilitator.room.protocol import Typed
+from facilitator.views.events import Clock, Ejected, Heard, Noun, Prompt, Said, Seat, Statement, Tableau
 from tests.views.board.layout import misfits
 from tests.views.phases import COMMANDS, EIGHT, FOUR, buttons, phases
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from playwright.sync_api import expect
 
-from facilitator.events import Award, Seat, Standing, Tableau
+from facilitator.views.events import Award, Seat, Standing, Tableau
 
 TEXT = "</title></style><b id=x>&amp;</b><script>document.title=1</script>Zoë"
 RESULT = Tableau(

@@ -11,10 +11,10 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from facilitator.events import Button, Heard, Level, Notice, Prompt, Said
 from facilitator.room.protocol import Typed
 from facilitator.views.board import server, sharing, site, state
 from facilitator.views.board.server import Board
+from facilitator.views.events import Button, Heard, Level, Notice, Prompt, Said
 
 VOTE = Prompt(7, "Your vote?", (Button("A", "alpha"), Button("B", "bravo")), (Button("Undo", "referee undo"),))
 

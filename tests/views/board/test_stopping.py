@@ -8,9 +8,9 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from facilitator.events import Prompt, Tableau
 from facilitator.views.board import address, server
 from facilitator.views.board.server import Board
+from facilitator.views.events import Prompt, Tableau
 
 
 def cards(table):

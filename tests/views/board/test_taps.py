@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from facilitator import events
+from facilitator.views import events
 from tests.table import STORY, play
 from tests.views.board.hands_on import button, tap
 from tests.views.board.layout import misfits

@@ -4,21 +4,21 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from facilitator.games.improv.host.stage import scene_rules
+from facilitator.games.improv.referee.calls import Turn
+from facilitator.games.improv.referee.repetition import earlier_use
+from facilitator.games.improv.referee.scene import Scene
 from facilitator.games.improv.rules import moves
 from facilitator.games.improv.rules.state import NOUNS_A_TURN, PITCH_IT, PROPS, Improv
 from facilitator.host.game_host import GameHost
 from facilitator.host.outputs import Playback
 from facilitator.host.questions import YesNoQuestion
-from facilitator.host.understanding.assent import CARRY_ON
 from facilitator.host.wording import Wording
 from facilitator.language.phrasing import counted, listed, sentence
-from facilitator.referee.calls import Turn
-from facilitator.referee.repetition import earlier_use
-from facilitator.referee.scene import Scene
 from facilitator.rules.ledger import Ledger
 from facilitator.rules.shape import Refusal
 from facilitator.rules.table import FinishCalled, RoundDropped, TableChange
-from facilitator.speech import Line
+from facilitator.speaking.speech import Line
+from facilitator.understanding.assent import CARRY_ON
 
 QUOTED_WORDS = 12
 _UPHELD = "uphold|upheld|stands|stand|guilty|out|fair call|good call|keep it"

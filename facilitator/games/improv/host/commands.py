@@ -6,10 +6,10 @@ from facilitator.games.improv.host import nouns, table_changes
 from facilitator.games.improv.host.host import ImprovHost
 from facilitator.games.improv.rules.moves import Allowed
 from facilitator.host.game_host import GameHost
-from facilitator.host.understanding.interruptions import Command, Interruption, phrased, whole
-from facilitator.host.understanding.numbers import amounts
-from facilitator.host.understanding.outline import outline
 from facilitator.language.amounts import NUMERAL
+from facilitator.understanding.interruptions import Command, Interruption, phrased, whole
+from facilitator.understanding.numbers import amounts
+from facilitator.understanding.outline import outline
 
 EXTRA_TIME_S = 2
 _CALLING = "((thats|that was|i call) )?(a )?"

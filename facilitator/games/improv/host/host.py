@@ -4,11 +4,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from math import ceil
 
-from facilitator import events
 from facilitator.games.improv.host import appeals, nouns, offers, wrenches
 from facilitator.games.improv.host.introductions import Introductions
 from facilitator.games.improv.host.stage import Stage, cast, scene_rules
 from facilitator.games.improv.questions import FloorQuestion
+from facilitator.games.improv.referee import calls
+from facilitator.games.improv.referee.voices.voices import Voices
 from facilitator.games.improv.rules import moves
 from facilitator.games.improv.rules.play import wrench_refusal
 from facilitator.games.improv.rules.state import PITCH_IT, Improv
@@ -19,13 +20,12 @@ from facilitator.host import listening
 from facilitator.host.game_host import GameHost
 from facilitator.host.offers import Offer
 from facilitator.host.outputs import Answered, Bookmark, Cue
-from facilitator.host.understanding.interruptions import Command, Hearer, Interruption
 from facilitator.language.phrasing import counted, listed
-from facilitator.referee import calls
-from facilitator.referee.voices.voices import Voices
 from facilitator.rules.ledger import Ledger
 from facilitator.rules.shape import OUT_OF_TURN, Fact, Move, NewCard, Refusal
-from facilitator.speech import Effect, Line
+from facilitator.speaking.speech import Effect, Line
+from facilitator.understanding.interruptions import Command, Hearer, Interruption
+from facilitator.views import events
 
 WARNING_S = 10
 A_START = 4

@@ -3,12 +3,12 @@
 from enum import Enum, auto
 
 from facilitator.games.improv.questions import VoiceQuestion
+from facilitator.games.improv.referee.voices.voices import Voices
 from facilitator.games.improv.rules.moves import Introduce, Introduced
 from facilitator.games.improv.rules.state import PITCH_IT, Improv
 from facilitator.games.improv.script import introduction
 from facilitator.hearing.observations import Activity, Sound, Utterance
 from facilitator.host.game_host import GameHost
-from facilitator.referee.voices.voices import Voices
 
 ENOUGH_S, LEAST_S, LONGEST_S = 7.0, 4.0, 12.0
 BREATH_S, FINISHED_S = 0.25, 1.5

@@ -2,18 +2,18 @@
 
 from collections import deque
 
+from facilitator.games.improv.referee.remarks import is_filler
+from facilitator.games.improv.referee.scene import Scene
 from facilitator.games.improv.rules.state import NOUNS_A_TURN, PITCH_IT, Improv
 from facilitator.hearing.observations import Activity, Sound
 from facilitator.host.game_host import GameHost
 from facilitator.host.table_changes import ask_who
-from facilitator.host.understanding.interruptions import Interruption
-from facilitator.host.understanding.outline import Outline, guessing, outline
 from facilitator.host.wording import Wording
 from facilitator.language.phrasing import listed
 from facilitator.language.words import any_of
-from facilitator.referee.remarks import is_filler
-from facilitator.referee.scene import Scene
-from facilitator.speech import Line
+from facilitator.speaking.speech import Line
+from facilitator.understanding.interruptions import Interruption
+from facilitator.understanding.outline import Outline, guessing, outline
 
 AT_A_TIME = 3
 """As many as anyone can keep in their head while telling a story."""

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from facilitator.events import BLANK, Button
 from facilitator.games.improv.host.appeals import charges, last_call
 from facilitator.games.improv.host.stage import scene_rules
+from facilitator.games.improv.referee.calls import Passing
 from facilitator.games.improv.rules import moves
 from facilitator.games.improv.rules.play import next_step, wrench_refusal
 from facilitator.games.improv.rules.state import PITCH_IT, PROPS, WARM_UP, Improv
 from facilitator.host.game_host import GameHost
 from facilitator.host.offers import Offer, Place, called, command, questions
-from facilitator.referee.calls import Passing
+from facilitator.views.events import BLANK, Button
 
 # The tap stops the clock, and the host then asks who threw it, unless it came from the thrower's own phone.
 _WRENCH = Button("Monkey wrench", "monkey wrench", signed=True)

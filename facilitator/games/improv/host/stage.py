@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from facilitator.cards.deck import WrenchEffect
 from facilitator.games.improv import decks
 from facilitator.games.improv.host.nouns import Prompter
+from facilitator.games.improv.referee.calls import Passing, SceneRules
+from facilitator.games.improv.referee.scene import Scene
+from facilitator.games.improv.referee.voices.voices import Voices
 from facilitator.games.improv.rules import moves
 from facilitator.games.improv.rules.state import IDENTITY_CRISIS, PITCH_IT, PROPS, STARE_DOWN, Improv
 from facilitator.hearing.observations import Word
 from facilitator.host.dealer import Dealer
 from facilitator.language.nouns import spot
-from facilitator.referee.calls import Passing, SceneRules
-from facilitator.referee.scene import Scene
-from facilitator.referee.voices.voices import Voices
 from facilitator.rules.shape import Move
 
 SAVE_EVERY_S = 3

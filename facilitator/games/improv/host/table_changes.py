@@ -7,12 +7,12 @@ from facilitator.games.improv.rules.chips import CHIPS
 from facilitator.games.improv.rules.state import PITCH_IT, Improv
 from facilitator.host.game_host import GameHost
 from facilitator.host.table_changes import Changes, ask_who, make, well_heard
-from facilitator.host.understanding.changes import Request
-from facilitator.host.understanding.interruptions import Interruption
-from facilitator.host.understanding.outline import Outline, guessing, outline
 from facilitator.language.amounts import read_number
 from facilitator.language.words import any_of, lexicon
 from facilitator.rules.shape import OUT_OF_TURN
+from facilitator.understanding.changes import Request
+from facilitator.understanding.interruptions import Interruption
+from facilitator.understanding.outline import Outline, guessing, outline
 
 _GIVING_UP = any_of(r"""
     (give|gives|giving|gave|given) (up|in)|conced\w+|forfeit\w*|surrender\w*|resign\w*|(?<=[i@] )(folds?|yields?)

@@ -13,12 +13,12 @@ from facilitator.games.improv.rules.state import Improv
 from facilitator.host.game_host import GameHost
 from facilitator.host.outputs import Answered
 from facilitator.host.questions import buttons
-from facilitator.host.understanding.interruptions import Command, Shout
-from facilitator.host.understanding.names import NOBODY
 from facilitator.language.grammar import ADDRESSEE, DETERMINERS, NEGATIONS, opening
 from facilitator.language.sounds import likeness
 from facilitator.language.words import CARRIERS, any_of, lexicon, tokens, whole_words
 from facilitator.rules.shape import Draw, Drawn, Move, Refusal
+from facilitator.understanding.interruptions import Command, Shout
+from facilitator.understanding.names import NOBODY
 
 SHORT_CARD = 4
 """In words. "No talking" is a card wherever it is said; more than this may be someone's story."""

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from facilitator.errors import BadInput
+from facilitator.plumbing.errors import BadInput
 from facilitator.rules.names import Player
 from facilitator.rules.options import SHORTER_GAME, Option, items, named_numbers
 from facilitator.rules.plan import Plan

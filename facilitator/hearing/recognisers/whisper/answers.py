@@ -12,7 +12,7 @@ from statistics import fmean, geometric_mean
 
 import numpy as np
 
-from facilitator.audio import RATE, Samples
+from facilitator.hearing.audio import RATE, Samples
 from facilitator.hearing.observations import DOUBTFUL, PLAUSIBLE, SURE
 from facilitator.hearing.recognisers.numbers import CLEAR, RIVALS, mistakable
 from facilitator.hearing.recognisers.protocol import Hints

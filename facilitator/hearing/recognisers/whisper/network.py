@@ -11,7 +11,7 @@ import numpy as np
 import tokenizers
 from numpy.typing import NDArray
 
-from facilitator.audio import RATE, Samples
+from facilitator.hearing.audio import RATE, Samples
 from facilitator.hearing.mel import WINDOW, mel_power
 
 _BANDS = 80

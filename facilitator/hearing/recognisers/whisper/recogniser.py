@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from facilitator.audio import RATE, Samples
+from facilitator.hearing.audio import RATE, Samples
 from facilitator.hearing.observations import DOUBTFUL, PLAUSIBLE, SURE, Word
 from facilitator.hearing.recognisers.numbers import CLEAR
 from facilitator.hearing.recognisers.protocol import Hints, Transcript, spread

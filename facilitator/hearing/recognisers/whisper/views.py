@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from facilitator.audio import RATE, Samples
+from facilitator.hearing.audio import RATE, Samples
 
 _SIZE, _HOP = 512, 128
 _TAPER = np.hanning(_SIZE + 1)[:-1]

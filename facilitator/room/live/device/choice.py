@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from facilitator.errors import BadInput
+from facilitator.plumbing.errors import BadInput
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from collections import deque
 import numpy as np
 import soxr
 
-from facilitator.audio import RATE, Channels, Samples
+from facilitator.hearing.audio import RATE, Channels, Samples
 from facilitator.room.channels import distinct
 from facilitator.room.live.device.messages import BLOCK, BLOCK_S, BLOCKS_PER_S
 

@@ -13,7 +13,7 @@ import threading
 from collections.abc import Callable
 from typing import BinaryIO
 
-from facilitator.errors import BadInput
+from facilitator.plumbing.errors import BadInput
 from facilitator.room.live.device.choice import Device, choose, names
 from facilitator.room.live.device.messages import Block, Devices, Order, Wanted
 

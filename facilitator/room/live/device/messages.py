@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from facilitator.audio import RATE, Channels, Clip, Samples
+from facilitator.hearing.audio import RATE, Channels, Clip, Samples
 
 BLOCKS_PER_S = 50
 BLOCK_S = 1 / BLOCKS_PER_S

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import soxr
 
-from facilitator.audio import Clip, Samples
+from facilitator.hearing.audio import Clip, Samples
 from facilitator.room.live.device.messages import Alarm, Hush, Order, Overlay, Playhead, Say
 
 FADE_S = 0.015

@@ -5,8 +5,8 @@ import threading
 import time
 from dataclasses import replace
 
-from facilitator.errors import BadInput
 from facilitator.lines import troubles
+from facilitator.plumbing.errors import BadInput
 from facilitator.room.live.device.link import Link
 from facilitator.room.live.device.messages import BLOCK_S, Block, Devices, Order, Wanted
 from facilitator.room.live.device.zeros import Zeros

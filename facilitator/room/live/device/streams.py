@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import sounddevice as sd
 
-from facilitator.audio import MOST_CHANNELS, Samples
+from facilitator.hearing.audio import MOST_CHANNELS, Samples
 from facilitator.room.live.device.choice import Device
 from facilitator.room.live.device.convert import BlockResampler, Downmix, Losses, Microphones
 from facilitator.room.live.device.messages import BLOCK, BLOCK_S, BLOCKS_PER_S, Block, Playhead

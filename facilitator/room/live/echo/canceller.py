@@ -9,7 +9,7 @@ be learnt again for any of them.
 import numpy as np
 from numpy.typing import NDArray
 
-from facilitator.audio import RATE, Samples
+from facilitator.hearing.audio import RATE, Samples
 from facilitator.room.live.device.messages import BLOCK, BLOCKS_PER_S
 from facilitator.room.live.echo.path import LONGEST_DELAY
 

@@ -4,7 +4,7 @@ from collections import deque
 
 import numpy as np
 
-from facilitator.audio import Channels
+from facilitator.hearing.audio import Channels
 from facilitator.room.live.device.messages import BLOCK_S
 from facilitator.room.live.echo.path import Moment
 from facilitator.room.live.echo.sieve import Sifted

@@ -12,7 +12,7 @@ from statistics import median_high
 import numpy as np
 from numpy.typing import NDArray
 
-from facilitator.audio import RATE, Samples
+from facilitator.hearing.audio import RATE, Samples
 from facilitator.room.live.device.messages import BLOCK, BLOCK_S, BLOCKS_PER_S, Block
 
 Power = NDArray[np.float64]

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from facilitator.audio import RATE, Samples
+from facilitator.hearing.audio import RATE, Samples
 from facilitator.room.live.device.messages import BLOCK, BLOCKS_PER_S
 from facilitator.room.live.echo.canceller import Canceller, Wave
 from facilitator.room.live.echo.path import Moment

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import numpy as np
 
-from facilitator.audio import RATE, Clip
+from facilitator.hearing.audio import RATE, Clip
 from facilitator.room.live.room import LiveRoom
 from facilitator.room.protocol import Audio, Input, Overhear, Unheard
 from facilitator.room.tape.recording.rerun import Rerun
-from facilitator.speech import Effect, Line, Speech
+from facilitator.speaking.speech import Effect, Line, Speech
 
 
 class RerunAloud(Rerun):

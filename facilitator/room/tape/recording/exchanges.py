@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from facilitator.audio import RATE
+from facilitator.hearing.audio import RATE
 from facilitator.room.protocol import Typed, seconds_in
 from facilitator.room.tape.recording.marks import Dropped, Kept, Leftover, Mark, Opened, Settled
 

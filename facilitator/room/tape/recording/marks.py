@@ -9,7 +9,7 @@ from typing import Any
 
 import msgspec
 
-from facilitator.errors import BadInput
+from facilitator.plumbing.errors import BadInput
 from facilitator.room.protocol import Fault, Mended, Overlap, Splice, TalkedOver, Typed, Unheard
 
 MARKS = "marks.jsonl"

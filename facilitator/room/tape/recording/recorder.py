@@ -9,14 +9,14 @@ from pathlib import Path
 
 import numpy as np
 
-from facilitator.audio import RATE, Channels, Samples
-from facilitator.errors import BadInput
+from facilitator.hearing.audio import RATE, Channels, Samples
 from facilitator.lines import troubles
+from facilitator.plumbing.errors import BadInput
 from facilitator.room.protocol import Audio, Input, Overhear, Remark, Room, Typed, Unheard
 from facilitator.room.tape.recording.marks import MARKS, Dropped, Kept, Leftover, Mark, Opened, Settled, to_line
 from facilitator.room.tape.recording.scene_clock import SceneClock
 from facilitator.room.tape.recording.session import SESSION, Session
-from facilitator.speech import Cut, Effect, Line, Speech
+from facilitator.speaking.speech import Cut, Effect, Line, Speech
 
 TAPE, CHANNELS = "tape.wav", "channels.wav"
 RESERVE = 4 << 20

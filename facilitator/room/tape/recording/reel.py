@@ -5,8 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from facilitator.audio import RATE, Channels
-from facilitator.errors import BadInput
+from facilitator.hearing.audio import RATE, Channels
+from facilitator.plumbing.errors import BadInput
 from facilitator.room.protocol import Audio
 from facilitator.room.tape.decoding import Decoder, resampled
 from facilitator.room.tape.recording.recorder import CHANNELS, TAPE

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
-from facilitator.audio import RATE, Samples
+from facilitator.hearing.audio import RATE, Samples
 from facilitator.room.protocol import Audio, End, Fault, Input, Mended, Overlap, Remark, Splice, Typed, Unheard
 from facilitator.room.tape.recording.exchanges import (
     SCENE,

@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 
 from facilitator.cards.deck import Decks
-from facilitator.errors import BadInput
+from facilitator.plumbing.errors import BadInput
 
 VERSION = 2
 """Version 1 had no `overlap` marks and no channels, and reads as it stands."""

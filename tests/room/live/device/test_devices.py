@@ -1,14 +1,14 @@
 import numpy as np
 import pytest
 
-from facilitator.audio import RATE
-from facilitator.errors import BadInput
+from facilitator.hearing.audio import RATE
+from facilitator.plumbing.errors import BadInput
 from facilitator.room.live.device.choice import Device, choose
 from facilitator.room.live.device.convert import HELD, BlockResampler, Downmix, Losses
 from facilitator.room.live.device.pairing import SLACK, Pairing
 from facilitator.room.live.device.zeros import Zeros
 from facilitator.speaking.effects import effect
-from facilitator.speech import Effect
+from facilitator.speaking.speech import Effect
 from tests.room.live.sounds import rms
 
 # As Windows lists them: each again under another host API, and cut to 31 characters under the usual one.

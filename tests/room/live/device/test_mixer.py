@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from facilitator.audio import Clip
+from facilitator.hearing.audio import Clip
 from facilitator.room.live.device.messages import Alarm, Hush, Overlay, Say
 from facilitator.room.live.device.mixer import Mixer
 

@@ -5,7 +5,7 @@ import shutil
 import numpy as np
 import pytest
 
-from facilitator.audio import RATE
+from facilitator.hearing.audio import RATE
 from facilitator.room.live.device.messages import BLOCK, Block, Playhead
 from facilitator.room.live.echo.guard import Guard
 from facilitator.room.live.echo.path import EchoPath, find_delay

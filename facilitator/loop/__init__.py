@@ -1,0 +1,1 @@
+"""Carries inputs to the conversation, and carries out its outputs."""

@@ -1,0 +1,1 @@
+"""What any program needs: errors, folders, safe writes and text."""

@@ -1,0 +1,172 @@
+"""The saved game: one JSON line for the plan, then one for each move, on disk before it is announced."""
+
+import errno
+import json
+import os
+import re
+from pathlib import Path
+from typing import Any, NoReturn, Self
+
+import filelock
+import msgspec
+
+from facilitator.games.catalogue import CATALOGUE, read_plan
+from facilitator.plumbing import disk
+from facilitator.plumbing.errors import BadInput, FacilitatorError
+from facilitator.rules.ledger import Entry, Ledger, Retraction
+from facilitator.rules.plan import Plan
+from facilitator.rules.shape import Fact
+
+VERSION = 2
+"""Version 1 has no changes to the table and no shorter games, and is read just the same."""
+LARGEST_BYTES = 64 << 20
+
+
+class Journal:
+    """An open save, locked against a second program."""
+
+    def __init__(self, path: Path, flags: int) -> None:
+        self.path = path
+        self._file = os.fdopen(os.open(path, flags | getattr(os, "O_BINARY", 0), 0o644), "r+b", buffering=0)
+        if not filelock.lock_descriptor(self._file.fileno(), blocking=False):  # It ends with the program.
+            self.close()
+            raise BadInput(f"{path} is open in another facilitator; quit that one first")
+
+    @classmethod
+    def create(cls, path: Path, plan: Plan) -> Self:
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            journal = cls(path, os.O_RDWR | os.O_CREAT | os.O_EXCL)
+        except OSError as error:
+            refuse_existing(path)
+            failure = FacilitatorError if error.errno == errno.ENOSPC else BadInput
+            raise failure(f"cannot save to {path}: {error.strerror}") from None
+        try:
+            journal._append({"plan": msgspec.to_builtins(plan)})
+        except FacilitatorError:
+            journal.close()
+            path.unlink()
+            raise
+        disk.sync_folder(path.parent)
+        return journal
+
+    @classmethod
+    def resume(cls, path: Path) -> tuple[Self, Ledger[Any]]:
+        try:
+            journal = cls(path, os.O_RDWR)
+        except OSError as error:
+            raise BadInput(f"cannot open {path}: {error.strerror}") from None
+        try:
+            _refuse_unlikely(path)
+            data = journal._file.readall()
+            ledger, whole = _fold(path, data)
+        except BadInput:
+            journal.close()
+            raise
+        # A torn last line was never announced, so it is no loss.
+        journal._file.truncate(whole)
+        journal._file.seek(whole)
+        if not data[:whole].endswith(b"\n"):
+            journal._file.write(b"\n")
+        return journal, ledger
+
+    def write(self, change: Entry | Retraction) -> None:
+        if isinstance(change, Retraction):
+            self._append({"keep": change.keep})
+        else:
+            facts = [{"fact": _name(type(fact)), **msgspec.to_builtins(fact, enc_hook=str)} for fact in change.facts]
+            self._append({"undoable": change.undoable, "facts": facts})
+
+    def close(self) -> None:
+        self._file.close()
+
+    def _append(self, record: dict[str, object]) -> None:
+        line = json.dumps({"version": VERSION, **record}).encode() + b"\n"
+        try:
+            while line:
+                line = line[self._file.write(line) :]
+            disk.sync(self._file.fileno())
+        except OSError as error:
+            raise FacilitatorError(
+                f"cannot save to {self.path}: {error.strerror}. Every announced move is there: mend that, then resume."
+            ) from None
+
+
+def refuse_existing(path: Path) -> None:
+    if path.exists():
+        raise BadInput(f"{path} already exists; resume it, or save to another file")
+
+
+def peek(path: Path) -> Ledger[Any]:
+    """Read a save without taking it over."""
+    try:
+        _refuse_unlikely(path)
+        return _fold(path, path.read_bytes())[0]
+    except OSError as error:
+        raise BadInput(f"cannot open {path}: {error.strerror}") from None
+
+
+def _refuse_unlikely(path: Path) -> None:
+    if not path.is_file() or path.stat().st_size > LARGEST_BYTES:
+        raise BadInput(f"{path} is not a saved game, which is an ordinary file of up to {LARGEST_BYTES >> 20} MB")
+
+
+def _fold(path: Path, data: bytes) -> tuple[Ledger[Any], int]:
+    """The game, and how many bytes of whole lines it came from."""
+    ledger: Ledger[Any] | None = None
+    whole = 0
+    for number, line in enumerate(data.splitlines(keepends=True), 1):
+        try:
+            if line.strip():
+                ledger = _step(path, ledger, json.loads(line, parse_constant=_no_number))
+        except (json.JSONDecodeError, UnicodeDecodeError, RecursionError):
+            if ledger and whole + len(line) == len(data) and not line.endswith(b"\n"):
+                break
+            raise _damaged(path, number, "it is not JSON") from None
+        except KeyError as error:
+            raise _damaged(path, number, f"it is no move of this game ({error!s:.80} is missing or unknown)") from None
+        except (ValueError, LookupError, TypeError, AttributeError, StopIteration, msgspec.ValidationError) as error:
+            raise _damaged(path, number, f"it is no move of this game ({str(error)[:80]})") from None
+        whole += len(line)
+    if ledger is None:
+        raise BadInput(f"{path} is empty: it holds no saved game")
+    return ledger, whole
+
+
+def _no_number(name: str) -> NoReturn:
+    """A clock that stood at NaN or infinity would never run out."""
+    raise ValueError(f"{name} is not a number")
+
+
+def _step(path: Path, ledger: Ledger[Any] | None, record: dict[str, Any]) -> Ledger[Any]:
+    if float(record["version"]) > VERSION:
+        raise BadInput(f"{path} was saved by a newer facilitator (format {record['version']}); upgrade to open it")
+    if ledger is None:
+        try:
+            plan = read_plan(record["plan"])
+        except BadInput as error:
+            raise ValueError(error) from None
+        return Ledger.new(CATALOGUE[plan.game].rules, plan)
+    if "keep" in record:
+        if record["keep"] not in range(len(ledger.entries)):
+            raise ValueError("it takes back a move that was never made")
+        return ledger.after(Retraction(record["keep"]))
+    kinds = {_name(kind): kind for kind in ledger.rules.facts}
+    facts = tuple(msgspec.convert(fact, kinds[fact["fact"]]) for fact in record["facts"])
+    known = {*ledger.state.players, *(name for fact in facts for name in fact.newcomers())}
+    if not facts or not {name for fact in facts for name in fact.people()} <= known:
+        raise ValueError("it names no fact, or a stranger")
+    ledger = ledger.after(Entry(facts, bool(record["undoable"])))
+    # A state that the rules cannot go on from fails here, where the line is known.
+    ledger.rules.next_step(ledger.state)
+    return ledger
+
+
+def _damaged(path: Path, line: int, why: str) -> BadInput:
+    if line == 1:
+        return BadInput(f"{path} is not a saved game, or line 1 is damaged: {why}")
+    return BadInput(f"{path}, line {line}, is damaged: {why}. A copy cut off before that line resumes from there.")
+
+
+def _name(kind: type[Fact]) -> str:
+    return kind.saved_as or re.sub(r"(?<!^)(?=[A-Z])", "_", kind.__name__).lower()

@@ -1,0 +1,46 @@
+"""Finding saved games, and naming new ones."""
+
+import os
+import re
+import shlex
+import sys
+from contextlib import suppress
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+
+from facilitator.plumbing import paths
+
+_LATEST = "latest"
+"""Holds the path of the last game begun, which `--save` may have put anywhere."""
+
+
+def new_path(game: str) -> Path:
+    stem = f"{datetime.now():%Y-%m-%d-%H%M%S}-{game}"
+    candidates = (paths.saves_dir() / f"{stem}{f'-{n}' if n > 1 else ''}.jsonl" for n in count(1))
+    return next(path for path in candidates if not os.path.lexists(path))
+
+
+def remember(path: Path) -> None:
+    with suppress(OSError):
+        paths.saves_dir().mkdir(parents=True, exist_ok=True)
+        (paths.saves_dir() / _LATEST).write_bytes(os.fsencode(path.absolute()))
+
+
+def newest_first() -> list[Path]:
+    found = set(paths.saves_dir().glob("*.jsonl"))
+    with suppress(OSError):
+        found.add(Path(os.fsdecode((paths.saves_dir() / _LATEST).read_bytes())))
+    times = {}
+    for path in found:
+        with suppress(OSError, ValueError):
+            times[path] = path.stat().st_mtime
+    return sorted((path for path in times if path.is_file()), key=times.__getitem__, reverse=True)
+
+
+def as_typed(path: Path) -> str:
+    """For a command that is to be pasted into this system's shell."""
+    text = str(path.absolute() if str(path).startswith("-") else path)
+    if sys.platform != "win32":
+        return shlex.quote(text)
+    return text if re.fullmatch(r"[\w:.\\-]+", text) else f'"{text}"'  # The one quote that both its shells know.
