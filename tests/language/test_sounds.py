@@ -28,7 +28,7 @@ def test_any_text_can_be_compared(first, second):
     assert 0 <= likeness(first, second) <= 1
     assert find_name(first.split(), [second], loose=True) in (None, second)
     assert is_wake([first], first) == bool(plain(first))
-    assert hearable(first) in (True, False)
+    assert not hearable(first) or (plain(first).isascii() and find_name(first.split(), [first], loose=True) == first)
 
 
 @pytest.mark.parametrize(

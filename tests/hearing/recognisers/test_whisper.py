@@ -128,13 +128,15 @@ def test_an_answer_inside_a_sentence_arrives_with_the_sentence(hear, said, answe
 
 @needs_flite
 @pytest.mark.parametrize("voice", ["rms", "awb"])
-@pytest.mark.parametrize(
-    ("said", "spellings"), [("fifty", "fifty 50"), ("sixty", "sixty 60"), ("fifteen", "fifteen 15")]
-)
-def test_amounts_that_sound_alike_are_right_or_doubted_through_a_headset(whisper, said, spellings, voice):
-    clip = Room(CONDITIONS["headset"]).spoken(synthetic(said, voice), after=0.1)
-    heard = whisper.transcribe(clip, Hints((*WAGERS, "sixty"), COMMANDS, speech=(0.15, 0.75)))
-    assert plain(heard.text) in spellings.split() or heard.confidence < SURE
+def test_amounts_that_sound_alike_are_told_apart_through_a_headset(whisper, voice):
+    confidences = []
+    for said, digits in ("fifty", "50"), ("sixty", "60"), ("fifteen", "15"):
+        clip = Room(CONDITIONS["headset"]).spoken(synthetic(said, voice), after=0.1)
+        heard = whisper.transcribe(clip, Hints((*WAGERS, "sixty"), COMMANDS, speech=(0.15, 0.75)))
+        assert plain(heard.text) in (said, digits)
+        confidences.append(heard.confidence)
+    assert min(confidences) >= PLAUSIBLE, "one would be asked for again"
+    assert max(confidences) >= SURE, "all would be read back for a yes"
 
 
 @needs_flite
