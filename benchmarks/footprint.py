@@ -22,6 +22,7 @@ import numpy as np
 
 from benchmarks.rooms import CONDITIONS, Room, audio_files, read, songs_in
 from facilitator.cli.session import run_session
+from facilitator.games.catalogue import question_kinds
 from facilitator.hearing.audio import RATE
 from facilitator.plumbing import paths
 from facilitator.room.tape.recording.session import read_session
@@ -115,7 +116,7 @@ def replays() -> Iterator[str]:
         folder, tail, began = str(paths.bundled("recordings") / game), Tail(), time.perf_counter()
         session = read_session(folder)
         assert session
-        with closing(open_tape(folder)) as tape:
+        with closing(open_tape(folder, question_kinds())) as tape:
             run_session(tape, session, [tail])
         speeds[game] = tail.t / (time.perf_counter() - began)
         memory.append(f"{megabytes(os.getpid(), 'VmRSS'):.0f}")

@@ -6,6 +6,7 @@ import numpy as np
 
 from facilitator.cli.session import host_for, lay_table, new_game
 from facilitator.games.catalogue import make_plan
+from facilitator.games.improv.events import Buzzer, Ejected
 from facilitator.hearing.audio import RATE
 from facilitator.host.character.tonight import Tonight
 from facilitator.loop.loop import Loop
@@ -51,9 +52,9 @@ class Table:
         return self
 
     def talk_until_the_buzzer(self):
-        buzzers = len(self.all(events.Buzzer))
+        buzzers = len(self.all(Buzzer))
         said = ""
-        while len(self.all(events.Buzzer)) == buzzers or (self.host.floor and self.host.clock().left == 0):
+        while len(self.all(Buzzer)) == buzzers or (self.host.floor and self.host.clock().left == 0):
             said += self.say(f"{self.host.floor}: {STORY}")
         return said
 
@@ -73,7 +74,7 @@ class Table:
 
     @property
     def ejections(self):
-        return [(event.player, event.reason) for event in self.all(events.Ejected)]
+        return [(event.player, event.reason) for event in self.all(Ejected)]
 
 
 def play(game, *, save=None, screen=False, views=(), players=PLAYERS, tonight=None, **options):

@@ -53,12 +53,12 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _open_room(folder: Path, args: argparse.Namespace, stack: ExitStack) -> Room:
-    config = load_config()
+    config, kinds = load_config(), CATALOGUE[args.game].recorded
     with ExitStack() as sound:
         part = part_in(args.game, plain=args.plain)
         speaker = sound.enter_context(closing(Speaker(args.voice, config.rate, part=part)))
         live = sound.enter_context(closing(LiveRoom(speaker, SimpleQueue(), output=config.speaker, listening=False)))
         if not live.audible:
-            return Rerun(folder)
+            return Rerun(folder, kinds)
         stack.enter_context(sound.pop_all())
-        return RerunAloud(folder, live)
+        return RerunAloud(folder, kinds, live)

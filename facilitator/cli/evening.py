@@ -17,7 +17,7 @@ from facilitator.plumbing import paths
 from facilitator.plumbing.errors import BadInput
 from facilitator.room.live.keyboard import read_keyboard
 from facilitator.room.live.room import LiveRoom
-from facilitator.room.protocol import Remark, Typed
+from facilitator.room.protocol import Posted, Remark
 from facilitator.speaking.speaker import Speaker
 from facilitator.store import evenings, saves
 from facilitator.store.config import Config
@@ -49,6 +49,7 @@ class Evening:
                 if remembered:
                     after.callback(evenings.remember, tonight)
                 saves.remember(journal.path)
+                self.board.begin(str(journal.path.resolve()))
                 self.loop.performer.show(Notice(f"Saving to {journal.path}"))
                 host = host_game(
                     self.loop,
@@ -68,7 +69,7 @@ def open_evening(args: argparse.Namespace, config: Config, game: str | None) -> 
         raise BadInput(f"there is no port {args.port}: use 0 to 65535")
     voice, plain = args.voice or config.voice, args.plain or config.plain
     engine = prepare(args.engine or config.engine, game, voice, plain=plain)
-    inbox: SimpleQueue[Typed] = SimpleQueue()
+    inbox: SimpleQueue[Posted] = SimpleQueue()
     remarks: SimpleQueue[str] = SimpleQueue()
     with ExitStack() as stack:
         # First, because its voice takes the longest to load.

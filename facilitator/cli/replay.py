@@ -15,7 +15,7 @@ from facilitator.cli.session import (
     set_up,
     standard_output,
 )
-from facilitator.games.catalogue import CATALOGUE
+from facilitator.games.catalogue import CATALOGUE, question_kinds
 from facilitator.hearing.recognisers.engines import require_engine
 from facilitator.host.set_up import Memory
 from facilitator.loop.loop import Loop
@@ -47,7 +47,7 @@ def run(args: argparse.Namespace) -> int:
     if engine == "vosk":
         require_engine(engine)
     with ExitStack() as stack:
-        room = stack.enter_context(closing(open_tape(args.source)))
+        room = stack.enter_context(closing(open_tape(args.source, question_kinds())))
         table = recorded_table(session, fields) if session else None
         if args.resume:
             journal, ledger = Journal.resume(args.resume)

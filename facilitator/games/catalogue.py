@@ -15,6 +15,7 @@ from facilitator.host.definition import Game
 from facilitator.host.queries import QUERIES
 from facilitator.host.table_changes import TABLE_COMMANDS
 from facilitator.plumbing.errors import BadInput
+from facilitator.room.tape.recording.kinds import QuestionKinds
 from facilitator.rules.options import Option
 from facilitator.rules.plan import Plan
 from facilitator.understanding.interruptions import Command
@@ -36,6 +37,10 @@ def commands() -> tuple[Command, ...]:
 
 def options() -> tuple[Option, ...]:
     return tuple({option.flag: option for game in CATALOGUE.values() for option in game.options}.values())
+
+
+def question_kinds() -> dict[str, QuestionKinds]:
+    return {name: game.recorded for name, game in CATALOGUE.items()}
 
 
 def make_plan(given: Mapping[str, Any]) -> Plan:

@@ -1,7 +1,7 @@
 """All that there is to a game, as the rest of the program reaches it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from facilitator.cards.deck import Deck
@@ -10,6 +10,7 @@ from facilitator.host.game_host import GameHost
 from facilitator.host.questions import Question
 from facilitator.host.script import Script
 from facilitator.host.wording import Wording
+from facilitator.room.tape.recording.kinds import QuestionKinds
 from facilitator.rules.options import Option
 from facilitator.rules.plan import Plan
 from facilitator.rules.shape import Rules
@@ -35,6 +36,8 @@ class Game:
     options: tuple[Option, ...] = ()
     samples: Callable[[tuple[str, ...]], Sequence[Question]] = lambda players: ()
     """Each of its own kinds of question as it would be put early in a game, for `hear`."""
+    recorded: QuestionKinds = field(default_factory=QuestionKinds)
+    """What the replay of a recording needs to know of its questions."""
     printing: str = ""
     """The module with its printed cards, as `DECKS` and `add_to`. It is named because it is slow to import."""
 

@@ -16,7 +16,7 @@ from facilitator.language.grammar import FUNCTION_WORDS
 from facilitator.language.words import tokens
 from facilitator.speaking.speech import Line
 from facilitator.understanding.interruptions import ATTENTION, Command, Hearer, Interruption
-from facilitator.views.events import Clock, Hands, Heard, Tableau
+from facilitator.views.events import Clock, Heard, Tableau
 
 ATTENTION_S, LONGEST_ATTENTION_S = 3.5, 10
 
@@ -38,7 +38,6 @@ class Host(ABC):
         """When it was given, and when speech was last heard."""
         self._pieces = Pieces()
         self._shown: Tableau | None = None
-        self._dealt: Hands | None = None
 
     @abstractmethod
     def begin(self) -> None: ...
@@ -91,9 +90,6 @@ class Host(ABC):
         """What "undo" would take back, if anything."""
         return ""
 
-    def hands(self) -> Hands:
-        return Hands()
-
     def clock(self) -> Clock:
         return Clock(0, 0, running=False)
 
@@ -115,9 +111,7 @@ class Host(ABC):
         """All that is to be done since the last call."""
         if not self.talk.out:
             return []
-        hands = self.hands()
-        outputs: list[Output] = [] if hands == self._dealt else [hands]
-        self._dealt = hands
+        outputs: list[Output] = []
         for output in (*self.talk.out, self.tableau()):
             if isinstance(output, Tableau):
                 output = replace(output, paused=self.paused)

@@ -67,7 +67,7 @@ def _of_any_game(host: GameHost[Any]) -> Iterator[Offer]:
         yield from questions(host.wake, "How much time is left?")
     if what := host.revisions.redoing:
         yield Offer(Place.GAME, button("Redo", detail=what))
-    letters = [card.letter for card in host.tableau().statements if host.allows(NewCard(card.letter))]
+    letters = [card.label for card in host.tableau().cards if host.allows(NewCard(card.label))]
     for letter in letters:
         yield Offer(Place.GAME, button(f"Replace {letter}", f"new card {letter}"), "New card")
     if not letters and host.allows(NewCard()):

@@ -9,7 +9,7 @@ from facilitator.language.phrasing import listed
 from facilitator.rules.ledger import Ledger, Retraction
 from facilitator.rules.shape import Discarded
 from facilitator.speaking.speech import Line
-from facilitator.views.events import Ejected, Round, Scores, Tableau, Wrench
+from facilitator.views.events import Happening, Round, Scores, Tableau
 
 if TYPE_CHECKING:
     from facilitator.host.game_host import GameHost
@@ -117,7 +117,7 @@ class Revisions:
             for fact in entry.facts:
                 before, state = state, ledger.rules.apply(state, fact)
                 told = host.script.narrate(fact, before, state, host.wording)
-                out += (output for output in told if isinstance(output, Round | Ejected | Wrench))
+                out += (o for o in told if isinstance(o, Round) or (isinstance(o, Happening) and o.report().headline))
         host.ledger = ledger
         host.revised()
         if host.script.scores(host.state) != scores:

@@ -46,6 +46,17 @@ class Typed:
 
 
 @dataclass(frozen=True)
+class PhoneClaimed:
+    """A phone wants this player's name, and needs the table's yes. The board waits to be shown a `PhoneRuling`."""
+
+    player: str
+
+
+Posted = Typed | PhoneClaimed
+"""What the keyboard and the board put in a live room's inbox."""
+
+
+@dataclass(frozen=True)
 class Splice:
     """What follows begins a new utterance, even with no pause before it."""
 
@@ -98,7 +109,7 @@ class End:
     """The tape ran out."""
 
 
-Input = Audio | Unheard | Typed | Splice | Overlap | TalkedOver | Fault | Mended | Remark | Waiting | End
+Input = Audio | Unheard | Posted | Splice | Overlap | TalkedOver | Fault | Mended | Remark | Waiting | End
 Overhear = Callable[[Input | None], Cut]
 
 

@@ -56,6 +56,8 @@ class GameState:
     away: tuple[Player, ...] = ()
     joined: tuple[Player, ...] = ()
     """The latecomers, in the order they came."""
+    first_names: Mapping[Player, str] = field(default_factory=dict)
+    """What those who have been renamed were called when they came."""
     last_round: int | None = None
     """Where the table has called one."""
     stopped: bool = False
@@ -74,6 +76,11 @@ class GameState:
     def arrivals(self) -> tuple[str, ...]:
         """A player's place here outlasts any change of name or seat."""
         return *(player for player in self.players if player not in self.joined), *self.joined
+
+    def identity(self, player: str) -> str:
+        """It outlasts any change of name or seat, and does not pass to whoever joins after a join is undone."""
+        came_as = [self.first_names.get(each, each) for each in self.arrivals[: self.arrivals.index(player) + 1]]
+        return f"{came_as[-1]} {came_as.count(came_as[-1])}"
 
     @property
     def too_few(self) -> bool:

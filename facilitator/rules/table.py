@@ -144,7 +144,7 @@ def _booked(state: State, change: TableChange) -> State:
         case Joined(player, after):
             return replace(state, plan=_seated(state.plan, player, after), joined=(*state.joined, player))
         case Renamed(player, name):
-            return renamed(state, player, name)
+            return renamed(replace(state, first_names={player: player, **state.first_names}), player, name)
         case LastRoundCalled(number):
             return replace(state, last_round=number)
         case FinishCalled():

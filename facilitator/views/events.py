@@ -1,8 +1,12 @@
 """The one stream that every view reads. The loop adds `t`, in seconds of tape."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Protocol
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+Tone = Literal["plain", "turn", "gain", "twist", "alarm"]
+"""What sort of thing is shown. Each view has its own colour for it."""
 
 
 @dataclass(frozen=True)
@@ -20,7 +24,7 @@ class Heard:
 @dataclass(frozen=True)
 class Asked:
     fields: Mapping[str, object]
-    """`kind`, and whichever of `player`, `round`, `min`, `max` and `deck` it has."""
+    """`kind`, and whatever else that kind of question makes public."""
 
 
 @dataclass(frozen=True)
@@ -29,25 +33,22 @@ class Round:
 
 
 @dataclass(frozen=True)
-class Floor:
-    player: str
+class Report:
+    """A line of the transcript, with its label in the margin. One with a `headline` is flashed across the board too."""
 
-
-@dataclass(frozen=True)
-class Buzzer:
-    pass
-
-
-@dataclass(frozen=True)
-class Ejected:
-    player: str
-    reason: str
-
-
-@dataclass(frozen=True)
-class Wrench:
-    player: str
+    label: str
     text: str
+    tone: Tone
+    headline: str = ""
+    detail: str = ""
+
+
+@dataclass(frozen=True)
+class Happening(ABC):
+    """An event that a game defines for itself. `--json` gives its fields, and the other views its report."""
+
+    @abstractmethod
+    def report(self) -> Report: ...
 
 
 @dataclass(frozen=True)
@@ -74,34 +75,69 @@ class Notice:
     text: str
 
 
-Public = Said | Heard | Asked | Round | Floor | Buzzer | Ejected | Wrench | Scores | Finished | Idle | Notice
+Public = Said | Heard | Asked | Round | Happening | Scores | Finished | Idle | Notice
 """The events of `--json`, each under its class's name in lower case."""
+
+
+@dataclass(frozen=True)
+class Card:
+    text: str
+    label: str = ""
+    backers: tuple[str, ...] = ()
+    won: bool = False
+
+
+@dataclass(frozen=True)
+class Item:
+    text: str
+    said: bool = False
+
+
+@dataclass(frozen=True)
+class Checklist:
+    """Things to say, each ticked off as it is said."""
+
+    label: str = ""
+    items: tuple[Item, ...] = ()
+    note: str = ""
+    """Shown and never spoken."""
+    owner: str | None = None
+    """The player whose secret the unsaid items are."""
+
+
+@dataclass(frozen=True)
+class Tag:
+    label: str
+    text: str
+    tone: Tone = "plain"
+    icon: str = ""
+    """An SVG path on a square of 24, drawn in place of the label."""
+
+
+@dataclass(frozen=True)
+class Unit:
+    """What scores count."""
+
+    title: str
+    sign: str = ""
+    """Written before the number."""
+    word: str = ""
+    """Written after it, given in the singular."""
 
 
 @dataclass(frozen=True)
 class Seat:
     name: str
     score: int
-    """In the unit of `Tableau.unit`."""
+    identity: str = ""
+    """The same for this player all game, under any name. Empty during set-up."""
     out: bool = False
-    wrenches: int | None = None
-    stake: int | None = None
-    """A round 5 wager that is not yet settled."""
     away: bool = False
-
-
-@dataclass(frozen=True)
-class Statement:
-    letter: str
-    text: str
-    voters: tuple[str, ...] = ()
-    won: bool = False
-
-
-@dataclass(frozen=True)
-class Noun:
-    text: str
-    said: bool = False
+    badge: str = ""
+    counter: Tag | None = None
+    """What they hold besides their score."""
+    hand: Checklist | None = None
+    """For this player's own phone alone. None in a game with no hands."""
 
 
 @dataclass(frozen=True)
@@ -122,49 +158,41 @@ class Standing:
 
 @dataclass(frozen=True)
 class Tableau:
-    """All that the table may see, sent whole whenever it changes. It holds nothing secret."""
+    """All that is on show, sent whole whenever it changes. A game fills in the panels that it has a use for.
+
+    Its only secrets are the seats' hands and a checklist with an owner.
+    """
 
     game: str = ""
     """The game's title; empty during set-up."""
     round: int = 0
     rounds: int = 0
     title: str = ""
-    """The round's name, such as "Stare-down"."""
+    """The round's name."""
     seats: tuple[Seat, ...] = ()
-    unit: str = ""
-    """What scores count: "dollars", "cards" (backed to a win) or "points"."""
-    statements: tuple[Statement, ...] = ()
-    lead_in: str = ""
-    style: str = ""
-    prop: str = ""
-    wrench: str = ""
-    pot: int = 0
+    unit: Unit | None = None
     floor: str | None = None
-    nouns: tuple[Noun, ...] = ()
-    """The hand of whoever has the floor."""
-    shortfall: str = ""
-    """A remark on the last turn's nouns, shown and never spoken."""
     paused: bool = False
-    history: tuple[Mapping[str, int], ...] = field(default=())
+
+    cards: tuple[Card, ...] = ()
+    """Side by side, to choose between. Each label is a character or two."""
+    cue: Card | None = None
+    """What a scene is played from."""
+    checklist: Checklist = Checklist()
+    tags: tuple[Tag, ...] = ()
+    """The terms that play is under."""
+    outcome: str = ""
+    """How the round before ended, until this one is under way."""
+
+    winners: tuple[str, ...] = ()
+    history: tuple[Mapping[str, int], ...] = ()
     """Once the game is over: the scores at the start and after each round."""
     charted: tuple[str, ...] = ()
     """What to call each of `history` after the first, where that is not 1, 2, 3."""
-    winners: tuple[str, ...] = ()
     recap: tuple[str, ...] = ()
-    own_nouns: bool = False
-    """`nouns` are not read to the table, so a speaker who has a screen of their own keeps them to it."""
-    outcome: str = ""
-    """How the round before ended, until this one is under way."""
     awards: tuple[Award, ...] = ()
     evening: tuple[Standing, ...] = ()
     """Best first, from the end of the evening's second game."""
-
-
-@dataclass(frozen=True)
-class Hands:
-    """Each player's own nouns. A view shows them to that player alone. Empty in a game with no hands."""
-
-    nouns: Mapping[str, tuple[Noun, ...]] = field(default_factory=dict)
 
 
 BLANK = "\x1a"
@@ -199,7 +227,7 @@ class Prompt:
     commands: tuple[Button, ...] = ()
     """Undo, and pause or resume."""
     free: bool = False
-    """The answer may be other than a button's: an amount, a prop, names."""
+    """The answer may be other than a button's: an amount, a phrase, names."""
     calls: tuple[Button, ...] = ()
     """Shown beside the answers."""
     menu: tuple[Button, ...] = ()
@@ -223,7 +251,15 @@ class Level:
     speech: bool
 
 
-Event = Public | Tableau | Hands | Prompt | Clock | Level
+@dataclass(frozen=True)
+class PhoneRuling:
+    """The table's answer to a `PhoneClaimed`: whether that phone may have this player's name."""
+
+    player: str
+    granted: bool
+
+
+Event = Public | Tableau | Prompt | Clock | Level | PhoneRuling
 
 
 class View(Protocol):

@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 from rich.text import Text
 
 from facilitator.views import events
-from facilitator.views.events import Clock, Event, Prompt, Seat, Tableau
+from facilitator.views.events import Checklist, Clock, Event, Prompt, Seat, Tableau
 
 LAST_SECONDS = 10
 MOST_PIECES = 3
 """Unbroken talk is heard a few words at a time, and reads better joined up."""
-_REASONS = {"timer": "caught by the buzzer", "hesitation": "hesitation", "call-out": "called out"}
+_COLOURS = {"plain": "", "turn": "yellow", "gain": "green", "twist": "magenta", "alarm": "bold red"}
 _DIRECTION_MARKS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 _ASCII = dict(zip("‘’“”–—─·✓█░…", "''\"\"---|+#..", strict=True))
 
@@ -77,14 +77,9 @@ class TerminalText:
                 return self._notice(text)
             case events.Round(number):
                 return [TranscriptLine("", ""), TranscriptLine("", f"── Round {number} ──", "bold")]
-            case events.Floor(player):
-                return [TranscriptLine("Floor", player, "yellow")]
-            case events.Buzzer():
-                return [TranscriptLine("Clock", "Buzzer!", "bold red")]
-            case events.Ejected(player, reason):
-                return [TranscriptLine("Out", f"{player}: {_REASONS.get(reason, reason)}", "bold red")]
-            case events.Wrench(player, text):
-                return [TranscriptLine("Wrench", f"{text} (from {player})", "magenta")]
+            case events.Happening():
+                report = event.report()
+                return [TranscriptLine(report.label, report.text, _COLOURS[report.tone])]
             case events.Scores(scores):
                 listed = " · ".join(f"{name} {self._amount(score)}" for name, score in scores.items())
                 return [TranscriptLine("Scores", listed, "green")]
@@ -96,7 +91,7 @@ class TerminalText:
                 self._clock = event
             case Tableau():
                 before, self._tableau = self._tableau, event
-                return self._unspoken(before, event)
+                return self._unspoken(before.checklist, event.checklist)
         return []
 
     def _notice(self, text: str) -> list[TranscriptLine]:
@@ -107,30 +102,30 @@ class TerminalText:
         drawable = all(printable(line, self._encoding) == line for line in lines)
         return [TranscriptLine("", line, "bright_white on black") for line in lines if drawable]
 
-    def _unspoken(self, before: Tableau, now: Tableau) -> list[TranscriptLine]:
+    def _unspoken(self, before: Checklist, now: Checklist) -> list[TranscriptLine]:
         """What the host shows and does not say."""
         entries = []
-        if now.shortfall and now.shortfall != before.shortfall:
-            entries.append(TranscriptLine("", now.shortfall, "dim"))
-        hand, last_hand = ([noun.text for noun in tableau.nouns] for tableau in (now, before))
-        if hand and hand != last_hand and not self._has_status:
-            entries.append(TranscriptLine("Nouns", ", ".join(hand), "yellow"))
+        if now.note and now.note != before.note:
+            entries.append(TranscriptLine("", now.note, "dim"))
+        texts, last_texts = ([item.text for item in checklist.items] for checklist in (now, before))
+        if texts and texts != last_texts and not self._has_status:
+            entries.append(TranscriptLine(now.label, ", ".join(texts), "yellow"))
         return entries
 
     def status(self) -> list[list[Text]]:
         """The status area's paragraphs, each in parts. A short window keeps the first ones."""
         tableau, prompt = self._tableau, self._prompt
-        nouns = [
-            self._text(f"[✓] {noun.text}", "green") if noun.said else self._text(f"[ ] {noun.text}", "bold")
-            for noun in tableau.nouns
+        items = [
+            self._text(f"[✓] {item.text}", "green") if item.said else self._text(f"[ ] {item.text}", "bold")
+            for item in tableau.checklist.items
         ]
         choices = " / ".join(button.words for button in prompt.answers) if prompt.text else ""
         paragraphs = [
             [self._text("PAUSED" if tableau.paused else "", "bold reverse"), *self._scene()],
             [self._text(prompt.text, "bold yellow"), self._text(choices and f"({choices})", "dim")],
-            nouns,
-            [self._text(tableau.wrench and f"Wrench: {tableau.wrench}", "magenta")],
-            [*map(self._seat, tableau.seats), self._text(f"Pot ${tableau.pot}" if tableau.pot else "", "green")],
+            items,
+            [self._text(f"{tag.label}: {tag.text}", _COLOURS[tag.tone]) for tag in tableau.tags],
+            [*map(self._seat, tableau.seats)],
         ]
         return [list(filter(None, parts)) for parts in paragraphs if any(parts)]
 
@@ -156,11 +151,11 @@ class TerminalText:
         return parts
 
     def _seat(self, seat: Seat) -> Text:
-        note = " (out)" if seat.out else f" (bet ${seat.stake})" if seat.stake else ""
+        note = " (out)" if seat.out else seat.badge and f" ({seat.badge})"
         return self._text(f"{seat.name} {self._amount(seat.score)}{note}", "dim" if seat.out else "")
 
     def _amount(self, score: int) -> str:
-        return f"${score}" if self._tableau.unit == "dollars" else str(score)
+        return f"{self._tableau.unit.sign if self._tableau.unit else ''}{score}"
 
     def _text(self, text: str, style: str) -> Text:
         return Text(printable(text, self._encoding), style)

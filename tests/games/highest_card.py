@@ -113,9 +113,9 @@ class BoastScript(Script):
     def tableau(self, state, say):
         return events.Tableau(
             game=say.text("title"),
-            seats=tuple(events.Seat(*seat) for seat in self.scores(state).items()),
-            unit="points",
-            statements=tuple(events.Statement("A", card.text) for _, card in state.played),
+            seats=tuple(events.Seat(name, score, state.identity(name)) for name, score in self.scores(state).items()),
+            unit=events.Unit("Points", word="point"),
+            cards=tuple(events.Card(card.text, "A") for _, card in state.played),
             winners=state.winners,
         )
 

@@ -8,7 +8,7 @@ import msgspec
 import pytest
 
 from facilitator.cli.session import host_game, lay_table, new_game, recorded_table
-from facilitator.games.catalogue import make_plan
+from facilitator.games.catalogue import make_plan, question_kinds
 from facilitator.loop.loop import Loop
 from facilitator.room.protocol import Typed
 from facilitator.room.tape.recording.recorder import Recorder
@@ -80,5 +80,5 @@ def test_an_evening_ends_and_its_save_and_recording_give_the_same_game(game, see
     assert live.state.winners
     assert peek(journal.path).states == live.ledger.states
     folder = str(tmp_path / "tape")
-    with closing(open_tape(folder)) as room, closing(Loop(room, [], "whisper", live=False)) as loop:
+    with closing(open_tape(folder, question_kinds())) as room, closing(Loop(room, [], "whisper", live=False)) as loop:
         assert host_game(loop, recorded_table(read_session(folder), {})).state == live.state

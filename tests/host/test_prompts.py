@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from facilitator.games import catalogue
+from facilitator.games.improv.events import Wrench
 from facilitator.hearing.observations import Utterance, Word
 from facilitator.understanding.interruptions import ATTENTION
 from facilitator.views import events
@@ -80,7 +81,7 @@ def test_a_button_means_its_player_whatever_their_name(player):
     assert table.host.state.allowances[player] == 5
     tap(table, "Monkey wrench")
     tap(table, player)
-    assert table.last(events.Wrench).player == player
+    assert table.last(Wrench).player == player
     tap(table, player, "Correct the money", typed="5")
     assert table.host.state.money[player] == 5
     tap(table, player, "Give up this round")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from facilitator.games.improv.events import Wrench
 from facilitator.hearing.observations import Sound, Utterance
 from facilitator.hearing.recognisers.protocol import spread
 from facilitator.room.protocol import Overlap, Splice, TalkedOver
@@ -293,7 +294,7 @@ def test_the_clock_stands_still_and_talk_over_a_lead_in_is_no_story():
 def test_a_wrench_is_heard_over_a_lead_in():
     table = play("improv", practice=2).settle()
     over(table, "monkey wrench from Ben", under=Under.LEAD_UP)
-    assert table.last(events.Wrench).player == "Ben" and table.host.clock().left == pytest.approx(60)
+    assert table.last(Wrench).player == "Ben" and table.host.clock().left == pytest.approx(60)
 
 
 def test_a_silence_after_talk_under_the_last_words_is_asked_about():

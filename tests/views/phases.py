@@ -2,19 +2,23 @@
 
 from dataclasses import replace
 
+from facilitator.games.grumpy.tableau import CARDS
+from facilitator.games.improv.tableau import DOLLARS, WRENCH_ICON
 from facilitator.views.events import (
     Award,
     Button,
+    Card,
+    Checklist,
     Clock,
     Heard,
+    Item,
     Level,
-    Noun,
     Prompt,
     Said,
     Seat,
     Standing,
-    Statement,
     Tableau,
+    Tag,
 )
 
 COMMANDS = (
@@ -47,30 +51,40 @@ def phases(names):
         "A self-checkout that calls for help because you brought your own bag.",
         "Stickers on fruit.",
     )
-    statements = tuple(Statement(letter, card(text)) for letter, text in zip("ABC", texts, strict=True))
+    statements = tuple(Card(card(text), letter) for letter, text in zip("ABC", texts, strict=True))
     voted = (
-        replace(statements[0], voters=names[:1]),
-        replace(statements[1], voters=names[1:], won=True),
+        replace(statements[0], backers=names[:1]),
+        replace(statements[1], backers=names[1:], won=True),
         statements[2],
     )
-    grumpy = Tableau("Grumpy Old Men", 3, 8, "", seats([2, 1, 0, 2] * 2), "cards", statements)
-    stacks = seats([450, 1250, 0, 100] * 2, wrenches=4)
-    improv = Tableau("Improv", 2, 5, "Identity Crisis", stacks, "dollars")
+    grumpy = Tableau("Grumpy Old Men", 3, 8, "", seats([2, 1, 0, 2] * 2), CARDS, cards=statements)
+    stacks = seats([450, 1250, 0, 100] * 2, counter=Tag("Wrenches left", "4", "twist", WRENCH_ICON))
+    improv = Tableau("Improv", 2, 5, "Identity Crisis", stacks, DOLLARS)
     hand = ("canoe", "trombone", "lighthouse", "pickle", "wheelbarrow")
-    nouns = tuple(Noun(text, said=index in (0, 3)) for index, text in enumerate(hand))
+    nouns = Checklist("Nouns", tuple(Item(text, said=index in (0, 3)) for index, text in enumerate(hand)))
     scene = replace(
         improv,
         seats=(*stacks[:2], replace(stacks[2], out=True), *stacks[3:]),
-        lead_in=card("I knew the wedding was in trouble when the goat stood up."),
-        style="like a pirate",
-        pot=200,
+        cue=Card(card("I knew the wedding was in trouble when the goat stood up."), "Lead-in"),
+        tags=(Tag("Pot", "$200", "gain"), Tag("Play it", "like a pirate")),
         floor=names[0],
-        nouns=nouns,
+        checklist=nouns,
     )
-    wrenched = replace(scene, wrench=card("Whisper everything."), shortfall=f"{names[1]} used 2 of 3 nouns.")
-    props = replace(scene, round=4, title="Props", lead_in="", style="", nouns=(), prop="a rubber chicken")
-    bets = tuple(replace(seat, stake=seat.score) for seat in stacks)
-    pitch = replace(improv, round=5, title="Pitch It!", seats=bets, floor=names[1], nouns=nouns)
+    wrenched = replace(
+        scene,
+        tags=(*scene.tags, Tag("Wrench", card("Whisper everything."), "twist", WRENCH_ICON)),
+        checklist=replace(nouns, note=f"{names[1]} used 2 of 3 nouns."),
+    )
+    props = replace(
+        scene,
+        round=4,
+        title="Props",
+        cue=Card("a rubber chicken", "The prop"),
+        checklist=Checklist(),
+        tags=scene.tags[:1],
+    )
+    bets = tuple(replace(seat, badge=f"Bet ${seat.score:,}") for seat in stacks)
+    pitch = replace(improv, round=5, title="Pitch It!", seats=bets, floor=names[1], checklist=nouns)
     history = tuple(
         {name: 500 + 35 * max(after - 1, 0) * ((seat * 5 + after * after) % 7 - 3) for seat, name in enumerate(names)}
         for after in range(6)
@@ -89,7 +103,7 @@ def phases(names):
         "set-up": moment(Tableau(), "Hello! Which game shall we play?", "Which game?", ("Grumpy Old Men", "Improv")),
         "vote": moment(grumpy, "Turn them over.", f"{names[0]}, your vote?", "ABC"),
         "next": moment(replace(grumpy, outcome=card(f"Round 2 went to B, {texts[1]}")), "Ready?", "Ready?", ("Ready",)),
-        "token": moment(replace(grumpy, statements=voted), "B takes it.", f"{names[1]}, which token?", "01234567"),
+        "token": moment(replace(grumpy, cards=voted), "B takes it.", f"{names[1]}, which token?", "01234567"),
         "wager": moment(improv, card("Round two."), f"{names[0]}, your wager?", ("$10", "$50", "All in"), free=True),
         "scene": moment(scene, f"{names[0]}, go!", "", (f"Pass to {names[1]}",), (42, 60, True)),
         "wrench": moment(wrenched, card("Monkey wrench!"), "Who threw it?", (*names, "Nobody"), (8, 60, False)),

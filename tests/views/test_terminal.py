@@ -13,6 +13,7 @@ from pathlib import Path
 
 import pytest
 
+from facilitator.games.improv.events import Buzzer, Ejected, Floor
 from facilitator.views import events
 from facilitator.views.board import qr
 from facilitator.views.terminal import Terminal
@@ -46,8 +47,8 @@ def piped(*shown, encoding="utf-8"):
 
 
 def test_piped_it_is_a_plain_transcript():
-    ending = (events.Buzzer(), events.Ejected("Ann", "timer"), events.Scores({"Ann": 450, "Ben": 550}))
-    assert piped(events.Floor("Ann"), *SCENE, *SCENE[:3], *ending, events.Finished(("Ben",), {})).splitlines() == [
+    ending = (Buzzer(), Ejected("Ann", "timer"), events.Scores({"Ann": 450, "Ben": 550}))
+    assert piped(Floor("Ann"), *SCENE, *SCENE[:3], *ending, events.Finished(("Ben",), {})).splitlines() == [
         "Floor   Ann",
         "Nouns   canoe, trombone, lighthouse, pickle, wheelbarrow",
         "Host    Ann, go!",
@@ -60,8 +61,8 @@ def test_piped_it_is_a_plain_transcript():
 
 
 def test_a_shortfall_is_shown_once():
-    tableau = events.Tableau(shortfall="Ann used 2 of 3 nouns.")
-    assert piped(tableau, replace(tableau, pot=10)).strip() == "Ann used 2 of 3 nouns."
+    tableau = events.Tableau(checklist=events.Checklist(note="Ann used 2 of 3 nouns."))
+    assert piped(tableau, replace(tableau, paused=True)).strip() == "Ann used 2 of 3 nouns."
 
 
 def test_text_cannot_command_the_terminal():
@@ -136,7 +137,7 @@ def screen():
 def test_a_half_typed_line_survives_a_scrolling_transcript(screen):
     window = screen(80)
     window.send("phases(FOUR)['scene']")
-    window.showing("Pot $200")
+    window.showing("Pot: $200")
     window.tmux("send-keys", "-l", "two grx")
     window.showing("two grx")
     window.send("[Said(f'Line {n}.') for n in range(40)] + [Clock(9, 60, True)]")
@@ -148,7 +149,8 @@ def test_a_half_typed_line_survives_a_scrolling_transcript(screen):
     assert rows[45:] == [
         " 9 s ██░░░░░░░░  Ann has the floor",
         "[✓] canoe  [ ] trombone  [ ] lighthouse  [✓] pickle  [ ] wheelbarrow",
-        "Ann $450  Ben $1250  Cy $0 (out)  Di $100  Pot $200",
+        "Pot: $200  Play it: like a pirate",
+        "Ann $450  Ben $1250  Cy $0 (out)  Di $100",
     ]
     window.tmux("send-keys", "Enter")
     window.showing("TWO GREENS")

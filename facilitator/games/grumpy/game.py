@@ -7,6 +7,7 @@ from facilitator.games.grumpy.questions import TokenQuestion, VoteQuestion
 from facilitator.games.grumpy.rules import LETTERS, RULES
 from facilitator.games.grumpy.script import GrumpyScript
 from facilitator.host.definition import Game
+from facilitator.room.tape.recording.kinds import QuestionKinds
 from facilitator.rules.options import SHORTER_GAME
 
 GRUMPY = Game(
@@ -23,5 +24,6 @@ GRUMPY = Game(
         VoteQuestion(player=players[0], names=players, pending=players),
         TokenQuestion(player=players[0], names=players, pending=players[:1]),
     ),
+    recorded=QuestionKinds(collective=("vote",)),
     printing="facilitator.games.grumpy.printing",
 )

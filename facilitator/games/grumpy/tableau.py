@@ -4,18 +4,20 @@ from facilitator.games.grumpy import narration
 from facilitator.games.grumpy.rules import AskToken, Grumpy, next_step
 from facilitator.host.wording import Wording
 from facilitator.language.phrasing import listed
-from facilitator.views.events import Seat, Statement, Tableau
+from facilitator.views.events import Card, Seat, Tableau, Unit
+
+CARDS, POINTS = Unit("Cards", word="card"), Unit("Points", word="point")
 
 
 def tableau(state: Grumpy, say: Wording) -> Tableau:
     step = next_step(state)
     revealing = state.played_out
     if isinstance(step, AskToken):
-        statements = [Statement(step.card.letter, step.card.card.text, step.card.backers, won=True)]
+        statements = [Card(step.card.card.text, step.card.letter, step.card.backers, won=True)]
     else:
         won = {card.letter for card in state.won if card.round == state.round}
         statements = [
-            Statement(letter, card.text, tuple(p for p, v in state.votes.items() if v == letter), letter in won)
+            Card(card.text, letter, tuple(p for p, v in state.votes.items() if v == letter), letter in won)
             for letter, card in sorted(state.board.items())
             if not revealing
         ]
@@ -25,9 +27,9 @@ def tableau(state: Grumpy, say: Wording) -> Tableau:
         round=step.card.round if isinstance(step, AskToken) else state.round,
         rounds=state.schedule[-1],
         title=say.text("title_tokens") if revealing else "",
-        seats=tuple(Seat(player, score, away=player in state.away) for player, score in scores.items()),
-        unit="points" if revealing else "cards",
-        statements=tuple(statements),
+        seats=tuple(Seat(p, score, state.identity(p), away=p in state.away) for p, score in scores.items()),
+        unit=POINTS if revealing else CARDS,
+        cards=tuple(statements),
         outcome=_outcome(state, say),
         history=tuple(map(state.points, range(state.round + 1))) if state.winners else (),
         winners=state.winners,

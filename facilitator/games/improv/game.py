@@ -15,6 +15,7 @@ from facilitator.games.improv.rules.state import HAND, STARTING_MONEY
 from facilitator.games.improv.script import ImprovScript
 from facilitator.host.definition import Game
 from facilitator.host.questions import Question
+from facilitator.room.tape.recording.kinds import QuestionKinds
 from facilitator.rules.plan import Plan
 
 
@@ -48,5 +49,6 @@ IMPROV = Game(
     shouts=(MONKEY_WRENCH,),
     options=OPTIONS,
     samples=_samples,
+    recorded=QuestionKinds(("floor", "thrower"), verdict="floor", routine={"voice": "skip", "style": "you pick"}),
     printing="facilitator.games.improv.printing",
 )

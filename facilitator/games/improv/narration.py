@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from facilitator.games.improv import decks
+from facilitator.games.improv.events import Ejected, Floor, Wrench
 from facilitator.games.improv.rules import moves
 from facilitator.games.improv.rules.chips import chips_for
 from facilitator.games.improv.rules.state import (
@@ -70,7 +71,7 @@ def narrate(fact: Fact, before: Improv, after: Improv, say: Wording, *, teach: b
         case shape.Readied() if round.number == PITCH_IT:
             yield say("pitch_length")
         case shape.Drawn(decks.WRENCHES, card):
-            yield from (events.Wrench(before.thrower, card.text), Effect.WRENCH)
+            yield from (Wrench(before.thrower, card.text), Effect.WRENCH)
             yield say("wrench", player=before.thrower, text=sentence(card.text))
             if after.wrench_waits or not after.scene:
                 yield say("wrench_next")
@@ -79,13 +80,13 @@ def narrate(fact: Fact, before: Improv, after: Improv, say: Wording, *, teach: b
         case shape.Discarded():
             yield say("new_card")
         case moves.Passed(player):
-            yield events.Floor(player)
+            yield Floor(player)
         case moves.SceneResumed():
             yield say("nobody_out")
             # After an undo, the table has heard another lead-in since.
             yield from _setting(after, say) if after.clock == after.full_clock else ()
         case moves.KnockedOut(player, reason):
-            yield events.Ejected(player, reason)
+            yield Ejected(player, reason)
             yield say("ejected_named" if before.scene and before.scene.doubt else f"ejected_{reason}", player=player)
         case moves.Adjourned() if not round.done:
             yield say("adjourned")

@@ -1,4 +1,4 @@
-"""What the table may see of an improv game: only the speaker's hand, and no card yet to come."""
+"""What is on show in an improv game. It holds no card that is yet to come."""
 
 from collections.abc import Mapping
 
@@ -6,61 +6,70 @@ from facilitator.cards.deck import WrenchEffect
 from facilitator.games.improv.rules.plan import ROUNDS
 from facilitator.games.improv.rules.state import PITCH_IT, PROPS, STARTING_MONEY, Hand, Improv
 from facilitator.host.wording import Wording
-from facilitator.views.events import Hands, Noun, Seat, Tableau
+from facilitator.views.events import Card, Checklist, Item, Seat, Tableau, Tag, Unit
+
+DOLLARS = Unit("Money", sign="$")
+WRENCH_ICON = (
+    "M15.5 2a6.5 6.5 0 0 0-6.1 8.7l-6.7 6.7a2.75 2.75 0 0 0 3.9 3.9l6.7-6.7"
+    "a6.5 6.5 0 0 0 8.4-8.1l-3.9 3.9-3.4-.8-.8-3.4 3.9-3.9a6.5 6.5 0 0 0-2-.3z"
+)
 
 
 def tableau(state: Improv, say: Wording) -> Tableau:
     round, scene = state.round, state.scene
-    pitching = round.number == PITCH_IT
-    seats = tuple(
-        Seat(
-            player,
-            state.money[player],
-            out=0 < round.number < PITCH_IT and player not in round.survivors and not state.winners,
-            wrenches=state.wrenches[player],
-            stake=round.stakes.get(player) if player in round.survivors else None,
-            away=player in state.away,
-        )
-        for player in state.players
-    )
     holder = scene.holder if scene and not scene.doubt else None
-    hand = round.hand(round.opener if round.judging else holder or "")
-    nouns = hand.dealt or hand.turn or (round.communal if pitching and not round.done else ())
+    tags = (
+        Tag("Pot", f"${round.pot:,}" if round.pot else "", "gain"),
+        Tag("Play it", round.style),
+        Tag("Wrench", state.wrench.text if state.wrench else "", "twist", WRENCH_ICON),
+    )
     return Tableau(
         game=say.text("title"),
         round=round.number,
         rounds=len(ROUNDS) if state.plan.practice else state.schedule[-1],
         title=say.text(f"round_name_{round.number}") if round.number else "",
-        seats=seats,
-        unit="dollars",
-        lead_in=round.setting if round.number != PROPS else "",
-        prop=round.setting if round.number == PROPS else "",
-        style=round.style,
-        wrench=state.wrench.text if state.wrench else "",
-        pot=round.pot,
+        seats=tuple(_seat(state, player) for player in state.players),
+        unit=DOLLARS,
         floor=holder,
-        nouns=tuple(Noun(noun, noun in hand.said) for noun in nouns),
-        own_nouns=bool(hand.dealt) and not pitching,
+        cue=Card(round.setting, "The prop" if round.number == PROPS else "Lead-in") if round.setting else None,
+        checklist=_nouns(state, holder, say),
+        tags=tuple(tag for tag in tags if tag.text),
         outcome=_outcome(state, say),
-        shortfall=_shortfall(state, say),
+        winners=state.winners,
         history=_history(state) if state.winners else (),
         charted=tuple(map(str, state.schedule)),
-        winners=state.winners,
     )
+
+
+def _seat(state: Improv, player: str) -> Seat:
+    round, playing = state.round, player in state.round.survivors
+    # A pitch's nouns are read to the whole table, and not before its turn.
+    hand = round.hand(player) if playing and round.number != PITCH_IT and not round.done else Hand()
+    return Seat(
+        player,
+        state.money[player],
+        state.identity(player),
+        out=0 < round.number < PITCH_IT and not playing and not state.winners,
+        away=player in state.away,
+        badge=f"Bet ${round.stakes[player]:,}" if playing and player in round.stakes else "",
+        counter=None if state.winners else Tag("Wrenches left", str(state.wrenches[player]), "twist", WRENCH_ICON),
+        hand=Checklist("Your nouns", tuple(Item(noun, noun in hand.said) for noun in hand.dealt)),
+    )
+
+
+def _nouns(state: Improv, holder: str | None, say: Wording) -> Checklist:
+    round = state.round
+    pitching = round.number == PITCH_IT
+    hand = round.hand(round.opener if round.judging else holder or "")
+    nouns = hand.dealt or hand.turn or (round.communal if pitching and not round.done else ())
+    items = tuple(Item(noun, noun in hand.said) for noun in nouns)
+    return Checklist("Nouns", items, _shortfall(state, say), owner=holder if hand.dealt and not pitching else None)
 
 
 def _history(state: Improv) -> tuple[Mapping[str, int], ...]:
     """The last row is the final stacks, whoever came and whatever was recounted after the last round."""
     start = {player: STARTING_MONEY for player in state.players if player not in state.joined}
     return start, *state.history[:-1], state.money
-
-
-def hands(state: Improv) -> Hands:
-    """Not a pitch's nouns, which are read to the whole table."""
-    round = state.round
-    holding = () if round.number == PITCH_IT or round.done else round.survivors
-    held = {player: round.hand(player) if player in holding else Hand() for player in state.players}
-    return Hands({p: tuple(Noun(noun, noun in hand.said) for noun in hand.dealt) for p, hand in held.items()})
 
 
 def _outcome(state: Improv, say: Wording) -> str:

@@ -15,14 +15,14 @@ from typing import cast
 from facilitator.plumbing.cleaning import visible
 from facilitator.plumbing.errors import BadInput
 from facilitator.plumbing.text import decode
-from facilitator.room.protocol import Typed
+from facilitator.room.protocol import PhoneClaimed, Posted, Typed
 
 HUNG_UP = Typed("")
 """This very object, in an inbox, says that standard input has ended."""
 LONGEST_LINE = 4096
 
 
-def read_keyboard(inbox: queue.SimpleQueue[Typed]) -> None:
+def read_keyboard(inbox: queue.SimpleQueue[Posted]) -> None:
     """Put each line of standard input into `inbox` from now on."""
 
     def read() -> None:
@@ -64,10 +64,11 @@ def _lines(read: Callable[[int], bytes | None]) -> Iterator[bytes]:
 class Typing:
     """The inbox, with a way to look without taking."""
 
-    def __init__(self, inbox: queue.SimpleQueue[Typed]) -> None:
+    def __init__(self, inbox: queue.SimpleQueue[Posted]) -> None:
         self._hung_up = False
         self._inbox = inbox
         self._waiting: deque[Typed] = deque()
+        self._claims: deque[PhoneClaimed] = deque()
         self._last: Typed | None = None
 
     @property
@@ -83,19 +84,21 @@ class Typing:
         self._collect()
         return any(typed.question is None or typed != self._last for typed in self._waiting)
 
-    def take(self) -> Typed | None:
-        """The next line with words in it. A bare Enter only interrupts."""
+    def take(self) -> Posted | None:
+        """The next line with words in it, or else a claim. A bare Enter only interrupts, and a claim never does."""
         self._collect()
         while self._waiting:
             if (typed := self._waiting.popleft()).text:
                 self._last = typed
                 return typed
-        return None
+        return self._claims.popleft() if self._claims else None
 
     def _collect(self) -> None:
         while not self._inbox.empty():
             typed = self._inbox.get()
             if typed is HUNG_UP:
                 self._hung_up = True
+            elif isinstance(typed, PhoneClaimed):
+                self._claims.append(typed)
             else:
                 self._waiting.append(typed)

@@ -36,10 +36,10 @@ from facilitator.room.protocol import (
     Input,
     Mended,
     Overhear,
+    Posted,
     Remark,
     Room,
     TalkedOver,
-    Typed,
     Unheard,
     seconds_in,
 )
@@ -63,7 +63,7 @@ class LiveRoom(Room):
     def __init__(
         self,
         speaker: Speaker,
-        inbox: queue.SimpleQueue[Typed],
+        inbox: queue.SimpleQueue[Posted],
         *,
         microphone: str | None = None,
         output: str | None = None,

@@ -5,7 +5,6 @@ import os
 import secrets
 import socket
 import time
-from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -18,12 +17,22 @@ KEPT_SECONDS = 12 * 3600
 
 
 @dataclass(frozen=True)
-class _Note:
+class Picks:
+    """Whose phone is whose, by each guest's key."""
+
+    game: str = ""
+    identities: dict[str, str] = field(default_factory=dict)
+    """These hold within `game`, even for a player whose joining has been undone."""
+    seats: dict[str, str] = field(default_factory=dict)
+    """What those at the table are called now, which is all that another game knows them by."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Note(Picks):
     asked: int
     port: int
     secret: str
     made: float
-    seats: dict[str, str] = field(default_factory=dict)
 
 
 class Address:
@@ -31,16 +40,15 @@ class Address:
 
     def __init__(self, path: Path | None, *, asked: int, share: bool) -> None:
         self._path = path
-        self._note = _Note(asked, asked, secrets.token_urlsafe(12) if share else "", time.time())
+        self._note = _Note(asked=asked, port=asked, secret=secrets.token_urlsafe(12) if share else "", made=time.time())
 
     @property
     def secret(self) -> str:
         return self._note.secret
 
     @property
-    def seats(self) -> Mapping[str, str]:
-        """By each guest's key, the name that they picked."""
-        return self._note.seats
+    def picks(self) -> Picks:
+        return Picks(self._note.game, self._note.identities, self._note.seats)
 
     def listen(self, interface: str) -> socket.socket:
         """On the last run's port, or else the one asked for, or else any."""
@@ -54,8 +62,8 @@ class Address:
                 return listener
         raise FacilitatorError(f"The board cannot listen on {interface}: {reason}.")
 
-    def keep_seats(self, seats: Mapping[str, str]) -> None:
-        self._keep(replace(self._note, seats=dict(seats)))
+    def keep_picks(self, picks: Picks) -> None:
+        self._keep(replace(self._note, **vars(picks)))
 
     def forget(self) -> None:
         if self._path:

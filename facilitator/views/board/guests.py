@@ -1,81 +1,162 @@
-"""Whose phone is whose. A guest is the random key that their browser made up, which no other page is sent."""
+"""Whose phone is whose, and what each may see. A guest is the random key that their browser made up."""
 
 import re
+import time
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import asdict, replace
+from collections.abc import Callable, Mapping
+from dataclasses import asdict, dataclass, replace
 
+from facilitator.room.protocol import PhoneClaimed
+from facilitator.views.board.address import Picks
 from facilitator.views.board.taps import Refused
-from facilitator.views.events import Hands, Noun, Tableau
+from facilitator.views.events import Item, PhoneRuling, Seat, Tableau
+
+CLAIM_SECONDS = 180
+"""A claim that the table never answers lapses, so that its phone gets its buttons back."""
 
 _KEY = re.compile(r"[0-9a-f]{32}")
-_FACE_DOWN = Noun("")
+_FACE_DOWN = Item("")
+
+
+@dataclass(frozen=True)
+class _Claim:
+    guest: str
+    seat: Seat
+    made: float
 
 
 class Guests:
-    def __init__(self, keep: Callable[[Mapping[str, str]], None]) -> None:
+    def __init__(self, keep: Callable[[Picks], None]) -> None:
         """`keep` is given everyone's picks whenever they change."""
-        self.hands = Hands()
+        self.game = ""
         self._keep = keep
         self._welcome = False
-        self._seats: dict[str, str] = {}
+        self._picks = Picks()
+        self._seats: dict[str, Seat] = {}
+        """By identity."""
         self._pages: Counter[str] = Counter()
-        self._players: Sequence[str] = ()
+        self._last_held: dict[str, str] = {}
+        self._last_claim: _Claim | None = None
+        self._seats_when_said: dict[str, Mapping[str, Seat]] = {}
 
-    def welcome(self, seats: Mapping[str, str]) -> None:
-        """The board is shared, so names can be picked. These were picked before the game was stopped."""
-        self._welcome, self._seats = True, dict(seats)
+    def welcome(self, picks: Picks) -> None:
+        """The board is shared, so names can be picked. These were picked before the program was stopped."""
+        self._welcome, self._picks = True, picks
+
+    def seated(self, seats: tuple[Seat, ...]) -> None:
+        self._seats = {seat.identity: seat for seat in seats if seat.identity}
+        if not self._seats:
+            return
+        identities = self._picks.identities
+        if self.game != self._picks.game:
+            named = {seat.name: seat.identity for seat in seats}
+            identities = {guest: named[name] for guest, name in self._picks.seats.items() if name in named}
+            self._last_held, self._last_claim, self._seats_when_said = {}, None, {}
+        self._settle(self.game, identities)
 
     def player(self, guest: str) -> str | None:
-        return name if (name := self._seats.get(guest)) in self._players else None
+        return seat.name if (seat := self._seat_of(guest)) else None
+
+    def claiming(self, guest: str) -> str | None:
+        """The name that the table is being asked to give this guest."""
+        return claim.seat.name if (claim := self._claim) and claim.guest == guest else None
 
     def attend(self, guest: str, pages: int) -> bool:
         """Count a page that has opened or closed. True if others can see the difference."""
         self._pages[guest] += pages
         self._pages = +self._pages
-        return guest in self._seats
+        return guest in self._picks.identities
 
-    def pick(self, guest: str, player: str) -> None:
-        """With no `player`, the guest goes back to watching. A phone that has gone dark can be replaced."""
+    def pick(self, guest: str, player: str) -> PhoneClaimed | None:
+        """With no `player`, the guest goes back to watching. Returns what the table must be asked, if anything."""
         if not self._welcome or not _KEY.fullmatch(guest):
             raise Refused("Names are picked on a shared board.")
-        if player and player not in self._players:
+        seat = next((seat for seat in self._seats.values() if seat.name == player), None)
+        if player and not seat:
             raise Refused("Nobody of that name is playing.")
-        if player in self._taken(guest):
+        if seat and self._is_live(seat, guest):
             raise Refused(f"{player} is on another phone.")
-        self._seats = {key: name for key, name in self._seats.items() if key != guest and name != player}
-        self._seats |= {guest: player} if player else {}
-        self._keep(self._seats)
+        if not (seat and self._needs_a_yes(seat, guest)):
+            self._give(guest, seat)
+            return None
+        # One at a time, so that a yes cannot go to another phone than the one it was meant for.
+        if claim := self._claim:
+            raise Refused(f"The table is being asked about {claim.seat.name}'s phone.")
+        self._last_claim = _Claim(guest, seat, time.monotonic())
+        return PhoneClaimed(player)
 
-    def seated(self, players: Sequence[str]) -> None:
-        """One name changed in its place is a rename, which the player's phone follows."""
-        before, self._players = self._players, players
-        changed = [(old, new) for old, new in zip(before, players, strict=False) if old != new]
-        if len(before) == len(players) and len(changed) == 1 and changed[0][0] in self._seats.values():
-            old, new = changed[0]
-            self._seats = {key: new if name == old else name for key, name in self._seats.items() if name != new}
-            self._keep(self._seats)
+    def rule(self, ruling: PhoneRuling) -> None:
+        """The player may have been renamed since the claim, and the ruling may use either name."""
+        claim = self._claim
+        if claim and ruling.player in (claim.seat.name, self._seats.get(claim.seat.identity, claim.seat).name):
+            self._last_claim = None
+            if ruling.granted:
+                self._give(claim.guest, claim.seat)
 
     def own(self, guest: str) -> dict[str, object] | None:
         """What this page alone is sent."""
-        if not (self._welcome and self.hands.nouns):
+        seats, mine = self._seats.values(), self._seat_of(guest)
+        if not (self._welcome and any(seat.hand for seat in seats)):
             return None
-        player = self.player(guest)
-        nouns = [asdict(noun) for noun in self.hands.nouns.get(player or "", ())]
-        return {"player": player, "nouns": nouns, "taken": self._taken(guest)}
+        return {
+            "player": self.player(guest),
+            "hand": asdict(mine.hand) if mine and mine.hand else None,
+            "claiming": self.claiming(guest),
+            "taken": [seat.name for seat in seats if self._is_live(seat, guest)],
+            "asking": [seat.name for seat in seats if self._needs_a_yes(seat, guest)],
+        }
 
     def sight(self, tableau: Tableau, guest: str) -> Tableau:
-        """A speaker with a phone of their own keeps their nouns to it, until each is said."""
-        if tableau.own_nouns and tableau.floor in self._seats.values() and tableau.floor != self.player(guest):
-            return replace(tableau, nouns=tuple(noun if noun.said else _FACE_DOWN for noun in tableau.nouns))
-        return tableau
+        """No hands, and a checklist face down if its owner has another phone."""
+        checklist = tableau.checklist
+        if any(seat.name == checklist.owner and self._rival(seat, guest) for seat in tableau.seats):
+            checklist = replace(checklist, items=tuple(item if item.said else _FACE_DOWN for item in checklist.items))
+        return replace(tableau, checklist=checklist, seats=tuple(replace(seat, hand=None) for seat in tableau.seats))
+
+    def said(self, line: str) -> None:
+        """A caption can outlast the names and hands that it speaks of."""
+        self._seats_when_said[line] = self._seats
 
     def caption(self, line: str, guest: str) -> str:
-        """The same goes for a line that tells such a player their nouns."""
-        for key, player in self._seats.items():
-            for noun in self.hands.nouns.get(player, ()) if key != guest and player in line else ():
-                line = line if noun.said else re.sub(rf"(?<!\w){re.escape(noun.text)}(?!\w)", "…", line)
+        """Without the hand of any player in it who has another phone."""
+        named = [seat for seat in self._seats_when_said.get(line, self._seats).values() if seat.name in line]
+        for seat in named:
+            for item in seat.hand.items if seat.hand and self._rival(seat, guest) else ():
+                line = line if item.said else re.sub(rf"(?<!\w){re.escape(item.text)}(?!\w)", "…", line)
         return line
 
-    def _taken(self, guest: str) -> list[str]:
-        return [name for key, name in self._seats.items() if key != guest and self._pages[key]]
+    @property
+    def _claim(self) -> _Claim | None:
+        claim = self._last_claim
+        return claim if claim and time.monotonic() - claim.made < CLAIM_SECONDS else None
+
+    def _seat_of(self, guest: str) -> Seat | None:
+        return self._seats.get(self._picks.identities.get(guest, ""))
+
+    def _rival(self, seat: Seat, guest: str) -> str | None:
+        """Any other guest who has this seat."""
+        return next(
+            (key for key, held in self._picks.identities.items() if held == seat.identity and key != guest), None
+        )
+
+    def _is_live(self, seat: Seat, guest: str) -> bool:
+        """It is on another phone, which is connected."""
+        return self._rival(seat, guest) in self._pages
+
+    def _needs_a_yes(self, seat: Seat, guest: str) -> bool:
+        """It is another phone's, or this phone has been someone else and could go from hand to hand."""
+        held = self._picks.identities.get(guest) or self._last_held.get(guest)
+        browsing = held in self._seats and held != seat.identity and seat.hand and seat.hand.items
+        return bool(self._rival(seat, guest) or browsing)
+
+    def _give(self, guest: str, seat: Seat | None) -> None:
+        identity = seat.identity if seat else ""
+        self._last_held |= self._picks.identities
+        others = {key: held for key, held in self._picks.identities.items() if key != guest and held != identity}
+        self._settle(self._picks.game, others | {guest: identity} if seat else others)
+
+    def _settle(self, game: str, identities: dict[str, str]) -> None:
+        names = {guest: self._seats[held].name for guest, held in identities.items() if held in self._seats}
+        if (picks := Picks(game, identities, names)) != self._picks:
+            self._picks = picks
+            self._keep(picks)

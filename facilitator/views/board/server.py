@@ -6,7 +6,7 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import TYPE_CHECKING
 
-from facilitator.room.protocol import Typed
+from facilitator.room.protocol import Posted
 from facilitator.views.board.address import Address
 from facilitator.views.board.guests import Guests
 from facilitator.views.board.sharing import lan_address
@@ -22,14 +22,14 @@ LOOPBACK = "127.0.0.1"
 
 class Board:
     def __init__(
-        self, inbox: SimpleQueue[Typed] | None, *, share: bool = False, port: int = PORT, note: Path | None = None
+        self, inbox: SimpleQueue[Posted] | None, *, share: bool = False, port: int = PORT, note: Path | None = None
     ) -> None:
-        """Taps go to `inbox`; with None the board has no buttons. A busy `port`, or 0, means any free one.
+        """Taps and claims go to `inbox`; with None the board has no buttons. A busy `port`, or 0, means any free one.
 
         The file `note` lets the next run come back at this address, where the pages left open will find it.
         """
         self._address = Address(note, asked=port, share=share)
-        self._guests = Guests(self._address.keep_seats)
+        self._guests = Guests(self._address.keep_picks)
         self._state = BoardState(inbox, self._guests)
         self._share = share
         self._site: Site | None = None
@@ -45,11 +45,15 @@ class Board:
         listener = self._address.listen("0.0.0.0" if self.shared else LOOPBACK)
         secret = self._address.secret
         if self.shared:
-            self._guests.welcome(self._address.seats)
+            self._guests.welcome(self._address.picks)
         url = f"http://{address or LOOPBACK}:{listener.getsockname()[1]}/{secret and secret + '/'}"
         self._thread = threading.Thread(target=self._serve, args=(listener, secret, url), name="board", daemon=True)
         self._thread.start()
         return url
+
+    def begin(self, game: str) -> None:
+        """What is shown from now on is this game, which must have the same name whenever it is resumed."""
+        self._guests.game = game
 
     @property
     def watched(self) -> bool:

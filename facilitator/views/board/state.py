@@ -10,7 +10,7 @@ import time
 from dataclasses import asdict
 from queue import SimpleQueue
 
-from facilitator.room.protocol import Typed
+from facilitator.room.protocol import Posted
 from facilitator.views import events
 from facilitator.views.board import taps
 from facilitator.views.board.captions import Captions
@@ -22,7 +22,7 @@ DOUBLE_TAP_SECONDS = 1.0
 
 
 class BoardState:
-    def __init__(self, inbox: SimpleQueue[Typed] | None, guests: Guests) -> None:
+    def __init__(self, inbox: SimpleQueue[Posted] | None, guests: Guests) -> None:
         self._inbox, self._guests = inbox, guests
         self._lock = threading.RLock()
         self._version = 0
@@ -67,7 +67,8 @@ class BoardState:
 
     def seat(self, guest: str, player: str) -> None:
         with self._lock:
-            self._guests.pick(guest, player)
+            if (claim := self._guests.pick(guest, player)) and self._inbox is not None:
+                self._inbox.put(claim)
             self._set("tableau" if self._tableau else "own")
 
     def tap(self, ticket: str, words: str, typed: str, guest: str) -> None:
@@ -75,6 +76,8 @@ class BoardState:
         prompt, now = self._prompt, time.monotonic()
         if self._inbox is None:
             raise Refused("This board is only for watching.")
+        if claimed := self._guests.claiming(guest):
+            raise Refused(f"Someone else must say whether this phone is {claimed}'s.")
         if prompt is None or ticket != self._ticket(prompt):
             raise Refused("Too late: the game has moved on.")
         said = taps.spoken(prompt, words, typed, self._guests.player(guest))
@@ -88,11 +91,11 @@ class BoardState:
         match event:
             case Tableau():
                 self._tableau = event
-                self._guests.seated([seat.name for seat in event.seats])
+                self._guests.seated(event.seats)
                 self._set("tableau")
-            case events.Hands():
-                self._guests.hands = event
-                self._set("own")
+            case events.PhoneRuling():
+                self._guests.rule(event)
+                self._set("tableau" if self._tableau else "own")
             case events.Clock():
                 self._set("clock", asdict(event))
             case events.Heard(text, finished):
@@ -101,14 +104,15 @@ class BoardState:
                 self._running_on = "" if finished else text
             case events.Said(text):
                 self._running_on = ""
+                self._guests.said(text)
                 self._captions.said(text, time.monotonic())
                 self._set("said", self._captions.latest)
                 self._set("unread", self._captions.unread)
             case events.Level(decibels, speech):
                 # max() also turns the -inf of digital silence, and NaN, into something JSON can hold.
                 self._set("level", {"decibels": round(min(0.0, max(-100.0, decibels))), "speech": bool(speech)})
-            case events.Buzzer() | events.Ejected() | events.Wrench():
-                self._set("call", {"kind": type(event).__name__.lower(), **asdict(event)})
+            case events.Happening() if (report := event.report()).headline:
+                self._set("call", asdict(report))
             case Prompt():
                 if not self._prompt or event.id != self._prompt.id:
                     self._captions.moved_on()

@@ -64,12 +64,12 @@ def test_a_repeated_token_names_its_card_and_may_be_moved(move, asked_next):
 def test_undo_says_what_it_took_back_and_deals_the_same_cards_again():
     table = play("grumpy")
     table.say("ready", "A", "B", "B", "C")
-    second = table.last(events.Tableau).statements
+    second = table.last(events.Tableau).cards
     assert "Taken back: C for Di." in table.say("referee undo")
     assert "Taken back: B for Cy." in table.say("referee undo")
     assert table.about == ("vote", "Cy")
     table.say("A", "A")
-    assert table.last(events.Tableau).statements == second
+    assert table.last(events.Tableau).cards == second
 
 
 def test_declining_the_last_answer_asks_for_it_again():
@@ -80,9 +80,9 @@ def test_declining_the_last_answer_asks_for_it_again():
 
 def test_a_new_card_replaces_one_statement_until_a_vote_is_in():
     table = play("grumpy")
-    before = table.last(events.Tableau).statements
+    before = table.last(events.Tableau).cards
     table.say("referee new card B")
-    after = table.last(events.Tableau).statements
+    after = table.last(events.Tableau).cards
     assert [old == new for old, new in zip(before, after, strict=True)] == [True, False, True]
     table.say("ready", "A")
     assert "already in play" in table.say("referee new card")
@@ -152,7 +152,7 @@ def test_while_paused_only_commands_are_heard():
 def test_the_wake_word_alone_gets_attention():
     table = play("grumpy").settle()
     assert table.say("referee") == "Yes?"
-    assert table.last(events.Tableau).statements[0].text in table.say("repeat")
+    assert table.last(events.Tableau).cards[0].text in table.say("repeat")
     assert "B for Ann" in table.say("referee Ann said B")
     assert "help" in table.say("referee what is the capital of Peru")
 
@@ -184,7 +184,7 @@ def test_table_cards_are_named_by_number_and_never_played_twice():
 def test_a_boxed_game_is_read_aloud():
     table = play("grumpy", cards="table")
     table.say("People who {hum} in lifts", "yes", "Cold soup at weddings", "Queues that never move")
-    assert [statement.text for statement in table.last(events.Tableau).statements] == [
+    assert [statement.text for statement in table.last(events.Tableau).cards] == [
         "People who {hum} in lifts",
         "Cold soup at weddings",
         "Queues that never move",

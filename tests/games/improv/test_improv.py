@@ -5,11 +5,16 @@ import pytest
 from facilitator.cards.deck import WrenchEffect
 from facilitator.cli.hear import listener
 from facilitator.games.improv.decks import STYLES, WRENCHES
+from facilitator.games.improv.events import Buzzer, Wrench
 from facilitator.games.improv.questions import PropQuestion, StyleQuestion
 from facilitator.hearing.observations import Utterance, Word
 from facilitator.room.protocol import Fault, Mended, Typed, Unheard
 from facilitator.views import events
 from tests.table import PLAYERS, STORY, play, resume
+
+
+def tags(table):
+    return {tag.label: tag.text for tag in table.last(events.Tableau).tags}
 
 
 def scene(number, **options):
@@ -37,12 +42,12 @@ def test_round_one_goes_by_age_and_asks_for_the_ages_it_lacks():
 
 def test_the_buzzer_ejects_the_holder_and_the_next_survivor_opens_on_a_full_clock():
     table = scene(1)
-    lead_in = table.last(events.Tableau).lead_in
+    lead_in = table.last(events.Tableau).cue.text
     table.say(f"Ann: {STORY} pass")
     table.talk_until_the_buzzer()
     assert (table.ejections, table.host.floor) == ([("Ben", "timer")], "Cy")
     assert table.host.clock().left > 17
-    assert table.last(events.Tableau).lead_in != lead_in
+    assert table.last(events.Tableau).cue.text != lead_in
 
 
 def test_a_hand_off_after_the_buzzer_is_too_late():
@@ -54,8 +59,8 @@ def test_a_hand_off_after_the_buzzer_is_too_late():
 def test_a_command_stops_the_clock_when_it_begins():
     table = scene(2, timer=5)
     table.say(f"Ann: {STORY} {STORY} monkey wrench from Di")
-    assert not table.all(events.Buzzer)
-    assert (table.last(events.Wrench).player, table.host.floor) == ("Di", "Ann")
+    assert not table.all(Buzzer)
+    assert (table.last(Wrench).player, table.host.floor) == ("Di", "Ann")
     assert table.host.clock().left == pytest.approx(0.2, abs=0.01)
 
 
@@ -103,27 +108,27 @@ def test_props_pass_on_a_pause_and_the_name_is_called_without_stopping_the_clock
 
 def test_nouns_are_ticked_off_and_a_player_with_none_left_draws_one():
     table = scene(3, timer=60, screen=True)
-    hand = [noun.text for noun in table.last(events.Tableau).nouns]
+    hand = [noun.text for noun in table.last(events.Tableau).checklist.items]
     table.say(f"Ann: I had a {hand[0]} and")
-    assert [noun.said for noun in table.last(events.Tableau).nouns] == [True, False, False, False, False]
+    assert [noun.said for noun in table.last(events.Tableau).checklist.items] == [True, False, False, False, False]
     table.say(f"Ann: {' and '.join(hand[1:])} Ben")
-    assert not {noun.text for noun in table.last(events.Tableau).nouns} & set(hand)
+    assert not {noun.text for noun in table.last(events.Tableau).checklist.items} & set(hand)
     table.say(f"Ben: {STORY} Ann")
-    assert [noun.said for noun in table.last(events.Tableau).nouns] == [True] * 5 + [False]
+    assert [noun.said for noun in table.last(events.Tableau).checklist.items] == [True] * 5 + [False]
 
 
 def test_hands_are_read_out_only_where_there_is_no_screen():
     for screen in (True, False):
         table = scene(1, screen=screen)
-        noun = table.last(events.Tableau).nouns[0].text
+        noun = table.last(events.Tableau).checklist.items[0].text
         assert any(noun in said.text for said in table.all(events.Said)) != screen
 
 
 def test_a_shortfall_is_shown_but_spoken_of_only_in_a_call_out():
     table = scene(1)
-    noun = table.last(events.Tableau).nouns[0].text
+    noun = table.last(events.Tableau).checklist.items[0].text
     assert "Ann" not in table.say(f"Ann: I had a {noun} pass")
-    assert "1 of 3" in table.last(events.Tableau).shortfall
+    assert "1 of 3" in table.last(events.Tableau).checklist.note
     assert f"From Ann I heard {noun}" in table.say("Cy: referee nouns")
     table.say("yes")
     assert (table.ejections, table.host.floor) == ([("Ann", "call-out")], "Ben")
@@ -175,7 +180,7 @@ def test_wagers_are_refused_with_a_reason_and_read_back_in_chips():
     assert "210 each, 840 in the pot. Push in two greens and one red." in table.say("two ten")
     assert table.about == ("style", "Di")
     table.say("you pick")
-    assert table.last(events.Tableau).style in {card.text for card in table.decks[STYLES]}
+    assert tags(table)["Play it"] in {card.text for card in table.decks[STYLES]}
 
 
 def test_all_in_is_confirmed_and_a_broke_player_plays_free():
@@ -191,9 +196,9 @@ def test_all_in_is_confirmed_and_a_broke_player_plays_free():
 def test_pitches_are_paid_by_the_thumbs_and_last_a_minute():
     table = play("improv", practice=5, timer=5, players=(*PLAYERS, "Eve"))
     table.say("skip everyone", "100", "100", "100", "nothing")
-    assert not table.last(events.Tableau).nouns
+    assert not table.last(events.Tableau).checklist.items
     table.say("25")
-    assert (len(table.last(events.Tableau).nouns), table.host.clock().left) == (5, 60)
+    assert (len(table.last(events.Tableau).checklist.items), table.host.clock().left) == (5, 60)
     table.wait(61)
     assert "Only 4" in table.say("five")
     table.say("three", "buy it done", "two", "buy it pass", "one", "buy it done", "all", "buy it done", "none", "yes")
@@ -208,7 +213,7 @@ def test_wrenches_wait_for_round_two_and_run_out():
     assert table.asking == "thrower"
     table.say("Ben", *["Ben: I throw a monkey wrench"] * 4)
     assert "Ben has no wrenches left" in table.say("monkey wrench from Ben")
-    assert (len(table.all(events.Wrench)), table.host.floor) == (5, "Ann")
+    assert (len(table.all(Wrench)), table.host.floor) == (5, "Ann")
 
 
 @pytest.mark.parametrize("pieces", [("monkey wrench from", "Cy"), ("and off it went monkey wrench", "from Cy")])
@@ -217,7 +222,7 @@ def test_a_wrench_cut_off_before_its_throwers_name_waits_for_it(pieces):
     for text, finished in zip(pieces, (False, True), strict=True):
         table.host.observe(Utterance(0, 1, tuple(Word(word, 0, 1) for word in text.split()), finished=finished))
     table.take(None)
-    assert table.last(events.Wrench).player == "Cy"
+    assert table.last(Wrench).player == "Cy"
 
 
 @pytest.mark.parametrize("cards", ["app", "table"])
@@ -234,9 +239,9 @@ def test_a_wrench_between_scenes_binds_the_next_and_ends_with_it():
     table = play("improv", practice=2, timer=5)
     table.say("skip everyone")
     table.say(f"Cy: monkey wrench {wrench(table, None).number}")
-    assert table.settle().last(events.Tableau).wrench == wrench(table, None).text
+    assert tags(table.settle())["Wrench"] == wrench(table, None).text
     table.talk_until_the_buzzer()
-    assert table.last(events.Tableau).wrench == ""
+    assert "Wrench" not in tags(table)
 
 
 def test_a_silent_wrench_switches_off_hesitation_and_the_buzzer_asks():
@@ -251,9 +256,9 @@ def test_a_silent_wrench_switches_off_hesitation_and_the_buzzer_asks():
 
 def test_a_new_lead_in_restarts_the_scene_until_the_story_has_begun():
     table = scene(1)
-    first = table.last(events.Tableau).lead_in
+    first = table.last(events.Tableau).cue.text
     table.say("referee new card")
-    assert table.last(events.Tableau).lead_in != first
+    assert table.last(events.Tableau).cue.text != first
     assert "already in play" in table.say(f"Ann: {STORY}", "referee new card")
 
 
@@ -291,7 +296,7 @@ def test_a_scene_resumes_with_its_holder_its_wrench_and_about_its_time(tmp_path)
     table.journal.close()
     again = resume(tmp_path / "game")
     assert again.host.floor == "Ben"
-    assert again.last(events.Tableau).wrench == table.last(events.Wrench).text
+    assert tags(again)["Wrench"] == table.last(Wrench).text
     assert 0 <= again.host.clock().left - table.host.clock().left <= 3
 
 

@@ -1,5 +1,6 @@
 """Undoing a pass, and the call that ends a practice round."""
 
+from facilitator.games.improv.events import Floor
 from facilitator.views import events
 from tests.table import STORY, play, resume
 
@@ -53,4 +54,4 @@ def test_a_pass_that_was_taken_back_can_be_put_back():
     table = play("improv", practice=1, timer=30, screen=True).settle()
     table.say(f"Ann: {STORY}", "referee over to Ben", "referee undo", "referee redo")
     table.wait(1)
-    assert table.host.floor == table.last(events.Tableau).floor == table.last(events.Floor).player == "Ben"
+    assert table.host.floor == table.last(events.Tableau).floor == table.last(Floor).player == "Ben"

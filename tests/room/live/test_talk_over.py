@@ -11,6 +11,7 @@ import pytest
 from benchmarks.rooms import Condition
 from benchmarks.sound_cards import RIGS, Rig, SimulatedCard, simulated_game
 from facilitator.cli.session import host_for, recorded_table
+from facilitator.games.catalogue import question_kinds
 from facilitator.hearing.audio import RATE
 from facilitator.lines import troubles
 from facilitator.loop.loop import Loop
@@ -77,7 +78,10 @@ def recording(game, folder):
 def replayed(folder, by_ear=True):
     session, seen = read_session(str(folder)), []
     view = type("View", (), {"show": lambda _, event, t: seen.append(event)})()
-    with closing(open_tape(str(folder))) as room, closing(Loop(room, [view], "whisper", live=False)) as loop:
+    with (
+        closing(open_tape(str(folder), question_kinds())) as room,
+        closing(Loop(room, [view], "whisper", live=False)) as loop,
+    ):
         loop.begin(host := host_for(recorded_table(session, {}), lambda: True))
         for given in iter(room.listen, End()):
             loop.take(given)

@@ -11,6 +11,7 @@ from facilitator.hearing.audio import RATE, Clip
 from facilitator.room.live.room import LiveRoom
 from facilitator.room.protocol import Audio, End
 from facilitator.room.tape.recording.aloud import RerunAloud
+from facilitator.room.tape.recording.kinds import QuestionKinds
 from facilitator.room.tape.recording.recorder import Recorder
 from facilitator.room.tape.recording.session import Session
 from facilitator.room.tape.rooms import Tape
@@ -34,7 +35,7 @@ def test_a_take_is_heard_whole_while_the_game_gets_it_piece_by_piece(tmp_path, s
         stack.callback(parec.terminate)
         speaker = stack.enter_context(closing(Speaker()))
         live = stack.enter_context(closing(LiveRoom(speaker, SimpleQueue(), listening=False)))
-        room = stack.enter_context(closing(RerunAloud(tmp_path, live)))
+        room = stack.enter_context(closing(RerunAloud(tmp_path, QuestionKinds(), live)))
         room.opened(None)
         given = np.concatenate([item.samples for item in iter(room.listen, End())])
         room.speak([Clip(np.zeros(RATE // 2, np.float32))], lambda line: None)

@@ -4,11 +4,13 @@ from random import Random
 
 import pytest
 
+from facilitator.room.tape.recording.kinds import QuestionKinds
 from facilitator.room.tape.recording.recorder import Recorder
+from facilitator.room.tape.recording.rerun import Rerun
 from facilitator.room.tape.recording.session import Session
-from facilitator.room.tape.source import open_tape
 from tests.room.tape.toy import Game, Table
 
+KINDS = QuestionKinds(("floor", "thrower"), verdict="floor", routine={"voice": "skip"}, collective=("vote",))
 CARD = {"kind": "card", "deck": "statements"}
 READY = ({"kind": "ready"}, "ready")
 
@@ -42,7 +44,7 @@ def record(folder, script=SCRIPT, **how):
 
 
 def replay(folder, script=SCRIPT, **how):
-    return Game(open_tape(str(folder)), **how).play(script)
+    return Game(Rerun(folder, KINDS), **how).play(script)
 
 
 @pytest.mark.parametrize(("live", "again"), [(0.2, 0.2), (1.0, 0.2), (0.2, 0.9), (0.5, 0.4)])

@@ -1,6 +1,6 @@
 import pytest
 
-from facilitator.views import events
+from facilitator.games.improv.events import Wrench
 from tests.table import play
 
 
@@ -17,13 +17,13 @@ def scene():
 @pytest.mark.parametrize(("label", "player"), [("ann", "Ann"), ("ZOE", "Zoë"), ("mary jo", "Mary Jo")])
 def test_a_label_names_its_player_however_it_is_spelt(scene, label, player):
     scene.say(f"{label}: monkey wrench")
-    assert scene.last(events.Wrench).player == player
+    assert scene.last(Wrench).player == player
 
 
 def test_a_strangers_label_names_nobody(scene):
     scene.say("Zed: monkey wrench")
     assert scene.asking == "thrower"
     scene.say("Zed: me")
-    assert not scene.all(events.Wrench)
+    assert not scene.all(Wrench)
     scene.say("ann: me")
-    assert scene.last(events.Wrench).player == "Ann"
+    assert scene.last(Wrench).player == "Ann"

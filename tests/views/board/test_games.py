@@ -33,7 +33,7 @@ def test_grumpy_old_men(play):
     table.press("Undo", "Cy")
     table.press("A", "Ben")
     table.tv.reload()
-    expect(table.tv.locator("#statements li").first.locator("bdi")).to_have_text(["Ann", "Ben"])
+    expect(table.tv.locator("#cards li").first.locator("bdi")).to_have_text(["Ann", "Ben"])
     table.press("B", "Cy")
     for _ in range(7):
         table.press("Ready")
@@ -46,7 +46,7 @@ def test_grumpy_old_men(play):
 
     assert table.finish()["scores"] == {"Ann": 28, "Ben": 28, "Cy": 0}
     table.assert_no_card_was_shown_but_those_read_out(r"Gripe\w+")
-    voting = list(itertools.takewhile(lambda tableau: tableau["unit"] == "cards", table.tableaux))
+    voting = list(itertools.takewhile(lambda tableau: tableau["unit"]["word"] == "card", table.tableaux))
     assert voting[-1]["round"] == 8, "no points are shown before the last round is over"
     assert not any(tableau["history"] for tableau in voting)
 
@@ -103,8 +103,8 @@ def assert_only_the_speakers_nouns_were_shown(table):
     pitching = [tableau for tableau in table.tableaux if tableau["round"] == 5]
     known = set.intersection(*(hands[5, player] for player in PLAYERS))
     assert len(known) == 2
-    first = next(tableau for tableau in pitching if tableau["nouns"])
-    assert all(seat["stake"] is not None for seat in first["seats"])
+    first = next(tableau for tableau in pitching if tableau["checklist"]["items"])
+    assert all(seat["badge"].startswith("Bet $") for seat in first["seats"])
     for tableau in pitching:
         known |= hands[5, tableau["floor"]]
-        assert {noun["text"] for noun in tableau["nouns"]} <= known
+        assert {noun["text"] for noun in tableau["checklist"]["items"]} <= known

@@ -7,8 +7,9 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
+from facilitator.games.improv.events import Ejected
 from facilitator.room.protocol import Typed
-from facilitator.views.events import Clock, Ejected, Heard, Noun, Prompt, Said, Seat, Statement, Tableau
+from facilitator.views.events import Card, Checklist, Clock, Heard, Item, Prompt, Said, Seat, Tableau, Tag, Unit
 from tests.views.board.layout import misfits
 from tests.views.phases import COMMANDS, EIGHT, FOUR, buttons, phases
 
@@ -49,7 +50,7 @@ def test_a_scene_is_all_there_again_after_a_reload(board, page):
     page.reload()
     expect(page.locator("#floor")).to_have_text("Ann has the floor")
     expect(page.get_by_role("timer")).to_contain_text("8")
-    expect(page.locator("#nouns .said")).to_have_text(["canoe (said)", "pickle (said)"])
+    expect(page.locator("#items .said")).to_have_text(["canoe (said)", "pickle (said)"])
     expect(page.locator("#scene")).to_contain_text(re.compile("goat stood up.*\\$200.*pirate.*Whisper", re.S))
     expect(page.locator("#seats .out")).to_contain_text("Cy")
     assert page.locator("#call").inner_text() == "", "old news is not flashed again"
@@ -82,13 +83,15 @@ def test_the_ring_drains_between_events_but_never_runs_out_alone(board, page):
 
 def test_names_and_cards_are_never_markup(board, page):
     text = "<b id=x>&amp;</b><img src=x>"
-    seats = (Seat(text, 1), Seat("constructor", 2))
-    table = Tableau(text, 1, 8, text, seats, "cards")
-    scene = replace(table, lead_in=text, style=text, wrench=text, floor=text, nouns=(Noun(text),), shortfall=text)
+    seats = (Seat(text, 1, badge=text), Seat("constructor", 2))
+    table = Tableau(text, 1, 8, text, seats, Unit(text, word=text))
+    scene = replace(
+        table, cue=Card(text, text), tags=(Tag(text, text),), floor=text, checklist=Checklist(text, (Item(text),), text)
+    )
     scores = {seat.name: seat.score for seat in seats}
     for tableau, places in (
-        (replace(table, statements=(Statement("A", text, (text,)),)), "#statements .text, #statements bdi"),
-        (scene, "#cue .text, #floor bdi, #nouns li, #shortfall, #scene .terms b, #title"),
+        (replace(table, cards=(Card(text, "A", (text,)),)), "#cards .text, #cards bdi"),
+        (scene, "#cue .text, #floor bdi, #items li, #remark, #scene .tags b, #title, .badge"),
         (replace(table, winners=(text,), recap=(text,), history=(scores, scores)), "#winners, #recap li"),
     ):
         show(board, page, tableau, Prompt(1, text, buttons(text)), Said(text), Ejected(text, text))

@@ -29,10 +29,10 @@ def longest_line(table):
 def test_the_lesson_and_a_rounds_winner_stay_until_the_table_answers(play):
     table = play("grumpy", "--teach")
     for page in (table.phone, table.tv):
-        expect(page.locator("#statements li")).to_have_count(3)
+        expect(page.locator("#cards li")).to_have_count(3)
         expect(page.locator("#unread")).to_contain_text(longest_line(table))
         assert misfits(page) == []
-    winner = table.tv.locator("#statements .text").nth(1).text_content()
+    winner = table.tv.locator("#cards .text").nth(1).text_content()
     for words in ("ready", "B", "B", "C"):
         table.type(words)
     expect(table.tv.locator("#title")).to_contain_text("Round 2")

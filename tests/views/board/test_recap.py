@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from playwright.sync_api import expect
 
-from facilitator.views.events import Award, Seat, Standing, Tableau
+from facilitator.views.events import Award, Seat, Standing, Tableau, Unit
 
 TEXT = "</title></style><b id=x>&amp;</b><script>document.title=1</script>Zoë"
 RESULT = Tableau(
     "Improv",
     seats=(Seat(TEXT, 650), Seat("Ben", 350), Seat("constructor", 500)),
-    unit="dollars",
+    unit=Unit("Money", sign="$"),
     history=({TEXT: 500, "Ben": 500}, {TEXT: 550, "Ben": 450}, {TEXT: 650, "Ben": 350, "constructor": 500}),
     charted=("2", "4"),
     winners=(TEXT,),

@@ -14,7 +14,7 @@ from facilitator.views.events import Prompt, Tableau
 
 
 def cards(table):
-    return table.tv.locator("#statements .text").all_text_contents()
+    return table.tv.locator("#cards .text").all_text_contents()
 
 
 @pytest.mark.realtime

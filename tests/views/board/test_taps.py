@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from facilitator.games.improv.events import Wrench
 from facilitator.views import events
 from tests.table import STORY, play
 from tests.views.board.hands_on import button, tap
@@ -39,8 +40,8 @@ def test_a_wrench_is_thrown_and_its_thrower_named(board, page, do):
     do(table, "Monkey wrench")
     assert not table.host.clock().running
     do(table, "Cy")
-    assert table.last(events.Wrench).player == "Cy"
-    expect(page.locator("#scene .wrench b")).to_have_text(table.last(events.Wrench).text)
+    assert table.last(Wrench).player == "Cy"
+    expect(page.locator("#scene .twist b")).to_have_text(table.last(Wrench).text)
     expect(button(page, "Undo")).to_have_text("Undo Cy's wrench")
 
 
@@ -125,9 +126,9 @@ def test_two_phones_answering_together_give_one_answer(board, page, do, visit, i
 
 def test_the_menu_follows_the_game_and_takes_typed_words(board, page, do):
     table = play("grumpy", views=[board])
-    before = table.last(events.Tableau).statements
+    before = table.last(events.Tableau).cards
     do(table, "More", "New card", "Replace B")
-    assert [old == new for old, new in zip(before, table.last(events.Tableau).statements, strict=True)] == [1, 0, 1]
+    assert [old == new for old, new in zip(before, table.last(events.Tableau).cards, strict=True)] == [1, 0, 1]
     tap(page, "More", "New card")
     table.say("ready", "A")
     expect(page.locator("#sheet-title")).to_have_text("More")

@@ -10,7 +10,7 @@ def test_a_game_that_the_board_has_never_heard_of_is_shown_and_takes_taps(board,
     page = visit(board.start())
     table = play(HIGHEST_CARD.name, views=[board])
     expect(page.locator("#title")).to_have_text("Highest Card")
-    expect(page.locator("#statements")).to_contain_text("fitted sheet")
+    expect(page.locator("#cards")).to_contain_text("fitted sheet")
     page.get_by_role("button", name="4", exact=True).click()
     table.take(inbox.get(timeout=30))
     expect(page.locator("#seats li").first).to_contain_text("4 points")

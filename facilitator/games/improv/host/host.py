@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from math import ceil
 
+from facilitator.games.improv.events import Buzzer, Floor
 from facilitator.games.improv.host import appeals, nouns, offers, wrenches
 from facilitator.games.improv.host.introductions import Introductions
 from facilitator.games.improv.host.stage import Stage, cast, scene_rules
@@ -14,7 +15,6 @@ from facilitator.games.improv.rules import moves
 from facilitator.games.improv.rules.play import wrench_refusal
 from facilitator.games.improv.rules.state import PITCH_IT, Improv
 from facilitator.games.improv.script import ImprovScript
-from facilitator.games.improv.tableau import hands
 from facilitator.hearing.observations import Activity, Bearing, Expectation, Observation, Sound, Utterance, Voiceprint
 from facilitator.host import listening
 from facilitator.host.game_host import GameHost
@@ -70,9 +70,6 @@ class ImprovHost(GameHost[Improv]):
 
     def offers(self) -> Iterable[Offer]:
         return offers.offers(self)
-
-    def hands(self) -> events.Hands:
-        return hands(self.state)
 
     def foresee(self) -> list[str]:
         if not self.floor:
@@ -141,7 +138,7 @@ class ImprovHost(GameHost[Improv]):
         self.talk.out += nouns.aloud(self, holder)
         # Their name may have only just been said, with their nouns.
         named = [output.key for output in self.talk.out if isinstance(output, Line)][-1:] == ["hand"]
-        self.talk.out += [self.wording(f"{key}_unnamed" if named else key, player=holder), events.Floor(holder)]
+        self.talk.out += [self.wording(f"{key}_unnamed" if named else key, player=holder), Floor(holder)]
 
     def observe(self, observation: Observation, *, leftover: bool = False) -> None:
         super().observe(observation)
@@ -287,7 +284,7 @@ class ImprovHost(GameHost[Improv]):
                     out.append(Cue(Effect.WARNING if left == WARNING_S else Effect.TICK))
                 case calls.TimeUp():
                     stage.buzzer = self.now
-                    out.append(events.Buzzer())
+                    out.append(Buzzer())
                 case calls.WordsNeeded():
                     self.wants_words = True
                 case calls.Ejection() | calls.Doubt() | calls.PitchOver():

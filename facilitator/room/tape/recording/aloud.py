@@ -8,6 +8,7 @@ import numpy as np
 from facilitator.hearing.audio import RATE, Clip
 from facilitator.room.live.room import LiveRoom
 from facilitator.room.protocol import Audio, Input, Overhear, Unheard
+from facilitator.room.tape.recording.kinds import QuestionKinds
 from facilitator.room.tape.recording.rerun import Rerun
 from facilitator.speaking.speech import Effect, Line, Speech
 
@@ -15,9 +16,9 @@ from facilitator.speaking.speech import Effect, Line, Speech
 class RerunAloud(Rerun):
     """Each take goes to the speaker whole, so that it never stutters while the recogniser is busy with it."""
 
-    def __init__(self, folder: Path, live: LiveRoom) -> None:
+    def __init__(self, folder: Path, kinds: QuestionKinds, live: LiveRoom) -> None:
         """`live` is not listening, so all that it gives out is the passing of time. The caller closes it."""
-        super().__init__(folder)
+        super().__init__(folder, kinds)
         self._live = live
         self._sent = 0
         """Samples that the speaker has and the game has not."""

@@ -2,29 +2,32 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
 
 from facilitator.hearing.audio import RATE
 from facilitator.room.protocol import Typed, seconds_in
+from facilitator.room.tape.recording.kinds import QuestionKinds
 from facilitator.room.tape.recording.marks import Dropped, Kept, Leftover, Mark, Opened, Settled
 
+ASIDES = ("confirm", "player", "nickname")
+"""Those of every game."""
 
-class Heading(NamedTuple):
+
+@dataclass(frozen=True)
+class Heading:
     """What identifies a question. Its limits are left out: they differ as soon as one score does."""
 
     kind: str
     player: str = ""
     round: str = ""
     deck: str = ""
+    is_aside: bool = field(default=False, compare=False)
 
     @classmethod
-    def of(cls, fields: Mapping[str, object] | None) -> "Heading":
-        return cls(*(str(fields.get(name) or "") for name in cls._fields)) if fields else SCENE
-
-    @property
-    def is_aside(self) -> bool:
-        """Whether it is asked only in doubt, so that one run of a game may have it and another not."""
-        return self.kind in ("confirm", "floor", "thrower", "player", "nickname")
+    def of(cls, fields: Mapping[str, object] | None, kinds: QuestionKinds) -> "Heading":
+        if not fields:
+            return SCENE
+        kind, player, round, deck = (str(fields.get(name) or "") for name in ("kind", "player", "round", "deck"))
+        return cls(kind, player, round, deck, is_aside=kind in (*ASIDES, *kinds.asides))
 
     def __str__(self) -> str:
         return "the scene" if self == SCENE else f"the {self.kind} question" + f" for {self.player}" * bool(self.player)
@@ -73,7 +76,7 @@ def seconds_of(item: Footage | Kept) -> float:
     return seconds_in(item)
 
 
-def sort_marks(marks: Iterable[tuple[int, Mark]], length: int) -> list[Exchange]:
+def sort_marks(marks: Iterable[tuple[int, Mark]], length: int, kinds: QuestionKinds) -> list[Exchange]:
     """`length` is the samples of tape that there are. Marks beyond it are ignored."""
     take = Take(START)
     exchanges = [Exchange(START, [take])]
@@ -86,12 +89,12 @@ def sort_marks(marks: Iterable[tuple[int, Mark]], length: int) -> list[Exchange]
             start = at
         match mark:
             case Opened():
-                take = Take(Heading.of(mark.question))
-                if _begins_exchange(mark, exchanges[-1]):
+                take = Take(Heading.of(mark.question, kinds))
+                if _begins_exchange(take.question, mark.full_clock, exchanges[-1]):
                     exchanges.append(Exchange(take.question))
                 exchanges[-1].takes.append(take)
             case Settled(question, words):
-                take.answers[Heading.of(question)] = words
+                take.answers[Heading.of(question, kinds)] = words
             case Dropped(text):
                 stale = [i for i, item in enumerate(take.items) if isinstance(item, Typed) and item.text == text]
                 if stale:
@@ -107,10 +110,9 @@ def sort_marks(marks: Iterable[tuple[int, Mark]], length: int) -> list[Exchange]
     return exchanges
 
 
-def _begins_exchange(opened: Opened, current: Exchange) -> bool:
-    question = Heading.of(opened.question)
+def _begins_exchange(question: Heading, full_clock: bool, current: Exchange) -> bool:
     if question.is_aside:
         return False
     if question != current.question:
         return True
-    return opened.full_clock if question == SCENE else current.words_for(question) is not None
+    return full_clock if question == SCENE else current.words_for(question) is not None

@@ -23,6 +23,7 @@ from facilitator.room.tape.recording.exchanges import (
     seconds_of,
     sort_marks,
 )
+from facilitator.room.tape.recording.kinds import QuestionKinds
 from facilitator.room.tape.recording.marks import MARKS, Kept, read_marks
 from facilitator.room.tape.recording.reel import Reel
 from facilitator.room.tape.recording.scene_clock import SceneClock
@@ -38,14 +39,13 @@ PATIENCE_S = 3.0
 """Quiet in which to finish hearing before the audio is given up on."""
 MOST_STAND_INS = 12
 """In a row, with no tape played between them. Beyond that the replay is going round in circles."""
-ROUTINE = {"ready": "ready", "voice": "skip", "style": "you pick"}
-"""Questions whose answers change no score."""
 
 
 class Rerun(Tape):
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, kinds: QuestionKinds) -> None:
+        self._kinds, self._routine = kinds, {"ready": "ready", **kinds.routine}
         self._reel = Reel(folder)
-        self._exchanges = sort_marks(read_marks(folder / MARKS), self._reel.length)
+        self._exchanges = sort_marks(read_marks(folder / MARKS), self._reel.length, kinds)
         self._exchange = self._take = 0
         self._rest: deque[Footage | Kept] = deque(self._current.takes[0].items)
         self._clock = SceneClock()
@@ -57,13 +57,13 @@ class Rerun(Tape):
         super().__init__(self._play_rest(START))
 
     def opened(self, question: Mapping[str, object] | None) -> None:
-        self._asked = Heading.of(question)
+        self._asked = Heading.of(question, self._kinds)
 
     def alarm(self, seconds: float | None) -> None:
         self._clock.set(seconds)
 
     def answered(self, question: Mapping[str, object], words: str) -> None:
-        self._settled |= Heading.of(question) == self._current.question != SCENE
+        self._settled |= Heading.of(question, self._kinds) == self._current.question != SCENE
 
     def listen(self) -> Input:
         if self._asked:  # Left until now because the clock may be set after the question opens.
@@ -127,7 +127,7 @@ class Rerun(Tape):
             yield from self._reply(self._exchanges[1].question)
             return
         words = self._words_for(asked)
-        ruled = asked == SCENE and Heading("floor") in self._playing.answers
+        ruled = asked == SCENE and Heading(self._kinds.verdict) in self._playing.answers
         if not words and not ruled and self._playing is self._exchanges[-1].takes[-1]:
             yield from self._quiet(MOMENT_S)  # The recording stops here. More quiet might eject somebody.
             return
@@ -192,17 +192,17 @@ class Rerun(Tape):
         return None
 
     def _guess(self, asked: Heading) -> str | None:
+        current = self._current.question
         if asked.kind == "confirm":
             # What the replay is unsure of may be wrong, so have it asked again if the right words are known.
             # If they have been typed already, the rules want this yes. Far from any live reply, it was chatter.
-            doubted = self._current.question
             if self._stand_ins and not self._stand_ins[-1].is_aside:
                 return "yes"
-            can_retry = doubted != SCENE and self._current.words_for(doubted) and not self._settled
+            can_retry = current != SCENE and self._current.words_for(current) and not self._settled
             return "no" if can_retry or not self._near_end(RULING_LAG_S) else "yes"
-        if asked.kind == self._current.question.kind == "vote" and asked.round == self._current.question.round:
-            return self._current.words_for(self._current.question)  # One breath gave them all, and only one was heard.
-        return "nobody" if asked.is_aside else ROUTINE.get(asked.kind)
+        if asked.kind in self._kinds.collective and (asked.kind, asked.round) == (current.kind, current.round):
+            return self._current.words_for(current)  # One breath gave them all, and only one was heard.
+        return "nobody" if asked.is_aside else self._routine.get(asked.kind)
 
     def _find(self, asked: Heading) -> int | None:
         """The next exchange with this question, unless one that the replay has yet to ask comes first."""
@@ -211,7 +211,9 @@ class Rerun(Tape):
             if question == asked:
                 return index
             # One breath may settle several questions of a kind. One that names its round cannot be mistaken.
-            if not (question.kind in (self._current.question.kind, *ROUTINE) or asked.round or not self._exchange):
+            if not (
+                question.kind in (self._current.question.kind, *self._routine) or asked.round or not self._exchange
+            ):
                 break
         return None
 

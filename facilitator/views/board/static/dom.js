@@ -19,7 +19,13 @@ export const svg = (tag, attributes, ...children) =>
 export const label = (text) => html("span", { class: "label" }, text);
 export const unseen = (text) => html("span", { class: "unseen" }, text);
 export const colour = (seat) => `var(--seat-${seat % 8})`;
-export const amount = (score, unit) => (unit === "dollars" ? `$${score.toLocaleString("en")}` : String(score));
+export const amount = (score, unit) => `${unit?.sign ?? ""}${score.toLocaleString("en")}`;
+
+/** A tag's label, as its icon if it has one. */
+export function emblem(tag) {
+  if (!tag.icon) return [label(tag.label)];
+  return [svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: tag.icon })), unseen(`${tag.label}: `)];
+}
 
 // These two leave what is unchanged alone, or animations would restart and screen readers repeat themselves.
 export function setText(element, text) {

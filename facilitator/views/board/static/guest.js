@@ -1,24 +1,27 @@
-// On a shared board, a guest says who they are, and their own nouns come to this page alone.
+// On a shared board, a guest says who they are, and their own hand comes to this page alone.
 
 import { $, colour, setChildren, setText } from "./dom.js";
 import { openSheet, refreshSheet } from "./sheet.js";
-import { noun } from "./stage.js";
+import { item } from "./stage.js";
 import { post, ready } from "./taps.js";
 
 let names = null;
 
 export function showGuest(own, { seats, floor, winners }) {
   const pick = (label, player, more) => ({ label, action: () => post("seat", { player }), ...more });
-  const seat = ({ name }) => pick(name, name, own.taken.includes(name) && { taken: true, detail: "on another phone" });
+  const caveat = (name) =>
+    own.taken.includes(name) ? { taken: true, detail: "on another phone" } : own.asking.includes(name) && { detail: "if the table agrees" };
+  const seat = ({ name }) => pick(name, name, caveat(name));
   names = own && !winners.length && { label: "Who are you?", choices: [...seats.map(seat), pick("Just watching", "")] };
   refreshSheet();
 
   $("#guest").hidden = !names;
-  setText($("#guest"), own?.player ? `You: ${own.player}` : "Pick your name");
+  setText($("#guest"), own?.claiming ? "Asking the table…" : own?.player ? `You: ${own.player}` : "Pick your name");
   $("#guest").style.setProperty("--colour", own?.player ? colour(seats.findIndex(({ name }) => name === own.player)) : "");
-  // In their own turn the nouns are on the stage.
-  $("#own").hidden = !own?.nouns.length || floor === own.player;
-  setChildren($("#own ul"), (own?.nouns ?? []).map(noun));
+  // In their own turn the hand is on the stage.
+  $("#own").hidden = !own?.hand?.items.length || floor === own.player;
+  setText($("#own h2"), own?.hand?.label ?? "");
+  setChildren($("#own ul"), (own?.hand?.items ?? []).map(item));
 }
 
 $("#guest").onclick = (event) => ready($("#guest"), event) && openSheet(() => names);

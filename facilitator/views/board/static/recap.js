@@ -4,11 +4,10 @@ import { drawChart } from "./chart.js";
 import { $, amount, colour, html, label, setChildren, setText } from "./dom.js";
 
 const CHART = { width: 640, height: 380, em: 18 };
-const CHARTED = { dollars: "Money", points: "Points" };
 
 const listed = (names) => new Intl.ListFormat("en-GB").format(names);
 const verdict = ({ winners }) => (winners.length > 1 ? "The winners" : "The winner");
-const caption = ({ unit }) => `${CHARTED[unit] ?? "Scores"} by round`;
+const caption = ({ unit }) => `${unit?.title ?? "Scores"} by round`;
 const award = ({ title, players, reason }) => html("li", {}, label(title), html("p", {}, html("b", {}, listed(players)), reason && `: ${reason}`));
 const standing = ({ name, wins, games }) =>
   html("li", {}, html("bdi", {}, name), " ", html("b", {}, String(wins)), html("small", {}, ` of ${games}`));

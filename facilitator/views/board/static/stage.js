@@ -1,32 +1,31 @@
-// The middle of the page: the host's words between rounds, the statements, a scene, or the end.
+// The middle of the page: the host's words between rounds, cards to choose between, a scene, or the end.
 
 import { drawChart } from "./chart.js";
-import { $, all, amount, colour, fit, html, label, setChildren, setText, unseen } from "./dom.js";
-import { wrenchIcon } from "./table.js";
+import { $, all, colour, emblem, fit, html, label, setChildren, setText, unseen } from "./dom.js";
 
 const CALL_MS = 2600;
-const REASONS = { timer: "Caught by the buzzer", hesitation: "Hesitation", "call-out": "Called out", conceded: "Gave up" };
+const SHORT_CUE = 24; // Characters. Up to this many are set larger.
 
 let calling;
 
 export function showStage({ tableau, clock, said, unread, prompt }) {
-  const playing = clock.total || tableau.floor || tableau.lead_in || tableau.prop || tableau.nouns.length;
-  const phase = tableau.winners.length ? "finale" : tableau.statements.length ? "statements" : playing ? "scene" : "lobby";
-  for (const each of ["lobby", "statements", "scene", "finale"]) $(`#${each}`).hidden = each !== phase;
+  const playing = clock.total || tableau.floor || tableau.cue || tableau.checklist.items.length;
+  const phase = tableau.winners.length ? "finale" : tableau.cards.length ? "cards" : playing ? "scene" : "lobby";
+  for (const each of ["lobby", "cards", "scene", "finale"]) $(`#${each}`).hidden = each !== phase;
   document.body.dataset.phase = phase;
   $("#question").classList.toggle("unseen", phase === "lobby" && Boolean(said.at(-1)?.endsWith(prompt.text)));
 
   const lines = unread.length ? [...unread, ...said.slice(-1)] : said;
   setChildren($("#announcement"), (lines.length ? lines : ["Pull up a chair."]).map((line) => html("p", {}, line)));
-  showNotes(tableau, ["statements", "scene"].includes(phase) ? unread : [], prompt);
-  all(".terms").forEach((each) => setChildren(each, terms(tableau)));
-  setChildren($("#statements"), tableau.statements.map((each) => statement(each, tableau)));
+  showNotes(tableau, ["cards", "scene"].includes(phase) ? unread : [], prompt);
+  all(".tags").forEach((each) => setChildren(each, tableau.tags.map(tag)));
+  setChildren($("#cards"), tableau.cards.map((each) => card(each, tableau)));
   showScene(tableau);
 }
 
 /** What would otherwise be gone before it was read: how the last round ended, and lines that were not spoken. */
-function showNotes({ outcome, winners, statements, lead_in, prop, wrench }, unread, prompt) {
-  const onShow = [...statements.map(({ text }) => text), lead_in, prop, wrench, prompt.text].filter(Boolean);
+function showNotes({ outcome, winners, cards, cue, tags }, unread, prompt) {
+  const onShow = [...cards, cue, ...tags.filter(({ tone }) => tone === "twist"), prompt].map((each) => each?.text).filter(Boolean);
   const lines = unread.filter((line) => !onShow.some((text) => line.toLowerCase().includes(text.toLowerCase())));
   setText($("#outcome"), winners.length ? "" : (outcome ?? ""));
   setText($("#unread"), lines.join(" "));
@@ -35,57 +34,47 @@ function showNotes({ outcome, winners, statements, lead_in, prop, wrench }, unre
 
 export function fitStage(tableau) {
   $("#chart").replaceChildren();
-  fit($("#stage"), all("#stage > :not([hidden], #call), #statements li"));
+  fit($("#stage"), all("#stage > :not([hidden], #call), #cards li"));
   if (tableau.history.length > 1) drawChart($("#chart"), tableau);
 }
 
 /** A ruling, flashed across the stage. What it leaves behind is in the tableau. */
-export function showCall({ kind, player, reason }) {
-  const [headline, detail] = {
-    buzzer: ["Time!", ""],
-    ejected: [`${player} is out`, REASONS[reason] ?? reason],
-    wrench: ["Monkey wrench!", `Thrown by ${player}`],
-  }[kind];
-  $("#call").replaceChildren(html("span", { class: kind }, html("strong", {}, headline), detail));
+export function showCall({ tone, headline, detail }) {
+  $("#call").replaceChildren(html("span", { class: tone }, html("strong", {}, headline), detail));
   clearTimeout(calling);
   calling = setTimeout(clearCall, CALL_MS);
 }
 
 export const clearCall = () => $("#call").replaceChildren();
 
-function terms({ wrench, style, pot }) {
-  return [
-    pot && html("p", { class: "pot" }, label("Pot"), html("b", {}, amount(pot, "dollars"))),
-    style && html("p", { class: "style" }, label("Play it"), html("b", {}, style)),
-    wrench && html("p", { class: "wrench" }, wrenchIcon(), unseen("Monkey wrench: "), html("b", {}, wrench)),
-  ];
-}
+const tag = (each) => html("p", { class: each.tone }, ...emblem(each), html("b", {}, each.text));
 
-function statement({ letter, text, voters, won }, { seats, statements }) {
-  const lost = !won && statements.some((each) => each.won);
-  const voter = (name) => html("bdi", { "--colour": colour(seats.findIndex((seat) => seat.name === name)) }, name);
-  const votes = voters.length ? `${voters.length} vote${voters.length > 1 ? "s" : ""}` : "";
+function card({ label: mark, text, backers, won }, { seats, cards }) {
+  const lost = !won && cards.some((each) => each.won);
+  const backer = (name) => html("bdi", { "--colour": colour(seats.findIndex((seat) => seat.name === name)) }, name);
+  const votes = backers.length ? `${backers.length} vote${backers.length > 1 ? "s" : ""}` : "";
   return html(
     "li",
     { class: `card ${won ? "won" : lost ? "lost" : ""}` },
-    html("b", { class: "letter" }, letter),
+    html("b", { class: "mark" }, mark),
     html("span", { class: "tally label" }, won ? `★ Wins${votes && ` · ${votes}`}` : votes),
     html("p", { class: "text" }, text),
-    html("p", { class: "voters" }, ...voters.map(voter)),
+    html("p", { class: "backers" }, ...backers.map(backer)),
   );
 }
 
 /** One with no text is face down: it is on the speaker's own phone. */
-export const noun = ({ text, said }) =>
-  html("li", { class: said ? "said" : text ? "" : "down" }, text || unseen("A hidden noun"), said && unseen(" (said)"));
+export const item = ({ text, said }) =>
+  html("li", { class: said ? "said" : text ? "" : "down" }, text || unseen("Face down"), said && unseen(" (said)"));
 
-function showScene({ floor, lead_in, prop, nouns, shortfall }) {
-  const letters = Math.max(...(floor ?? "").split(/[ -]/).map((word) => word.length));
-  setChildren($("#floor"), floor ? [html("bdi", { "--letters": letters }, floor), html("span", {}, " has the floor")] : []);
-  $("#cue").hidden = !lead_in && !prop;
-  $("#cue").classList.toggle("prop", Boolean(prop));
-  setChildren($("#cue"), [label(prop ? "The prop" : "Lead-in"), html("p", { class: "text" }, prop || lead_in)]);
-  $("#hand").hidden = !nouns.length && !shortfall;
-  setChildren($("#nouns"), nouns.map(noun));
-  setText($("#shortfall"), shortfall ?? "");
+function showScene({ floor, cue, checklist }) {
+  const length = Math.max(...(floor ?? "").split(/[ -]/).map((word) => word.length));
+  setChildren($("#floor"), floor ? [html("bdi", { "--length": length }, floor), html("span", {}, " has the floor")] : []);
+  $("#cue").hidden = !cue;
+  $("#cue").classList.toggle("short", cue?.text.length <= SHORT_CUE);
+  setChildren($("#cue"), cue ? [label(cue.label), html("p", { class: "text" }, cue.text)] : []);
+  $("#checklist").hidden = !checklist.items.length && !checklist.note;
+  $("#items").ariaLabel = checklist.label;
+  setChildren($("#items"), checklist.items.map(item));
+  setText($("#remark"), checklist.note ?? "");
 }

@@ -1,10 +1,6 @@
 // What is on show in every phase: the round, and the players with their stacks.
 
-import { $, amount, colour, html, setChildren, setText, svg, unseen } from "./dom.js";
-
-const WRENCH = "M15.5 2a6.5 6.5 0 0 0-6.1 8.7l-6.7 6.7a2.75 2.75 0 0 0 3.9 3.9l6.7-6.7a6.5 6.5 0 0 0 8.4-8.1l-3.9 3.9-3.4-.8-.8-3.4 3.9-3.9a6.5 6.5 0 0 0-2-.3z";
-
-export const wrenchIcon = () => svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: WRENCH }));
+import { $, amount, colour, emblem, html, setChildren, setText } from "./dom.js";
 
 export function showHeading({ game, title, round, rounds, winners }) {
   const progress = round && !winners.length ? `Round ${round} of ${rounds}` : "";
@@ -28,16 +24,14 @@ export function showSeats(tableau) {
 function place(seat, index, most, { floor, unit, winners }) {
   const playing = seat.away ? "Away" : seat.out ? "Out" : seat.name === floor ? "Talking" : "";
   const standing = winners.includes(seat.name) ? "Winner" : winners.length ? "" : playing;
-  const noun = { cards: "card", points: "point" }[unit];
-  const wrenches = !winners.length && seat.wrenches !== null;
   return html(
     "li",
     { class: standing.toLowerCase(), "--colour": colour(index), "--share": seat.score / most },
     html("bdi", { class: seat.name.length > 9 ? "name long" : "name" }, seat.name),
-    unit && html("span", { class: "score" }, amount(seat.score, unit), noun && html("small", {}, ` ${noun}${seat.score === 1 ? "" : "s"}`)),
+    unit && html("span", { class: "score" }, amount(seat.score, unit), unit.word && html("small", {}, ` ${unit.word}${seat.score === 1 ? "" : "s"}`)),
     standing && html("b", { class: "standing" }, standing),
-    seat.stake !== null && html("b", { class: "stake" }, `Bet ${amount(seat.stake, unit)}`),
-    wrenches && html("span", { class: "wrenches" }, wrenchIcon(), String(seat.wrenches), unseen(" wrenches left")),
+    seat.badge && html("b", { class: "badge" }, seat.badge),
+    seat.counter && html("span", { class: `counter ${seat.counter.tone}` }, ...emblem(seat.counter), seat.counter.text),
     unit && html("i", { class: "stack" }),
   );
 }
