@@ -12,5 +12,11 @@ RIVALS = {
 }
 
 
+def rival(heard: int, other: int) -> bool:
+    """Whether `other` sounds like the amount that was heard, or holds it: 225 holds 25, and 25 holds 20."""
+    holds = other != heard and f" {spoken(heard)} " in f" {spoken(other)} "
+    return holds or spoken(other) in RIVALS.get(spoken(heard), ())
+
+
 def mistakable(text: str, other: str) -> bool:
     return any(RIVALS.get(word, set()) & set(other.split()) for word in text.split())

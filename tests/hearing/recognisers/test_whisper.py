@@ -140,6 +140,15 @@ def test_amounts_that_sound_alike_are_told_apart_through_a_headset(whisper, voic
 
 
 @needs_flite
+@pytest.mark.parametrize(("said", "amount"), [("two twenty five", 225), ("one seventy five", 175), ("one twenty", 120)])
+@pytest.mark.slow
+def test_an_amount_is_not_cut_to_an_expected_one(tmp_path, said, amount):
+    trial = accuracy.Trial(tmp_path, "whisper", Room(CONDITIONS["table"]), [], None, aside=False)
+    heard, sure = trial.answer(synthetic(said, "awb"), "wager")
+    assert heard == amount or not sure
+
+
+@needs_flite
 def test_an_answer_is_heard_over_a_neighbour(tmp_path):
     room = Room(CONDITIONS["overlap"], rivals=[synthetic(STORY, "slt")])
     trial = accuracy.Trial(tmp_path, "whisper", room, [], None, aside=False)

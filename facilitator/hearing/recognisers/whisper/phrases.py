@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 
-from facilitator.hearing.recognisers.numbers import RIVALS
+from facilitator.hearing.recognisers.numbers import rival
 from facilitator.hearing.recognisers.protocol import Hints
 from facilitator.hearing.recognisers.whisper.loops import before_loop
 from facilitator.hearing.recognisers.whisper.network import Decoded, Encoded, WhisperModel
@@ -43,14 +43,19 @@ def _in_figures(text: str) -> str:
 
 
 def clarity(model: WhisperModel, decoded: Decoded) -> float:
-    """The least share that any amount among these tokens has against those that sound like it."""
+    """The least share that any amount among these tokens has against those that it may be a mishearing of."""
     shares = [1.0]
     for token, step in zip(decoded.tokens, decoded.steps, strict=False):
-        if rivals := RIVALS.get(word := " ".join(spelling(model.text([token])))):
-            odds = [(" ".join(spelling(model.text([other]))), chance) for other, chance in step.items()]
-            own, others = (sum(chance for text, chance in odds if text in group) for group in ({word}, rivals))
-            shares.append(own / (own + others))
+        if (amount := _amount(model.text([token]))) >= 10:
+            odds = [(_amount(model.text([other])), chance) for other, chance in step.items()]
+            own = sum(chance for other, chance in odds if other == amount)
+            shares.append(own / (own + sum(chance for other, chance in odds if rival(amount, other))))
     return min(shares)
+
+
+def _amount(text: str) -> int:
+    """0 for any other word."""
+    return (amount_at(plain(text).split(), 0) or (0, 0))[0]
 
 
 def is_number(text: str) -> bool:
