@@ -2,18 +2,15 @@
 
 import re
 from collections.abc import Iterator
-from html.parser import HTMLParser
 from itertools import count, takewhile
 
-from facilitator.cards import tables
-from facilitator.cards.cleaning import clean_lines
+from facilitator.cards import markup, tables
 from facilitator.cards.entries import Flaw, RawCard, has_words, quoted
 
 _SETTING = re.compile(r"#(separator|html|tags|columns|notetype|deck|if matches|\w+ column):(.*)")
 _SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":", "space": " "}
-_CLOZE = re.compile(r"\{\{c\d+::([^{}]*?)(?:::[^{}]*)?\}\}")
+_CLOZE = re.compile(r"\{\{c\d+::((?:(?!::)[^{}])*+)[^{}]*+\}\}")
 _SOUND = re.compile(r"\[sound:[^\[\]]*\]")
-_BREAKS = {"br", "div", "p", "li", "hr", "tr", "td"}
 
 
 def settings_at(lines: list[str]) -> int | None:
@@ -35,23 +32,5 @@ def read_flashcards(lines: list[str], first: int) -> Iterator[RawCard]:
             continue
         text = "".join(cells[front : front + 1])
         if settings.get("html", "").lower() == "true":
-            text = _Stripper().strip(text)
+            text = markup.from_html(text)
         yield RawCard(line, _CLOZE.sub(r"\1", _SOUND.sub(" ", text)))
-
-
-class _Stripper(HTMLParser):
-    def strip(self, html: str) -> str:
-        self._parts: list[str] = []
-        self.feed(html)
-        self.close()
-        return " ".join(clean_lines("".join(self._parts)))  # An entity can spell a control character.
-
-    def handle_starttag(self, tag: str, attrs: object) -> None:
-        self.handle_endtag(tag)
-
-    def handle_endtag(self, tag: str) -> None:
-        self._parts.append(" " * (tag in _BREAKS))
-
-    def handle_data(self, data: str) -> None:
-        if not self.cdata_elem:  # A style sheet or a script.
-            self._parts.append(data)

@@ -9,16 +9,24 @@ from functools import cache
 from pathlib import Path
 
 from facilitator.cards import flashcards, tables
-from facilitator.cards.cleaning import clean_lines
 from facilitator.cards.deck import Card, Deck, Decks
-from facilitator.cards.entries import MAX_CARDS, Flaw, has_words, make_cards, quoted
+from facilitator.cards.entries import MAX_CARD_LENGTH, MAX_CARDS, Flaw, has_words, make_cards, quoted
 from facilitator.cards.lists import is_heading, read_list
 from facilitator.plumbing import paths
 from facilitator.plumbing.errors import BadInput
-from facilitator.plumbing.text import decode
+from facilitator.plumbing.text import decode, visible
 
 MAX_FILE_BYTES = 32_000_000
+MAX_LINES = 2 * MAX_CARDS
+"""Room for a blank line after every card."""
+MAX_LINE_LENGTH = 131_072
+"""Room for columns of notes. The csv module takes no longer cell."""
 _MOST_NOTES = 5
+
+_LINE_END = re.compile(r"\r{0,2}\n|[\r\x85\u2028\u2029]")
+# A code fence that was copied along with the list, and Excel's note of its separator.
+_WRAPPING = re.compile(r'\s*(?:```\w*|"?sep=."?)\s*')
+_NOT_PLAIN = re.compile(r"\0|\A(?:\{\\rtf|%PDF-|<!doctype|<html|<\?xml)", re.IGNORECASE)
 
 _TABLES = {".csv", ".tsv"}
 _READABLE = {".txt", *_TABLES}
@@ -47,7 +55,7 @@ def read_deck(path: Path, deck: Deck) -> tuple[Card, ...]:
             data = file.read(MAX_FILE_BYTES + 1)
         if len(data) > MAX_FILE_BYTES:
             raise Flaw(None, f"a deck file can be at most {MAX_FILE_BYTES // 1_000_000} MB")
-        lines = clean_lines(decode(data))
+        lines = _lines(decode(data))
         cards, left_out = _parse(lines, deck, is_table=path.suffix.lower() in _TABLES)
     except OSError as error:
         raise BadInput(f"{path}: cannot read it: {error.strerror}") from None
@@ -74,6 +82,18 @@ def require_enough(deck: Deck, cards: Sequence[Card], need: int, who: str, path:
     if have < need:
         kind = deck if have == len(cards) else f"different {deck}"
         raise BadInput(f"{path}: {who} needs {need} {kind} and this deck has {have}")
+
+
+def _lines(text: str) -> list[str]:
+    lines = _LINE_END.split(text.rstrip("\0"), maxsplit=MAX_LINES + 1)
+    if len(lines) > MAX_LINES + 1:
+        raise Flaw(None, f"the file has over {MAX_LINES:,} lines, and a deck holds at most {MAX_CARDS:,} cards")
+    for number, line in enumerate(lines, 1):
+        if _NOT_PLAIN.search(line):
+            raise Flaw(number, "this is not plain text; save it as plain text or CSV, in UTF-8")
+        if len(line) > MAX_LINE_LENGTH:
+            raise Flaw(number, f"the line has {len(line):,} characters and the most for a card is {MAX_CARD_LENGTH}")
+    return ["" if _WRAPPING.fullmatch(line) else line for line in map(visible, lines)]
 
 
 def _parse(lines: list[str], deck: Deck, *, is_table: bool) -> tuple[tuple[Card, ...], dict[int, str]]:

@@ -8,8 +8,8 @@ from typing import Any, get_args
 
 from facilitator.games import catalogue
 from facilitator.language.words import RESERVED
-from facilitator.plumbing.cleaning import visible
 from facilitator.plumbing.errors import BadInput
+from facilitator.plumbing.text import visible
 from facilitator.rules.options import items, named_numbers
 from facilitator.rules.plan import Plan, check_names
 from facilitator.speaking.speech import VOICES

@@ -1,33 +1,32 @@
-"""Bytes to text, for whatever people save or type."""
+"""Text as its writer saw it, from whatever people save or type."""
 
-import codecs
-import json
 import re
 
 from facilitator.plumbing.errors import BadInput
 
-# Four accented letters in a row are Cyrillic or Greek, and "cafŽ" is an old Mac's: better refused than garbled.
-_WESTERN = re.compile(rb"(?:(?![\xc0-\xff]{4}|(?<=[a-z])[\x8a\x8e\x9f\xd5])[^\r\n])++")
-_WIDE_LETTERS = re.compile(rb"[^\0]\0[^\0]\0")
-
-
-def _rest_of_line(error: UnicodeError) -> tuple[str, int]:
-    """A deck that two people added to can hold lines of Windows-1252 among its UTF-8."""
-    assert isinstance(error, UnicodeDecodeError)
-    if error.encoding == "utf-8" and (rest := _WESTERN.match(error.object, error.start)):
-        return rest[0].decode("cp1252"), rest.end()
-    raise error
-
-
-codecs.register_error("windows", _rest_of_line)
+# What ftfy leaves in: window titles, keys such as "up" (it ends in an A, which would be a vote), and marks that hide or
+# reorder text. Joiners stay: some scripts and emoji are spelled with them.
+_TERMINAL_ESCAPE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|\x1bO[A-Z]|\x1b\][^\x07\x1b\n]*(?:\x07|\x1b\\)")
+_HIDDEN = re.compile(r"[\x80-\x9f\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufffe\uffff]")
 
 
 def decode(data: bytes) -> str:
-    """Nothing is guessed from the words: a statistical detector takes the UTF-8 of "20°C" or "5€" for a code page."""
-    encoding = json.detect_encoding(data)
-    if encoding == "utf-8" and (letters := _WIDE_LETTERS.search(data)):  # Released decks may open with a bullet.
-        encoding = "utf-16-be" if letters.start() % 2 else "utf-16-le"
+    import ftfy  # Slow to import, and many commands read no file.
+
     try:
-        return data.decode(encoding, "windows")
+        return ftfy.guess_bytes(data)[0].removeprefix("\ufeff")
     except UnicodeDecodeError:
-        raise BadInput("this is not text in an encoding that can be read; save it as plain text in UTF-8") from None
+        raise BadInput("the text is cut short or damaged; save it as plain text in UTF-8") from None
+
+
+def visible(line: str) -> str:
+    """Mends a line that was decoded along with others in another encoding, and drops what a terminal would obey."""
+    if line.isascii() and line.isprintable():
+        return line
+    import ftfy
+
+    # In short pieces, since putting a pile of accents in order takes quadratic time.
+    config = ftfy.TextFixerConfig(
+        unescape_html=False, uncurl_quotes=False, fix_character_width=False, max_decode_length=1000, explain=False
+    )
+    return _HIDDEN.sub("", ftfy.fix_text(_TERMINAL_ESCAPE.sub("", line), config))

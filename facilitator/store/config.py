@@ -7,13 +7,14 @@ from typing import Literal, get_args
 import msgspec
 
 from facilitator.plumbing import paths
-from facilitator.plumbing.cleaning import visible
 from facilitator.plumbing.errors import BadInput
-from facilitator.plumbing.text import decode
+from facilitator.plumbing.text import decode, visible
 from facilitator.speaking.speech import VOICES, VoiceChoice
 
 EngineChoice = Literal["whisper", "whisper-light", "vosk"]
 _CHOICES = {"voice": VOICES, "engine": get_args(EngineChoice)}
+_LARGEST_FILE = 10_000
+"""tomllib takes quadratic time and memory over a dotted key."""
 _PLAIN = str.maketrans("“”\xa0", '"" ')
 """What TextEdit makes of typed quotes, and a web page of spaces."""
 
@@ -33,8 +34,9 @@ class Config(msgspec.Struct, frozen=True):
 def load_config() -> Config:
     path = paths.config_file()
     try:
-        # Notepad adds an extension, which Windows then hides.
-        path = next(filter(Path.exists, (path, path.with_suffix(".toml.txt"))), path)
+        path = _as_saved(path)
+        if path.stat().st_size > _LARGEST_FILE:
+            raise BadInput(f"the file may be {_LARGEST_FILE:,} bytes at most")
         return _read(decode(path.read_bytes()))
     except (FileNotFoundError, NotADirectoryError):
         return Config()
@@ -42,8 +44,19 @@ def load_config() -> Config:
         raise BadInput(f"cannot read {path}: {error.strerror}") from None
     except tomllib.TOMLDecodeError as error:
         raise BadInput(f'{path}: {error}; write one a line, like wake = "Umpire" or plain = true') from None
-    except (BadInput, msgspec.ValidationError) as error:
+    except (BadInput, msgspec.ValidationError, ValueError, RecursionError) as error:
         raise BadInput(f"{path}: {error}") from None
+
+
+def _as_saved(path: Path) -> Path:
+    """In any letter case, and with the extension that an editor adds and Windows then hides."""
+    if path.exists():
+        return path
+    names = (path.name, f"{path.name}.txt", f"{path.name}.toml", f"{path.stem}.txt")
+    found = sorted(file for file in path.parent.iterdir() if file.name.lower() in names)
+    if found[1:]:
+        raise BadInput(f"both {found[0].name} and {found[1].name} hold preferences; keep one")
+    return found[0] if found else path
 
 
 def _read(text: str) -> Config:

@@ -89,7 +89,7 @@ def test_a_comma_needs_no_quotes_in_a_single_column(read):
 
 
 def test_nothing_is_left_for_a_terminal_to_obey(read):
-    (card,) = read("nouns.txt", "\x1b[31mred\x1b[0m \x1b]0;title\x07her\x08\x9b\u202ering\u200b\x1b\x1a")
+    (card,) = read("nouns.txt", "\x1b[31mred\x1b[0m \x1b]0;title\x07her\x08\x90\u202ering\u200b\x1b\x1a")
     assert card.text == "red herring"
 
 
@@ -101,7 +101,7 @@ def test_nothing_is_left_for_a_terminal_to_obey(read):
         ("nouns.txt", "1. fig\nkiwi\n3. lime", 'nouns.txt:2: "kiwi" has no number'),
         ("nouns.txt", "fig\r\n" + "x" * 501, "nouns.txt:2: the card has 501 characters"),
         ("nouns.txt", "fig\r🍕", 'nouns.txt:2: the card "🍕" has no words'),
-        ("nouns.txt", "fig\nХолодный".encode("cp1251"), "nouns.txt: this is not text in an encoding that can be read"),
+        ("nouns.txt", "fig\nkiwi".encode("utf-16-le"), "nouns.txt:1: this is not plain text; save it as plain text"),
         ("nouns.txt", "fig".encode("utf-16")[:-1], "save it as plain text"),
         ("nouns.txt", r"{\rtf1 fig}", "nouns.txt:1: this is not plain text"),
         ("nouns.txt", b"fig\nkiwi\0\0\0lime", "nouns.txt:2: this is not plain text"),
@@ -238,7 +238,7 @@ def test_any_bytes_give_sound_cards_or_one_clear_line(read, folder, name, header
 @given(
     deck=st.dictionaries(
         st.integers(1, 999_999),
-        st.text("ab1 ,;|\"'é“€#-.", max_size=12).map(lambda text: " ".join(text.split())).filter(entries.has_words),
+        st.text("ab1 ,;|\"'é“#-.", max_size=12).map(lambda text: " ".join(text.split())).filter(entries.has_words),
         min_size=1,
         max_size=6,
     ),

@@ -87,7 +87,7 @@ def test_preferences_as_a_word_processor_or_a_web_page_leaves_them():
     assert (load_config().timer, load_config().wake) == (45, "Jeeves")
 
 
-@pytest.mark.parametrize("name", ["config.toml", "config.toml.txt"])
+@pytest.mark.parametrize("name", ["config.toml", "config.toml.txt", "config.TOML", "Config.toml.TXT", "config.txt"])
 def test_preferences_copied_from_the_docs_into_notepad(name):
     text = '```toml\nVoice = "John"\nengine = "Vosk "\nmicrophone = "Cafe\u0301"\n```\n'
     paths.config_file().with_name(name).write_text(text, encoding="utf-8")
@@ -100,6 +100,8 @@ def test_preferences_copied_from_the_docs_into_notepad(name):
         ("timr = 45", "no preference 'timr'; use .*timer"),
         ('timer = "long"', "timer"),
         ("timer 45", "line 1"),
+        pytest.param("a." * 50_000 + "a = 1", "10,000 bytes at most", id="huge"),
+        pytest.param("timer = " + "[" * 5000, "config.toml: ", id="nested"),
         ("\nwake = Umpire", 'line 2.*like wake = "Umpire"'),
         ('voice = "bob"', "no voice 'bob'; use piper, system"),
     ],
@@ -107,4 +109,11 @@ def test_preferences_copied_from_the_docs_into_notepad(name):
 def test_a_bad_preference_is_named(text, cause):
     paths.config_file().write_text(text)
     with pytest.raises(BadInput, match=cause):
+        load_config()
+
+
+def test_two_files_of_preferences_are_refused():
+    for name in ("config.txt", "config.toml.txt"):
+        paths.config_file().with_name(name).write_text("timer = 45")
+    with pytest.raises(BadInput, match="keep one"):
         load_config()

@@ -12,9 +12,8 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from typing import cast
 
-from facilitator.plumbing.cleaning import visible
 from facilitator.plumbing.errors import BadInput
-from facilitator.plumbing.text import decode
+from facilitator.plumbing.text import decode, visible
 from facilitator.room.protocol import PhoneClaimed, Posted, Typed
 
 HUNG_UP = Typed("")

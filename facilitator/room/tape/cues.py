@@ -7,9 +7,8 @@ from functools import cache
 from pathlib import Path
 from typing import BinaryIO
 
-from facilitator.plumbing.cleaning import visible
 from facilitator.plumbing.errors import BadInput
-from facilitator.plumbing.text import decode
+from facilitator.plumbing.text import decode, visible
 from facilitator.room.protocol import Typed
 from facilitator.room.tape.decoding import KINDS, open_file
 from facilitator.room.tape.files import AudioFile, examine
@@ -20,7 +19,7 @@ LARGEST_FILE = 16 << 20
 LONGEST_LINE = 10_000
 
 _NAMED = re.compile(r"((?:[^\s:,!?]+ ){0,3}[^\s:,!?]+) ?:(?!(?<=\d:)\d) ?(.*)")
-_SECONDS = re.compile(r"(\d+\.?\d*(?:e-?\d+)?|\.\d+|\d+,\d\d?) ?(?:s|secs?|seconds?)?", re.IGNORECASE)
+_SECONDS = re.compile(r"(\d+(?:\.\d*)?(?:e-?\d+)?|\.\d+|\d+,\d\d?) ?(?:s|secs?|seconds?)?", re.IGNORECASE)
 _QUOTES = ('""', "''", "“”", "\u2018\u2019")
 
 
@@ -40,11 +39,11 @@ Cue = AudioFile | Wait | Typed
 
 def parse(line: str, folder: Path) -> Hear | Wait | Typed | None:
     """None for a blank line or a comment."""
+    if "\0" in line:
+        raise BadInput(f"there is a zero byte here, so this is neither UTF-8 text nor {KINDS} audio")
     line = line.strip().lstrip("\ufeff").strip()
     if not line or line.startswith("#"):
         return None
-    if "\0" in line:
-        raise BadInput(f"there is a zero byte here, so this is neither text nor {KINDS} audio")
     if len(line) > LONGEST_LINE:
         raise BadInput(f"a cue may be {LONGEST_LINE:,} characters long at most")
     verb = line.split()[0]
@@ -67,7 +66,7 @@ def _hear(rest: str, folder: Path) -> Hear:
     if not bare:
         raise BadInput("hear needs the path of an audio file")
     try:
-        paths = [folder / rest, folder / bare, folder / bare.replace("\\", "/")]
+        paths = [folder / rest, folder / bare, folder / visible(bare).replace("\\", "/")]
         if bare.startswith("~/"):
             paths.append(Path(bare).expanduser())
         return Hear(next(filter(Path.exists, paths), paths[1]))
@@ -102,7 +101,7 @@ def read_cues(path: Path) -> list[Cue]:
         raise BadInput(f"{path}: not {KINDS} audio, and {error}") from None
     examined = cache(examine)
     cues: list[Cue] = []
-    for number, line in enumerate(re.split(r"\r*\n|\r", text.rstrip("\x1a")), 1):
+    for number, line in enumerate(re.split(r"\r{0,2}\n|\r", text.rstrip("\x1a")), 1):
         try:
             if cue := parse(line, path.parent):
                 cues.append(examined(cue.path) if isinstance(cue, Hear) else cue)

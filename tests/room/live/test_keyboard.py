@@ -17,7 +17,7 @@ COMMAND = [sys.executable, "-X", "utf8", "-c", PROGRAM]
 
 
 def test_lines_arrive_in_order_whatever_their_bytes():
-    typed = "\ufeffZoë\r\n".encode() + b"\x81\xff\n" + b"x" * 100_000 + b"\nlast"
+    typed = "\ufeffZoë\r\n".encode() + b"\xff\xfe\x81\n" + b"x" * 100_000 + b"\nlast"
     done = subprocess.run(COMMAND, input=typed, capture_output=True, timeout=60, check=True)
     assert done.stdout.decode().split() == [ascii(text) for text in ("Zoë", "x" * 20, "last")]
     assert done.stderr.count(b"not UTF-8") == 1

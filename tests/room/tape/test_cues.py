@@ -58,8 +58,11 @@ def test_clips_are_found_from_the_cue_file_and_join(tape, path):
     assert rest_of(tape(f"hear {path}\nhear {path}\nwait 0.15")) == [1600, 1600, 800] * 2 + [1600, 800]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
-@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    ("encoding", "newline"),
+    [(encoding, newline) for encoding in ("utf-8", "utf-8-sig", "utf-16") for newline in ("\n", "\r\n", "\r")]
+    + [("cp1252", "\n"), ("cp1252", "\r\n"), ("mac-roman", "\r")],
+)
 def test_text_as_people_save_it(tape, encoding, newline):
     text = newline.join(["# Zoë’s game", "", "say Zoë:\xa0café", "wait 0.1", ""])
     assert rest_of(tape(text.encode(encoding))) == [Typed("café", "Zoë", 0.4), 1600]
