@@ -45,7 +45,7 @@ class Guests:
 
     def seated(self, seats: tuple[Seat, ...]) -> None:
         self._seats = {seat.identity: seat for seat in seats if seat.identity}
-        if not self._seats:
+        if not (self._seats and self._welcome):
             return
         identities = self._picks.identities
         if self.game != self._picks.game:

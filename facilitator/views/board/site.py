@@ -123,7 +123,10 @@ class Site:
             raise web.HTTPForbidden(text="This link is not for the game being played. Scan the QR code again.")
         if (request.content_length or 0) > LARGEST_BODY:
             raise web.HTTPRequestEntityTooLarge(LARGEST_BODY, request.content_length or 0)
-        return await handler(request)
+        try:
+            return await handler(request)
+        except Refused as refusal:
+            raise web.HTTPConflict(text=str(refusal)) from None
 
     async def _file(self, request: web.Request) -> web.Response:
         name = request.match_info["name"] or "index.html"
@@ -134,18 +137,12 @@ class Site:
 
     async def _tap(self, request: web.Request) -> web.Response:
         tap = await _body(request, _Tap, "A tap is a JSON object with the strings 'prompt' and 'words'.")
-        try:
-            self._state.tap(tap.prompt, tap.words, tap.typed, tap.guest)
-        except Refused as refusal:
-            raise web.HTTPConflict(text=str(refusal)) from None
+        self._state.tap(tap.prompt, tap.words, tap.typed, tap.guest)
         return web.Response(status=204)
 
     async def _seat(self, request: web.Request) -> web.Response:
         pick = await _body(request, _Pick, "A pick is a JSON object with the strings 'guest' and 'player'.")
-        try:
-            self._state.seat(pick.guest, pick.player)
-        except Refused as refusal:
-            raise web.HTTPConflict(text=str(refusal)) from None
+        self._state.seat(pick.guest, pick.player)
         self._wake()
         return web.Response(status=204)
 
