@@ -1,6 +1,7 @@
 """What keeps the package easy to live in, beyond the import contracts."""
 
 import ast
+import re
 from pathlib import Path
 
 import facilitator
@@ -18,3 +19,9 @@ def test_shared_code_never_names_a_game():
         and any(isinstance(node, ast.Constant) and node.value in CATALOGUE for node in ast.walk(ast.parse(source)))
     ]
     assert naming == []
+
+
+def test_the_views_and_the_replay_name_no_games_pieces():
+    pieces = re.compile(r"(?<![a-z])(statement|lead.in|prop|pot|wager|stake|wrench|noun|thrower)(e?s)?(?![a-z])", re.I)
+    files = [*(PACKAGE / "views").rglob("*.*"), *(PACKAGE / "room/tape/recording").glob("*.py")]
+    assert [path.name for path in files if path.suffix != ".pyc" and pieces.search(path.read_text("utf-8"))] == []

@@ -3,7 +3,7 @@ import subprocess
 import sys
 
 from facilitator.room.live.keyboard import HUNG_UP, Typing
-from facilitator.room.protocol import Typed
+from facilitator.room.protocol import PhoneClaimed, Typed
 
 PROGRAM = """
 import queue
@@ -58,3 +58,11 @@ def test_a_double_tap_does_not_cut_off_the_reply():
     keys = typing(Typed("B", question=4), Typed("B", question=4))
     keys.take()
     assert not keys.interrupts()
+
+
+def test_a_phones_claim_waits_for_the_host_to_finish_talking():
+    inbox = queue.SimpleQueue()
+    typing = Typing(inbox)
+    inbox.put(PhoneClaimed("Ann"))
+    assert not typing.interrupts()
+    assert [typing.take(), typing.take()] == [PhoneClaimed("Ann"), None]
