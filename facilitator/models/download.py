@@ -13,6 +13,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import httpx2
+import socksio
 from huggingface_hub import constants, logging
 from huggingface_hub.errors import HfHubHTTPError, OfflineModeIsEnabled
 from huggingface_hub.file_download import http_get
@@ -31,6 +32,10 @@ _reached: set[str] = set()
 logging.set_verbosity_error()  # type: ignore[no-untyped-call]
 # A dropped connection loses the chunk in hand, and at the usual 10 MB a poor one would never get further.
 constants.DOWNLOAD_CHUNK_SIZE = 1 << 16
+# GNOME's proxy settings are exported as socks://, which neither our client nor pip knows.
+for _name, _proxy in os.environ.items():
+    if _name.lower().endswith("_proxy") and _proxy.startswith("socks://"):
+        os.environ[_name] = _proxy.replace("socks", "socks5h", 1)
 
 
 class Unavailable(Exception):
@@ -94,6 +99,8 @@ def _from_url(source: Source, file: Path, bar: Any) -> None:
         raise Unavailable(f"{host} answered {error.response.status_code} for {source.file}") from error
     except (httpx2.HTTPError, OfflineModeIsEnabled) as error:
         raise Unavailable(f"no connection to {host} ({error})") from error
+    except (socksio.SOCKSError, ValueError) as error:  # The second is for a kind of proxy that the client lacks.
+        raise Unavailable(f"the proxy cannot be used; it must be HTTP or SOCKS5 ({error})") from error
     except OSError as error:
         if error.errno:  # Without one, the size is wrong, and so the checksum will be.
             raise

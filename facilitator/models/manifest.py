@@ -2,7 +2,7 @@
 
 import tomllib
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import Literal
@@ -37,6 +37,8 @@ class Model:
     recipe: Literal["copy", "unzip", "whisper"]
     inside: str = ""
     """For `unzip`, the file or the folder (ending in a slash) to take from the archive."""
+    instead: Mapping[str, str] = field(default_factory=dict, hash=False)
+    """For a file in `holds`, another that serves as well."""
     folder: str = ""
     only_for: Use | None = None
     """Where not every game needs it: the ones that follow voices, or one choice of voice or engine."""
@@ -47,7 +49,9 @@ class Model:
 
     @property
     def ready(self) -> bool:
-        return all((self.path / file).is_file() for file in self.holds)
+        return all(
+            (self.path / file).is_file() or (self.path / self.instead.get(file, file)).is_file() for file in self.holds
+        )
 
     @property
     def download_size(self) -> int:

@@ -48,6 +48,7 @@ class Handler(BaseHTTPRequestHandler):
         body = host.files[self.path][start:]
         self.send_response(206 if start else 200)
         self.send_header("Content-Length", str(len(body)))
+        self.send_header("Content-Type", "text/html" if self.path.endswith("/") else "application/octet-stream")
         self.end_headers()
         self.wfile.write(body[: host.allowances.pop(0)] if host.allowances else body)
         return None

@@ -110,3 +110,18 @@ def test_a_folder_is_filled_for_a_machine_that_is_never_online(folder, tmp_path,
         assert run("--to", str(tmp_path / "stick")) == 0
     monkeypatch.setenv("FACILITATOR_MODELS", str(tmp_path / "stick"))
     assert [model for model in manifest().values() if model.ready] == usual
+
+
+@pytest.mark.parametrize("name", [model.name for model in manifest().values() if model.first_run])
+def test_a_model_is_not_ready_with_any_one_of_its_files_gone(name, tmp_path, monkeypatch):
+    whole = models.ensure(name)
+    files = {file.relative_to(whole) for file in whole.rglob("*") if file.is_file()}
+    for number, lost in enumerate([None, *files]):
+        monkeypatch.setenv("FACILITATOR_MODELS", str(tmp_path / str(number)))
+        supply(manifest()[name].path, *files - {lost})
+        assert manifest()[name].ready == (lost is None), lost
+
+
+def test_a_whisper_converted_elsewhere_has_its_vocabulary_as_text(folder):
+    supply(folder / "whisper-tiny.en", "model.bin", "config.json", "tokenizer.json", "vocabulary.txt")
+    assert models.present("whisper-tiny.en") == folder / "whisper-tiny.en"
