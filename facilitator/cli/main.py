@@ -49,7 +49,10 @@ def run(argv: Sequence[str]) -> int:
     # Only the command in hand is imported, to keep the first word prompt.
     command = import_module(f"facilitator.cli.{argv[0]}")
     command.configure(parsers[argv[0]])
-    return int(command.run(parser.parse_args(argv)))
+    args = parser.parse_args(argv)
+    if getattr(args, "wait", False):  # It has no other end, so being asked to stop is no failure.
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    return int(command.run(args))
 
 
 def limit_threads() -> None:
@@ -79,6 +82,8 @@ def main() -> NoReturn:
         status = _fail(str(error), error.status)
     except KeyboardInterrupt:
         status = _fail("interrupted", 1)
+    except SystemExit as stop:
+        status = int(stop.code or 0)
     except BrokenPipeError:
         status = 1
     except Exception as error:
