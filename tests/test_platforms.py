@@ -34,6 +34,31 @@ def test_every_tenth_of_a_change_in_rate_is_heard_on_windows():
     assert [sapi.step(rate) for rate in (0.5, 0.8, 0.9, 1, 1.1, 1.2, 2)] == [-6, -2, -1, 0, 1, 2, 6]
 
 
+# Like the real one, it writes a module at first use and imports whatever it finds there.
+COMTYPES = """
+import pathlib, time
+from unittest.mock import MagicMock
+
+def CreateObject(name):
+    module = pathlib.Path(__file__).with_name("SpeechLib")
+    if not module.exists():
+        module.touch()
+        time.sleep(1)
+        module.write_text("whole")
+    assert module.read_text() == "whole"
+    return MagicMock()
+"""
+
+
+def test_two_workers_may_be_the_first_to_use_windows_voice(tmp_path):
+    (tmp_path / "comtypes").mkdir()
+    (tmp_path / "comtypes" / "__init__.py").touch()
+    (tmp_path / "comtypes" / "client.py").write_text(COMTYPES)
+    command = [sys.executable, "-c", "from facilitator.speaking import sapi; sapi.save('Hello', 'line.wav', 1)"]
+    workers = [subprocess.Popen(command, cwd=tmp_path) for _ in range(2)]
+    assert [worker.wait() for worker in workers] == [0, 0]
+
+
 @pytest.mark.parametrize("name", ["game.jsonl", "Zoë's games & more.jsonl", "$HOME"])
 def test_the_path_to_resume_can_be_pasted(monkeypatch, name):
     monkeypatch.setattr(saves, "sys", SimpleNamespace(platform="darwin"))

@@ -4,6 +4,8 @@ pyttsx3 would open the output device first, which a machine may lack, and rounds
 """
 
 import math
+import tempfile
+from pathlib import Path
 from typing import Any
 
 _CREATE_FOR_WRITE = 3
@@ -18,10 +20,14 @@ def step(rate: float) -> int:
 
 
 def save(sentence: str, file: str, rate: float) -> None:
-    from comtypes.client import CreateObject
+    from filelock import FileLock
 
-    voice: Any = CreateObject("SAPI.SpVoice")
-    stream: Any = CreateObject("SAPI.SpFileStream")
+    # On first use comtypes writes modules for SAPI, and a second worker would import them half written.
+    with FileLock(Path(tempfile.gettempdir()) / "facilitator-comtypes.lock"):
+        from comtypes.client import CreateObject
+
+        voice: Any = CreateObject("SAPI.SpVoice")
+        stream: Any = CreateObject("SAPI.SpFileStream")
     # The default voice follows the computer's language.
     if voice.Voice.GetAttribute("Language").lower().split(";")[0] not in _ENGLISH:
         english = (token for language in _ENGLISH for token in voice.GetVoices(f"Language={language}"))
