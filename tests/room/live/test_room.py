@@ -43,12 +43,29 @@ def inbox():
     return queue.SimpleQueue()
 
 
+class TappedRoom(LiveRoom):
+    """Keeps what the sound card gave, to tell its losses from the room's."""
+
+    def __init__(self, *arguments, **options):
+        self.delivered = []
+        super().__init__(*arguments, **options)
+
+    @property
+    def behind(self):
+        return not self._card.news.empty()
+
+    def _take(self, news, **options):
+        if getattr(news, "heard", None) is not None:
+            self.delivered.append(news.heard)
+        return super()._take(news, **options)
+
+
 @pytest.fixture
 def open_room(speaker, inbox):
     rooms = []
 
     def make(**options):
-        rooms.append(LiveRoom(speaker, inbox, **options))
+        rooms.append(TappedRoom(speaker, inbox, **options))
         return rooms[-1]
 
     yield make
@@ -91,8 +108,24 @@ def say(room, *speech):
     return begun
 
 
-def hear_player(room, talking):
-    return listen(room, lambda _: talking.poll() is not None) + listen(room, lasting(0.6))
+def share_taped(room, card, answer, *where, after=()):
+    """How much of an answer gets on the tape. It is said again only if the virtual card spoilt it.
+
+    A starved sound server drops sound. It also makes the speaker up to a second later than it was, and the answer
+    then lands in the middle of a question that no real player would yet have heard.
+    """
+    for _ in range(5):
+        delay = room.path.delay
+        say(room, *after)
+        room.delivered.clear()
+        talking = card.say(answer, *where)
+        inputs = listen(room, lambda _, talking=talking: talking.poll() is not None)
+        # On a busy machine the tape is behind the microphone, and the microphone behind the player.
+        inputs += listen(room, lambda _: not room.behind) + listen(room, lasting(1.5))
+        whole = share_heard(answer, np.concatenate([np.zeros(1), *room.delivered])) > 0.7
+        if whole and not (after and abs(room.path.delay - delay) > 0.1):
+            return share_heard(answer, sound(inputs))
+    pytest.fail("the answer never came out of the sound card")
 
 
 @pytest.mark.parametrize(("delay_ms", "volume"), [(30, "100%"), (300, "100%"), (30, "12dB")])
@@ -109,9 +142,7 @@ def test_the_host_is_kept_off_the_tape_and_the_answer_is_on_it(sound_card, open_
             break
     assert room.path.measured > 0.8 * delay_ms / 1000
 
-    say(room, QUESTION)
-    answer = spoken("bravo", peak=0.1)
-    assert share_heard(answer, sound(hear_player(room, card.say(answer)))) > 0.4
+    assert share_taped(room, card, spoken("bravo", peak=0.1), after=[QUESTION]) > 0.4
 
 
 def test_typing_cuts_speech_short_and_comes_in_order(sound_card, open_room, inbox):
@@ -191,8 +222,7 @@ def test_a_failed_microphone_is_reported_and_reconnected(sound_card, open_room, 
     listen(room, lambda _: room.audible)
     say(room, GREETING)
     assert abs(sound(listen(room, lasting(0.5)))).max() < HISS
-    answer = spoken("bravo")
-    assert share_heard(answer, sound(hear_player(room, card.say(answer)))) > 0.4
+    assert share_taped(room, card, spoken("bravo")) > 0.4
 
 
 @pytest.mark.parametrize("fail", ["unplug", "freeze"])
@@ -240,8 +270,58 @@ def test_speech_on_one_channel_is_heard_at_full_level(sound_card, open_room, mon
     card.say(np.random.default_rng(0).normal(0, 0.0005, PATIENCE_S * RATE), "stereo", "front-right")
     room = open_room()
     listen(room, until(Audio))
-    answer = spoken("charlie")
-    assert share_heard(answer, sound(hear_player(room, card.say(answer, "stereo", "front-right")))) > 0.6
+    assert share_taped(room, card, spoken("charlie"), "stereo", "front-right") > 0.6
+
+
+# A sound server claims 32 channels, so the four of an interface are put in front of the real sounddevice.
+FOUR_INPUTS = """
+import sounddevice as sd
+
+listed = sd.query_devices
+sd.query_devices = lambda *one: listed(*one) if one else [info | {"max_input_channels": 4} for info in listed()]
+"""
+
+
+def test_a_microphone_on_input_3_is_heard(sound_card, open_room, tmp_path, monkeypatch):
+    card = sound_card()
+    (tmp_path / "sitecustomize.py").write_text(FOUR_INPUTS)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    monkeypatch.setenv("PULSE_SOURCE", "interface.monitor")
+    card.say(np.random.default_rng(0).normal(0, 0.0005, PATIENCE_S * RATE), "interface", "rear-left")
+    room = open_room()
+    listen(room, until(Audio))
+    assert share_taped(room, card, spoken("charlie"), "interface", "rear-left") > 0.6
+
+
+# Each device again under WASAPI, as on Windows. What was asked of it is noted, and ALSA gives the sound.
+WASAPI = """
+import pathlib, sounddevice as sd
+
+listed, apis, stream = sd.query_devices, sd.query_hostapis, sd.InputStream
+sd.query_devices = lambda *one: listed(*one) if one else [*listed(), *(info | {{"hostapi": 9}} for info in listed())]
+sd.query_hostapis = lambda index: {{"name": "Windows WASAPI"}} if index == 9 else apis(index)
+
+def make(*, device, extra_settings=None, **options):
+    if extra_settings:
+        pathlib.Path(__file__).with_name("asked").write_text(str(extra_settings._streaminfo.streamOption))
+        if {refused}:
+            raise sd.PortAudioError("Unanticipated host error")
+    assert (device[0] >= len(listed())) == bool(extra_settings)
+    return stream(device=device[0] % len(listed()), **options)
+
+sd.InputStream = make
+"""
+
+
+@pytest.mark.parametrize("refused", [False, True])
+def test_windows_is_asked_for_the_raw_signal_and_may_refuse(sound_card, open_room, tmp_path, monkeypatch, refused):
+    card = sound_card()
+    (tmp_path / "sitecustomize.py").write_text(WASAPI.format(refused=refused))
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    room = open_room()
+    assert (tmp_path / "asked").read_text() == "1" and room.audible
+    listen(room, until(Audio))
+    assert share_taped(room, card, spoken("bravo")) > 0.4
 
 
 # ALSA cannot make a virtual device refuse a rate, so the refusals are put in front of the real sounddevice.
@@ -267,8 +347,7 @@ def test_devices_that_refuse_16_khz_and_mono_and_share_no_rate(sound_card, open_
     assert (room.devices.microphone, room.devices.speaker, room.devices.rate) == ("pulse", "pulse", 48_000)
     say(room, GREETING)
     assert abs(sound(listen(room, lasting(0.5)))).max() < HISS
-    answer = spoken("bravo")
-    assert share_heard(answer, sound(hear_player(room, card.say(answer)))) > 0.4
+    assert share_taped(room, card, spoken("bravo")) > 0.4
 
 
 def test_a_name_that_fits_no_device_lists_those_there_are(sound_card, open_room):

@@ -76,6 +76,8 @@ class VirtualCard:
             "load-module module-null-sink sink_name=speaker rate=48000 channels=1 norewinds=1\n"
             "load-module module-null-sink sink_name=table rate=48000 channels=1 norewinds=1\n"
             "load-module module-null-sink sink_name=stereo rate=48000 channels=2 norewinds=1\n"
+            "load-module module-null-sink sink_name=interface rate=48000 channels=4 norewinds=1"
+            " channel_map=front-left,front-right,rear-left,rear-right\n"
             f"load-module {self._leak}\n"
             f"load-module module-native-protocol-unix socket={self.folder}/socket auth-anonymous=1\n"
         )

@@ -1,9 +1,12 @@
 """Choosing a device by part of its name."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from facilitator.plumbing.errors import BadInput
+
+CUT_NAME = 30
+"""MME, Windows' usual sound system, cuts names to 31 characters. The last may be a space, which is dropped."""
 
 
 @dataclass(frozen=True)
@@ -19,6 +22,25 @@ class Device:
     default: bool = False
     latency: float = 0.0
     """The least at which it is expected to run without glitches. On Windows that is 90 ms."""
+    raw: bool = False
+    """The system can be asked to leave out its gain control and noise suppression. Only WASAPI's can."""
+
+
+def with_whole_names(devices: Sequence[Device]) -> list[Device]:
+    """A name that was cut short is completed from another sound system's list, where only one name there fits."""
+
+    def whole(cut: Device) -> Device:
+        others = (other.name for other in devices if other.system != cut.system)
+        fitting = {name for name in others if name.startswith(cut.name) and len(cut.name) in (CUT_NAME, CUT_NAME + 1)}
+        return replace(cut, name=fitting.pop()) if len(fitting) == 1 else cut
+
+    return [whole(device) for device in devices]
+
+
+def unprocessed(devices: Sequence[Device], microphone: Device) -> Device | None:
+    """The same microphone under a sound system that can give its raw signal."""
+    same = [device for device in devices if device.raw and device.name == microphone.name]
+    return same[0] if len(same) == 1 else None
 
 
 def names(devices: Sequence[Device]) -> tuple[str, ...]:

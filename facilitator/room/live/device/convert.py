@@ -10,6 +10,10 @@ from facilitator.room.channels import distinct
 from facilitator.room.live.device.messages import BLOCK, BLOCK_S, BLOCKS_PER_S
 
 HELD = RATE // 500
+STIRRED, FAINTEST = 10.0, 1e-7
+"""A sound has so many times the power of its channel's hiss, and at least this much."""
+LIVELY, FADE = 3.0, 0.999
+"""Blocks of sound that show a microphone, as a pop does not; and what each later sound leaves of that count."""
 
 
 class BlockResampler:
@@ -25,6 +29,28 @@ class BlockResampler:
             return np.zeros((BLOCK, *block.shape[1:]), np.float32)
         resampled: Samples = soxr.resample(both, len(block) * BLOCKS_PER_S, RATE, quality="MQ")
         return resampled[BLOCK - HELD : 2 * BLOCK - HELD]
+
+
+class LivePair:
+    """The first pair of inputs with a microphone in it. An empty socket only hisses, however loudly.
+
+    The loudest pair would not do: some devices give back what the computer plays on their last channels.
+    """
+
+    def __init__(self) -> None:
+        self._powers: deque[Samples] = deque(maxlen=2 * BLOCKS_PER_S)
+        self._sounds = np.zeros(1)
+
+    def __call__(self, block: Samples) -> Samples:
+        if block.shape[1] <= 2:
+            return block
+        self._powers.append(power := block.var(axis=0))
+        hiss = np.percentile(self._powers, 20, axis=0)
+        if (stirred := power > np.maximum(STIRRED * hiss, FAINTEST)).any():  # A quiet spell changes nothing.
+            self._sounds = FADE * self._sounds + stirred
+        live = self._sounds > LIVELY
+        first = int(np.argmax(live if live.any() else power > 0)) // 2 * 2
+        return block[:, first : first + 2]
 
 
 class Downmix:

@@ -14,7 +14,7 @@ from collections.abc import Callable
 from typing import BinaryIO
 
 from facilitator.plumbing.errors import BadInput
-from facilitator.room.live.device.choice import Device, choose, names
+from facilitator.room.live.device.choice import Device, choose, names, unprocessed
 from facilitator.room.live.device.messages import Block, Devices, Order, Wanted
 
 
@@ -59,7 +59,8 @@ def _serve(request: Wanted, replies: BinaryIO, obey: list[Callable[[Order], None
 
     microphone = pick(microphones, request.microphone, "microphone") if request.listening else None
     speaker = pick(speakers, request.speaker, "speaker") if request.speaking else None
-    streams = Streams(microphone, speaker, duplex=request.duplex)
+    raw = unprocessed(microphones, microphone) if microphone and not request.plain else None
+    streams = Streams(microphone, speaker, raw, duplex=not (raw or request.plain))
     obey.append(streams.mixer.obey)
     reply(
         Devices(

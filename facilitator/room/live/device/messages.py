@@ -17,8 +17,8 @@ class Wanted:
     speaker: str | None = None
     listening: bool = True
     speaking: bool = True
-    duplex: bool = True
-    """Try for one stream in both directions."""
+    plain: bool = False
+    """Try neither the raw signal nor one stream in both directions. Either may open and then give nothing."""
 
 
 @dataclass(frozen=True)

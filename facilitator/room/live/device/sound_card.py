@@ -36,7 +36,7 @@ class SoundCard:
         self._started: list[Link] = []
         self._zeros = Zeros()
         self._faulted = False
-        self._duplex = True
+        self._plain = False
         try:
             self.first = self._connect(wanted, OPENING_S)
             if self.first.misnamed:
@@ -128,7 +128,7 @@ class SoundCard:
     def _salvage(self, link: Link) -> None:
         """Get the speaker back first if possible, so that the table can be told."""
         if not link.blocks:
-            self._duplex = not self._duplex
+            self._plain = not self._plain
         self._reconnect(replace(self._wanted, listening=False), HURRIED_S)
 
     def _reconnect(self, request: Wanted, patience: float) -> None:
@@ -142,7 +142,7 @@ class SoundCard:
         deaf = self._wanted.listening and (self._faulted or not had.microphone)
         mute = self._wanted.speaking and not had.speaker
         probe = (deaf or mute) and self._start(
-            replace(self._wanted, listening=deaf, speaking=mute, duplex=False), OPENING_S
+            replace(self._wanted, listening=deaf, speaking=mute, plain=True), OPENING_S
         )
         if not probe:
             return
@@ -154,7 +154,7 @@ class SoundCard:
         if hears or (probe.opened.speaker and probe.blocks):
             with self.steady:
                 listening = hears or bool(had.microphone)
-                self._reconnect(replace(self._wanted, listening=listening, duplex=self._duplex), OPENING_S / 2)
+                self._reconnect(replace(self._wanted, listening=listening, plain=self._plain), OPENING_S / 2)
 
 
 class _Stall:

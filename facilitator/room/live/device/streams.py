@@ -10,9 +10,9 @@ from typing import Any
 import numpy as np
 import sounddevice as sd
 
-from facilitator.hearing.audio import MOST_CHANNELS, Samples
-from facilitator.room.live.device.choice import Device
-from facilitator.room.live.device.convert import BlockResampler, Downmix, Losses, Microphones
+from facilitator.hearing.audio import Samples
+from facilitator.room.live.device.choice import Device, with_whole_names
+from facilitator.room.live.device.convert import BlockResampler, Downmix, LivePair, Losses, Microphones
 from facilitator.room.live.device.messages import BLOCK, BLOCK_S, BLOCKS_PER_S, Block, Playhead
 from facilitator.room.live.device.mixer import Mixer
 from facilitator.room.live.device.pairing import Pairing
@@ -20,6 +20,8 @@ from facilitator.room.live.device.pairing import Pairing
 LATENCY_S = 0.04
 ECHO_S = 1.0
 COMMON_RATES = (48_000, 44_100, 16_000)
+CLAIMED_CHANNELS = 32
+"""A sound server claims at least so many, whatever is behind it."""
 
 
 def find_devices(direction: str) -> list[Device]:
@@ -28,7 +30,7 @@ def find_devices(direction: str) -> list[Device]:
     if not listed:
         return []
     usual, default = sd.default.hostapi, sd.default.device[direction]
-    return [
+    devices = [
         Device(
             index,
             " ".join(info["name"].split()),
@@ -37,10 +39,12 @@ def find_devices(direction: str) -> list[Device]:
             system=0 if info["hostapi"] == usual else 1 + info["hostapi"],
             default=index == default,
             latency=info[f"default_low_{direction}_latency"],
+            raw="WASAPI" in sd.query_hostapis(info["hostapi"])["name"],
         )
         for index, info in enumerate(listed)
         if info[f"max_{direction}_channels"] > 0
     ]
+    return with_whole_names(devices)
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,17 +64,18 @@ class _Taken:
 class Streams:
     """One duplex stream while the devices can share it, or else whichever of the two will open."""
 
-    def __init__(self, microphone: Device | None, speaker: Device | None, *, duplex: bool) -> None:
+    def __init__(self, microphone: Device | None, speaker: Device | None, raw: Device | None, *, duplex: bool) -> None:
+        """`raw` is a better way to the same microphone, which is tried first."""
         self.mixer = Mixer(COMMON_RATES[0])
         self.listening = self.speaking = self._shared = False
-        self._microphone, self._speaker = microphone, speaker
+        self._microphone, self._speaker, self._raw = microphone, speaker, raw
         self._streams: list[Any] = []
         self._latency = 0.0
         self._ahead: Pairing[_Made] = Pairing()
         self._ready: queue.SimpleQueue[tuple[_Taken | None, _Made | None]] = queue.SimpleQueue()
         self._downmix, self._heard, self._played = Downmix(), BlockResampler(), BlockResampler()
         self._progress = Playhead()
-        self._losses = Losses()
+        self._losses, self._pair = Losses(), LivePair()
         self._microphones, self._played_at = Microphones(), -ECHO_S
         if duplex and microphone and speaker and (microphone.rate, microphone.system) == (speaker.rate, speaker.system):
             layouts = product(_inputs(microphone), _channels(speaker))
@@ -93,8 +98,9 @@ class Streams:
             return Block(None, played, self._progress, latency)
         lost = self._losses.before(taken.time, suspected=taken.overflow or parted)
         samples = np.where(np.isfinite(taken.samples), taken.samples, np.float32(0))
-        heard = np.clip(self._heard(self._downmix(samples[:, :2])), -1, 1)  # Core Audio goes past full scale.
-        clipped = bool(np.count_nonzero(abs(samples) > 0.99) > 2)
+        pair = self._pair(samples)
+        heard = np.clip(self._heard(self._downmix(pair)), -1, 1)  # Core Audio goes past full scale.
+        clipped = bool(np.count_nonzero(abs(pair) > 0.99) > 2)
         glitch = parted or bool(lost) or (made.glitch if made else self.speaking)
         self._played_at = self._progress.at if played.any() else self._played_at
         channels = self._microphones(samples, playing=self._progress.at - self._played_at < ECHO_S)
@@ -111,8 +117,10 @@ class Streams:
 
     def _open_apart(self, speaker_rates: list[int]) -> None:
         # The microphone first: a Bluetooth headset changes its mode when that opens.
-        if device := self._microphone:
-            self.listening = self._open(sd.InputStream, [device], _rates(device), _inputs(device), self._take)
+        kinds = (_raw_input, self._raw), (sd.InputStream, self._microphone)
+        self.listening = any(
+            self._open(kind, [device], _rates(device), _inputs(device), self._take) for kind, device in kinds if device
+        )
         if device := self._speaker:
             self.speaking = self._open(sd.OutputStream, [device], speaker_rates, _channels(device), self._make)
 
@@ -126,7 +134,7 @@ class Streams:
     ) -> bool:
         source, sink = devices[0], devices[-1]
         for rate, channels in product(rates, layouts):
-            if kind is not sd.InputStream and rate != self.mixer.rate:
+            if callback != self._take and rate != self.mixer.rate:
                 self.mixer = Mixer(rate)
             stream = None
             try:
@@ -171,13 +179,19 @@ class Streams:
         return _Made(samples, progress, bool(status))
 
 
+def _raw_input(**options: Any) -> Any:
+    settings = sd.WasapiSettings(auto_convert=True)
+    settings._streaminfo.streamOption = sd._lib.eStreamOptionRaw  # sounddevice has no argument for it.
+    return sd.InputStream(extra_settings=settings, **options)
+
+
 def _rates(device: Device) -> list[int]:
     return list(dict.fromkeys([device.rate, *COMMON_RATES]))
 
 
 def _inputs(device: Device) -> list[int]:
-    """Every microphone of an array. A sound server claims dozens of channels, whatever is behind it."""
-    return list(dict.fromkeys([device.channels] * (device.channels <= MOST_CHANNELS) + _channels(device)))
+    """Every microphone of an array, and every socket of an interface."""
+    return list(dict.fromkeys([device.channels] * (device.channels < CLAIMED_CHANNELS) + _channels(device)))
 
 
 def _channels(device: Device) -> list[int]:

@@ -19,7 +19,7 @@ class Zeros:
         self._played_at = -SPEAKERPHONE_HOLD
         self._runs: deque[int] = deque(maxlen=GATE_RUNS)
         self.gated = False
-        """Zeros are this microphone's way of saying that the room is quiet."""
+        """Zeros may be this microphone's way of saying that the room is quiet, so they do not stop the game."""
 
     @property
     def dead(self) -> bool:

@@ -3,8 +3,8 @@ import pytest
 
 from facilitator.hearing.audio import RATE
 from facilitator.plumbing.errors import BadInput
-from facilitator.room.live.device.choice import Device, choose
-from facilitator.room.live.device.convert import HELD, BlockResampler, Downmix, Losses
+from facilitator.room.live.device.choice import Device, choose, unprocessed, with_whole_names
+from facilitator.room.live.device.convert import HELD, BlockResampler, Downmix, LivePair, Losses
 from facilitator.room.live.device.pairing import SLACK, Pairing
 from facilitator.room.live.device.zeros import Zeros
 from facilitator.speaking.effects import effect
@@ -12,17 +12,37 @@ from facilitator.speaking.speech import Effect
 from tests.room.live.sounds import rms
 
 # As Windows lists them: each again under another host API, and cut to 31 characters under the usual one.
-WINDOWS = [
-    Device(1, "Microphone Array (Realtek High", 44_100, 2, default=True),
-    Device(2, "Microphone (Jabra Speak 510)", 44_100, 1),
-    Device(7, "Microphone Array (Realtek High Definition Audio)", 48_000, 2, system=3),
-    Device(8, "Microphone (Jabra Speak 510)", 16_000, 1, system=3),
-]
+REALTEK = "Microphone Array (Realtek High Definition Audio)"
+WINDOWS = with_whole_names(
+    [
+        Device(1, REALTEK[:31].strip(), 44_100, 2, default=True),
+        Device(2, "Microphone (Jabra Speak 510)", 44_100, 1),
+        Device(4, REALTEK, 44_100, 2, system=2),
+        Device(7, REALTEK, 48_000, 2, system=3, raw=True),
+        Device(8, "Microphone (Jabra Speak 510)", 16_000, 1, system=3, raw=True),
+    ]
+)
 
 
-@pytest.mark.parametrize(("part", "index"), [(None, 1), ("jabra", 2), ("REALTEK", 1), ("Definition", 7)])
+@pytest.mark.parametrize(
+    ("part", "index"), [(None, 1), ("jabra", 2), ("REALTEK", 1), ("Definition", 1), (REALTEK, 1), (REALTEK[:31], 1)]
+)
 def test_a_device_is_chosen_by_part_of_its_name(part, index):
     assert choose(WINDOWS, part, "microphone").index == index
+
+
+def test_the_raw_signal_is_that_of_the_chosen_microphone():
+    assert [unprocessed(WINDOWS, choose(WINDOWS, part, "microphone")).index for part in (None, "jabra")] == [7, 8]
+
+
+def test_two_microphones_that_are_cut_to_one_name_are_not_mixed_up():
+    whole = [f"Microphone (USB Audio Device Mk {mark})" for mark in ("I", "II")]
+    cut = [Device(index, name[:31], 44_100, 1, default=bool(index)) for index, name in enumerate(whole)]
+    devices = with_whole_names(
+        cut + [Device(2 + n, name, 48_000, 1, system=3, raw=True) for n, name in enumerate(whole)]
+    )
+    assert choose(devices, whole[1], "microphone").index == 3
+    assert unprocessed(devices, choose(devices, None, "microphone")) is None
 
 
 def test_a_whole_name_beats_a_longer_one():
@@ -33,7 +53,7 @@ def test_a_whole_name_beats_a_longer_one():
 
 @pytest.mark.parametrize(("part", "start"), [("micro", "Several microphones"), ("yeti", "No microphone")])
 def test_a_name_that_picks_out_no_one_device_lists_the_candidates(part, start):
-    with pytest.raises(BadInput, match=f'{start}.*Realtek High", .*Jabra'):
+    with pytest.raises(BadInput, match=f'{start}.*Definition Audio.", .*Jabra'):
         choose(WINDOWS, part, "microphone")
 
 
@@ -65,6 +85,21 @@ def test_the_clock_does_not_fold_down_into_the_speech_band(which, rate):
 def test_any_wiring_of_two_channels_keeps_the_level(gains):
     voice = np.random.default_rng(0).normal(0, 0.1, 960).astype(np.float32)
     assert rms(Downmix()(np.outer(voice, gains))) == pytest.approx(rms(voice))
+
+
+@pytest.mark.parametrize(("socket", "sockets"), [(0, 6), (2, 3), (2, 4), (3, 6), (9, 18)])
+@pytest.mark.parametrize("hiss", [0, 1e-5, 2e-3], ids=["silent", "quiet", "louder than the room"])
+def test_a_microphone_is_heard_in_any_socket_and_not_what_the_computer_plays(socket, sockets, hiss):
+    rng = np.random.default_rng(0)
+    sound = rng.normal(0, hiss, (6 * RATE, sockets))
+    talking = np.arange(len(sound)) // (RATE // 2) % 4 == 3
+    sound[:, socket] = rng.normal(0, 1e-3 + 0.02 * talking)
+    if socket + 2 < sockets:
+        sound[:, -1] = rng.normal(0, 0.2 * ~talking)
+    pair, downmix = LivePair(), Downmix()
+    heard = np.concatenate([downmix(pair(block)) for block in np.split(sound.astype(np.float32), 300)])
+    word = slice(round(1.7 * RATE), None)
+    assert np.corrcoef(heard[word], sound[word, socket])[0, 1] > 0.9
 
 
 def test_an_overflow_costs_the_time_that_is_missing_and_a_false_one_nothing():
