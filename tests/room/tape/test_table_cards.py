@@ -128,8 +128,8 @@ def test_improv(table):
 
     def scene(words, loser):
         game.say(None, words)
-        if game.kind == "floor":
-            game.say("floor", f"It was {loser}.")
+        assert game.kind != "floor", "the host had to ask who is out"
+        assert game.only("ejected", "player")[-1] == (loser,)
 
     game.say("ready", "We're ready.")
     game.say("card", "Card one forty two.", "no card 142")
