@@ -18,11 +18,12 @@ from facilitator.hearing.observations import DIN_DB, Sound
 from facilitator.hearing.recognisers.engines import ENGINES, LIGHT, load_recogniser
 from facilitator.hearing.recognisers.protocol import Hints, Recogniser
 from facilitator.language.sounds import plain
-from facilitator.lines.sound_check import GREETING, REQUESTS, TEST_WORDS, verdict
-from facilitator.lines.troubles import NOISY
+from facilitator.lines.sound_check import GREETING, LAST, REQUESTS, TEST_SOUND, TEST_WORDS, verdict
+from facilitator.lines.troubles import MICROPHONE_SILENT, NOISY
 from facilitator.plumbing import paths
 from facilitator.plumbing.errors import FacilitatorError
 from facilitator.room.live.device.messages import Devices
+from facilitator.room.live.probe import Probe
 from facilitator.room.live.room import LiveRoom
 from facilitator.room.protocol import Audio, Fault, Unheard
 from facilitator.speaking.speaker import Speaker
@@ -36,6 +37,11 @@ NO_PORTAUDIO = (
     if sys.platform == "linux"
     else "It comes with sounddevice: run `pip install --force-reinstall sounddevice`."
 )
+UNPROCESS = {
+    "win32": "Turn off Audio enhancements for the microphone and the speaker, in Settings, under System, Sound.",
+    "darwin": "Set Mic Mode to Standard in Control Centre, and quit any program that filters the microphone.",
+}.get(sys.platform, "Make the plain microphone the default, in place of an echo-cancelling or filtered one.")
+UNPROCESS += " If it is built in, use another microphone."
 
 
 class Report:
@@ -80,8 +86,10 @@ def run(args: argparse.Namespace) -> int:
         if room.devices.microphone:
             try:
                 _check_room(report, room, recogniser)
+                _check_signal(report, room, speaker)
             except MicrophoneFailed as failure:
-                report.add("Microphone", "it gives no sound", str(failure))
+                gate = f" Or else noise suppression is shutting it off whenever the room is quiet. {UNPROCESS}"
+                report.add("Microphone", "it gives no sound", str(failure) + gate * (str(failure) == MICROPHONE_SILENT))
         print()
         _say(room, verdict(report.problems))
     if args.microphone or args.speaker:
@@ -162,6 +170,29 @@ def _check_room(report: Report, room: LiveRoom, recogniser: Recogniser | None) -
     else:
         advice = "If you spoke, turn the input level up in the system's settings, or choose another --microphone."
         report.add("Test words", "heard nobody", advice)
+
+
+def _check_signal(report: Report, room: LiveRoom, speaker: Speaker) -> None:
+    found = None
+    if room.path.measured is not None and (line := next(iter(speaker.render(TEST_SOUND)), None)):
+        _say(room, LAST)
+        probe = Probe(line)
+
+        def test() -> set[str] | None:
+            echo = room.echo_of(probe.clip)
+            return probe.judge(*echo) if echo else None
+
+        found = test()
+        if found != set() and (again := test()) != found:  # A cough can look like either, so it has to show twice.
+            found = third if (third := test()) in (found, again) else None
+    if found is None:
+        advice = "The test needs a quiet room, and a speaker that the microphone hears well."
+        report.add("Signal", "not tested for gain control or noise suppression", advice, grave=False)
+    elif found:
+        advice = f"The host goes by loudness to tell players from music and from talk further off. {UNPROCESS}"
+        report.add("Signal", f"altered by {' and '.join(sorted(found))}", advice)
+    else:
+        report.add("Signal", "no sign of gain control or noise suppression")
 
 
 def _test_words(room: LiveRoom, recogniser: Recogniser, meter: ActivityMeter) -> str:

@@ -22,6 +22,7 @@ NOISY = "It's noisy here. Turn the music down a little, or move the microphone c
 DEAFENING = "I'm deafening my own microphone. Turn the speaker down a little."
 OVERBEARING = "The speaker is far louder than you are, so I may miss what you say over me. Turn it down or move it."
 TAKE_TURNS = "I can't hear you over my own voice in this room, so please let me finish before you answer."
+GATED = "The microphone keeps cutting out, so I may miss a silence. Call out hesitation yourselves."
 LATE = "The speaker is over half a second late, so replies will lag. A wired one is quicker."
 
 NEW_VOICE = "My usual voice isn't working, so I'm borrowing the computer's."

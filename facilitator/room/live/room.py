@@ -9,7 +9,9 @@ from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
 
-from facilitator.hearing.audio import Clip
+import numpy as np
+
+from facilitator.hearing.audio import Clip, Samples
 from facilitator.lines import troubles
 from facilitator.room.live.device.messages import (
     BLOCK_S,
@@ -85,7 +87,7 @@ class LiveRoom(Room):
         self._told: set[str] = set()
         self._numbers = itertools.count(1)
         self._progress = Playhead()
-        self._faulted = self._behind = False
+        self._faulted = self._behind = self._gated = False
         self._ticked = time.monotonic()
         self._given = 0.0
         """Seconds of tape given out."""
@@ -166,6 +168,22 @@ class LiveRoom(Room):
         if self.audible:
             self._speaker.prepare(texts)
 
+    def echo_of(self, clip: Clip) -> tuple[Samples, Samples] | None:
+        """Play this, and give what was played and what the microphone heard, untouched. None if the card stalled."""
+        self._card.send(Overlay(clip, masks=True))
+        blocks: list[Block] = []
+        wanted = self._card.news.qsize() + (clip.seconds + self.path.delay + 1) * BLOCKS_PER_S
+        for _ in range(round(2 * wanted) + MUTE_BLOCKS):
+            if isinstance(news := self._next(), Block):
+                blocks.append(news)
+            self._take(news)
+            if len(blocks) >= wanted:
+                break
+        if len(blocks) < wanted:
+            return None
+        heard = (0 * block.played if block.heard is None else block.heard for block in blocks)
+        return np.concatenate([block.played for block in blocks]), np.concatenate(list(heard))
+
     def close(self) -> None:
         self._card.close()
 
@@ -187,7 +205,10 @@ class LiveRoom(Room):
             self._behind = self._card.news.qsize() > (5 if self._behind else MOST_BEHIND)
             if news.lost:
                 self._outbox.append(Unheard(news.lost))
-            self._outbox.extend(Unheard(seconds_in(piece)) if self._behind else piece for piece in tape)
+            # A noise gate's zeros may end an answer. They are also what a mute button gives, so no scene counts them.
+            muted = self._due is not None and news.heard is not None and not news.heard.any()
+            self._gated |= muted
+            self._outbox.extend(Unheard(seconds_in(piece)) if self._behind or muted else piece for piece in tape)
             self._review()
         if isinstance(news, Block) and self._due is not None and self._due > self._given:
             self._aim_at_due()
@@ -304,6 +325,8 @@ class LiveRoom(Room):
         found = self.survey.troubles(self.path) if self.survey.due else []
         if self.sieve.hopeless and self._guard.lull >= LULL:
             found.append(Trouble("talk-over", troubles.TAKE_TURNS))
+        if self._gated and self._guard.lull >= LULL:
+            found.append(Trouble("gate", troubles.GATED))
         for trouble in found:
             if trouble.topic not in self._told:
                 self._told.add(trouble.topic)

@@ -6,13 +6,15 @@ from dataclasses import replace
 import numpy as np
 
 from facilitator.hearing.audio import RATE, Samples
-from facilitator.room.protocol import Audio, End, Input, Overhear, Room, Splice, Waiting
+from facilitator.room.protocol import Audio, End, Input, Overhear, Room, Splice, Unheard, Waiting, seconds_in
 from facilitator.room.tape.cues import Cue, Wait
 from facilitator.room.tape.files import AudioFile
 from facilitator.room.tape.loudness import Fader
 from facilitator.speaking.speech import Line, Speech
 
 STEP = RATE // 10
+FLAT = 1e-6
+"""A swing far below any microphone's own noise. Decoders and resamplers do not give zeros back exactly."""
 
 
 class Tape(Room):
@@ -20,6 +22,7 @@ class Tape(Room):
 
     def __init__(self, inputs: Iterator[Input]) -> None:
         self._inputs = inputs
+        self._in_scene = False
 
     def listen(self) -> Input:
         return next(self._inputs, End())
@@ -29,8 +32,22 @@ class Tape(Room):
             if isinstance(part, Line):
                 begun(part)
 
+    def alarm(self, seconds: float | None) -> None:
+        self._in_scene = seconds is not None
+
     def close(self) -> None:
         self._inputs = iter(())  # Dropping the generator closes the file that it holds.
+
+    def _play_file(self, file: AudioFile, fader: Fader) -> Iterator[Audio | Unheard]:
+        """Digital silence may end an answer. It is also what a muted microphone gives, so no scene counts it."""
+        for step in steps(file.play(fader)):
+            audio = Audio(step[:, 0], channels=step[:, 1:] if file.microphones else None)
+            yield Unheard(seconds_in(audio)) if self._in_scene and np.ptp(audio.samples) < FLAT else audio
+
+
+class FileTape(Tape):
+    def __init__(self, file: AudioFile) -> None:
+        super().__init__(self._play_file(file, Fader()))
 
 
 class CueTape(Tape):
@@ -52,23 +69,18 @@ class CueTape(Tape):
                 yield Splice()
                 self._host_talked = False
             if isinstance(cue, AudioFile | Wait):
-                for audio in self._sound(cue):
-                    yield replace(audio, leftover=self._host_talked)
+                for heard in self._sound(cue):
+                    yield replace(heard, leftover=self._host_talked) if isinstance(heard, Audio) else heard
             elif cue:
                 self._fader.splice()
                 yield cue
             yield from between
 
-    def _sound(self, cue: AudioFile | Wait) -> Iterator[Audio]:
+    def _sound(self, cue: AudioFile | Wait) -> Iterator[Audio | Unheard]:
         if isinstance(cue, AudioFile):
-            return played(cue, self._fader)
+            return self._play_file(cue, self._fader)
         self._fader.splice()
         return map(Audio, quiet(cue.seconds))
-
-
-def played(file: AudioFile, fader: Fader) -> Iterator[Audio]:
-    for step in steps(file.play(fader)):
-        yield Audio(step[:, 0], channels=step[:, 1:] if file.microphones else None)
 
 
 def steps(blocks: Iterable[Samples]) -> Iterator[Samples]:

@@ -10,11 +10,10 @@ from facilitator.room.protocol import Room
 from facilitator.room.tape.cues import read_cues, stream_cues
 from facilitator.room.tape.decoding import NotAudio
 from facilitator.room.tape.files import examine
-from facilitator.room.tape.loudness import Fader
 from facilitator.room.tape.recording.kinds import QuestionKinds
 from facilitator.room.tape.recording.rerun import Rerun
 from facilitator.room.tape.recording.session import SESSION, read_session
-from facilitator.room.tape.rooms import CueTape, Tape, played
+from facilitator.room.tape.rooms import CueTape, FileTape
 
 AUDIO_SUFFIXES = {".wav", ".flac", ".ogg", ".oga", ".opus", ".mp3", ".aiff", ".m4a", ".mp4", ".aac", ".webm"}
 
@@ -34,7 +33,7 @@ def open_tape(source: str, kinds: Mapping[str, QuestionKinds] | None = None) -> 
     if os.path.isdir(source):  # noqa: PTH112, since Path raises on a name that is too long
         raise BadInput(f"{path}: not a folder written by --record, since it has no {SESSION}")
     try:
-        return Tape(played(examine(path), Fader()))
+        return FileTape(examine(path))
     except NotAudio:
         if path.suffix.lower() in AUDIO_SUFFIXES:
             raise

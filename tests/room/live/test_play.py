@@ -1,6 +1,7 @@
 """The whole program on the virtual sound card."""
 
 import json
+import os
 import queue
 import re
 import signal
@@ -8,6 +9,7 @@ import subprocess
 import sys
 import threading
 import time
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -98,22 +100,18 @@ def begin_scene(game):
 
 def test_a_hand_off_in_the_last_ticks_decides_the_buzzer(sound_card, start):
     talk = np.concatenate([spoken(f"{ANN}. Pass.", "slt"), np.zeros(RATE), spoken(BEN)])
-    # On a starved machine the pass is not in by the buzzer, and the host rightly asks. Then try again.
-    for _ in range(3):
+    # A starved machine loses sound, and the host then rightly asks. That proves nothing, so the scene is played again.
+    for _ in range(4):
         card = sound_card()
         game = start(*improv(1, timer=round(len(spoken(ANN, "slt")) / RATE) + 7))
         begin_scene(game)
         card.say(talk)
-        floor = game.until("floor")
-        if floor["event"] == "floor" or any("pass" in heard["text"].lower() for heard in game.events("heard")):
-            break
+        ruling = game.until("ejected", "asked")
         game.process.kill()
-    assert (floor["event"], floor.get("player")) == ("floor", "Ben")
-    ruling = game.until("ejected", "asked")
-    if ruling["event"] == "asked":  # Rightly, if a busy machine lost some of the sound.
-        game.type("Ben")
-        ruling = game.until("ejected")
-    assert (ruling["player"], ruling["reason"]) == ("Ben", "timer")
+        if ruling["event"] == "ejected":
+            break
+    assert (ruling["event"], ruling.get("player"), ruling.get("reason")) == ("ejected", "Ben", "timer")
+    assert [floor["player"] for floor in game.events("floor")] == ["Ann", "Ben"]
     assert len(game.events("buzzer")) == 1
 
 
@@ -129,6 +127,28 @@ def test_a_lost_microphone_pauses_a_stare_down_and_ejects_nobody(sound_card, sta
     game.until_said("hear you again")
     assert game.until("heard")["text"]
     assert not game.events("ejected") and not game.events("buzzer")
+
+
+def test_a_microphone_muted_after_dropouts_ejects_nobody_live_or_in_its_recording(sound_card, start, tmp_path):
+    card = sound_card()
+    game = start(*improv(3, timer=8), "--record", tmp_path / "tape")
+    game.until("ready", hurry=True)
+    time.sleep(1.5)
+    for muted in [True, False] * 4:
+        card.mute(muted)
+        time.sleep(0.6)
+    game.type("ready")
+    assert game.until("floor")["player"] == "Ann"
+    card.mute(True)
+    assert game.until("ejected", "buzzer")["event"] == "buzzer"
+    assert game.until("ejected", "asked").get("kind") == "floor"
+    game.until_said("cutting out")
+    game.process.terminate()
+    game.process.wait()
+
+    replay = start("replay", tmp_path / "tape", "--json")
+    events = [json.loads(line)["event"] for line in iter(replay.line, None)]
+    assert "buzzer" in events and "ejected" not in events
 
 
 @pytest.mark.parametrize("stop", ["SIGINT", "SIGTERM", "SIGKILL"])
@@ -150,19 +170,46 @@ def test_a_signal_ends_it_even_with_the_sound_server_frozen(sound_card, start, t
 
 
 def sound_check(start, card=None):
-    check = start("check")
+    check, talking = start("check"), []
     while line := check.line():
         if card and "say monkey wrench" in line.lower():
             # Said again and again, since a printed line does not show when the host has finished it.
-            card.say(np.tile(np.pad(spoken("monkey wrench"), (2 * RATE, 0)), 3))
+            talking.append(card.say(np.tile(np.pad(spoken("monkey wrench"), (2 * RATE, 0)), 3)))
+        while talking and "keep quiet" in line:
+            talking.pop().kill()
     return check.process.wait(PATIENCE_S), "".join(check.lines[:-1])
 
 
 def test_the_sound_check_passes_a_good_room(sound_card, start):
     status, report = sound_check(start, sound_card())
     assert status == 0
-    topics = ("Models", "Speaker", "Noise", "Echo", "Level", "Background", "Test words")
+    topics = ("Models", "Speaker", "Noise", "Echo", "Level", "Background", "Test words", "Signal")
     assert all(f"ok      {topic}" in report for topic in topics)
+
+
+# Speex, which PulseAudio brings along, between the real sounddevice and the program.
+PROCESSED = """
+import sounddevice as sd
+from tests.room.live.speex import Speex
+
+def processed(stream):
+    def make(*, callback, samplerate, **options):
+        speex = Speex(samplerate, "{kind}")
+        treated = lambda heard, *rest: callback(0 * heard + speex(heard[:, 0])[:, None], *rest)
+        return stream(callback=treated, samplerate=samplerate, **options)
+    return make
+
+sd.Stream, sd.InputStream = processed(sd.Stream), processed(sd.InputStream)
+"""
+
+
+@pytest.mark.parametrize("kind", ["gain control", "noise suppression"])
+def test_the_sound_check_notices_what_the_system_does_to_the_signal(sound_card, start, tmp_path, monkeypatch, kind):
+    card = sound_card()
+    (tmp_path / "sitecustomize.py").write_text(PROCESSED.format(kind=kind))
+    monkeypatch.setenv("PYTHONPATH", os.pathsep.join([str(tmp_path), str(Path(__file__).parents[3])]))
+    status, report = sound_check(start, card)
+    assert status == 1 and re.search(f"PROBLEM Signal +altered by {kind}\n", report)
 
 
 def test_the_sound_check_says_when_the_room_is_too_loud(sound_card, start):
