@@ -30,6 +30,8 @@ class Deck(str):
     """Only where its cards carry an effect: how to tell it from the words of an unmarked one."""
     chatty: bool
     """Its cards may begin as table talk does: "I never..."."""
+    terse: bool
+    """Its cards are a word or two, so a phrase beside one is no part of it."""
     folder: Path | None
     """Where its cards are, if not among the bundled decks."""
 
@@ -40,11 +42,12 @@ class Deck(str):
         *,
         effect_of: Callable[[str], WrenchEffect | None] | None = None,
         chatty: bool = False,
+        terse: bool = False,
         folder: Path | None = None,
     ) -> Self:
         deck = super().__new__(cls, name)
         deck.spelling, deck.effect_of = spelling or name.replace("-", "").removesuffix("s"), effect_of
-        deck.chatty, deck.folder = chatty, folder
+        deck.chatty, deck.terse, deck.folder = chatty, terse, folder
         return deck
 
     def is_called(self, name: str) -> bool:

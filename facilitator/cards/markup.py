@@ -13,7 +13,9 @@ _KNOWN_TAG = re.compile(rf"</?(?:({_BREAKS})|{_INLINE})(?:\s+[\w-]+=[^<>]*|\s*/?
 _WRITTEN_BREAK = re.compile(r"(?:\\r)?\\n")
 _WINDOWS_PATH = re.compile(r"\b[A-Z]:\\")
 # "f***", "2*3*4" and "____" are no emphasis. A card that is all "*sigh*" is a stage direction.
-_EMPHASIS = re.compile(r"(?<![\w*\\])(?!^\*[^*]+\*$)(\*{1,3}|_{1,2})([\"“‘(]?[^\W_][^*_]*+)(?<!\s)\1(?![\w*])")
+_EMPHASIS = re.compile(
+    r"(?<![^\W_]|[*\\])(?!^\*[^*]+\*$)(\*{1,3}|(?<!_)_{1,2})([\"“‘(]?[^\W_][^*_]*+)(?<!\s)\1(?![^\W_]|\*|(?<=_)_)"
+)
 _LINK = re.compile(r"\[([^\[\]]+)\]\(https?://[^\s()]*\)")
 _ESCAPED = re.compile(r"\\([_*])")
 _ANY_MARK = re.compile(r"[<&\\*_\[]")
@@ -26,7 +28,8 @@ def plain(text: str) -> str:
     text = _KNOWN_TAG.sub(lambda tag: " " if tag[1] else "", text)
     if not _WINDOWS_PATH.search(text):
         text = _WRITTEN_BREAK.sub(" ", text)
-    return _without_entities(_ESCAPED.sub(r"\1", _EMPHASIS.sub(r"\2", _LINK.sub(r"\1", text)))).strip()
+    text = _EMPHASIS.sub(r"\2", _EMPHASIS.sub(r"\2", _LINK.sub(r"\1", text)))  # Italics may sit inside bold.
+    return _without_entities(_ESCAPED.sub(r"\1", text)).strip()
 
 
 def from_html(html: str) -> str:

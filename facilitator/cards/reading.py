@@ -1,16 +1,15 @@
-"""Finding and loading decks: a folder of people's own, with the bundled ones for whatever it lacks."""
+"""A deck file to its cards, by whichever reader suits it."""
 
-import difflib
-import os
 import re
 import sys
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
-from facilitator.cards import flashcards, tables
+from facilitator.cards import flashcards, markup, packs, tables
 from facilitator.cards.deck import Card, Deck, Decks
 from facilitator.cards.entries import MAX_CARD_LENGTH, MAX_CARDS, Flaw, has_words, make_cards, quoted
+from facilitator.cards.folders import find_decks
 from facilitator.cards.lists import is_heading, read_list
 from facilitator.plumbing import paths
 from facilitator.plumbing.errors import BadInput
@@ -29,10 +28,6 @@ _WRAPPING = re.compile(r'\s*(?:```\w*|"?sep=."?)\s*')
 _NOT_PLAIN = re.compile(r"\0|\A(?:\{\\rtf|%PDF-|<!doctype|<html|<\?xml)", re.IGNORECASE)
 
 _TABLES = {".csv", ".tsv"}
-_READABLE = {".txt", *_TABLES}
-_DOCUMENTS = {".xlsx", ".xls", ".ods", ".numbers", ".docx", ".doc", ".odt", ".pages", ".rtf", ".md", ".json", ""}
-# What Windows' hidden extensions, a second download and Google Sheets add to a name.
-_ADDITIONS = re.compile(r"( - sheet ?\d+)?( \(\d+\))?(\.txt|\.csv)?$", re.IGNORECASE)
 
 
 def load_decks(decks: Sequence[Deck], folder: Path | None) -> Decks:
@@ -42,11 +37,9 @@ def load_decks(decks: Sequence[Deck], folder: Path | None) -> Decks:
 
 
 def deck_files(decks: Sequence[Deck], folder: Path | None) -> dict[Deck, Path]:
-    """The file that each deck comes from."""
-    homes = {home: _find(decks, home) for home in {deck.folder or paths.bundled("decks") for deck in decks}}
-    return {deck: path for found in homes.values() for deck, path in found.items()} | (
-        _find(decks, folder) if folder else {}
-    )
+    """The file that each deck comes from: the folder's, or the bundled one where it has none."""
+    homes = [*{deck.folder or paths.bundled("decks") for deck in decks}, *([folder] if folder else [])]
+    return {deck: path for home in homes for deck, path in find_decks(decks, home).items()}
 
 
 def read_deck(path: Path, deck: Deck) -> tuple[Card, ...]:
@@ -102,49 +95,25 @@ def _parse(lines: list[str], deck: Deck, *, is_table: bool) -> tuple[tuple[Card,
     if len(lines) > MAX_CARDS and sum(map(has_words, lines)) > MAX_CARDS + 100:
         raise Flaw(None, f"a deck holds at most {MAX_CARDS:,} cards")
     left_out: dict[int, str] = {}
+    if packs.is_json(text := "\n".join(lines)):
+        return packs.read_pack(text, deck), left_out
     if first := flashcards.settings_at(lines):
         cards, why = make_cards(flashcards.read_flashcards(lines, first), deck), "it stands above the export"
+        skipped = dict(enumerate(lines[: first - 1], 1))
     # Either kind may hide under either extension: Excel's "Unicode Text" is a table named .txt.
     elif header := tables.find_header(lines, deck, certain=is_table) or tables.guess_header(lines, deck):
         cards = make_cards(tables.read_table(lines, header, deck, left_out.__setitem__), deck)
-        first, why = header.line, f"it stands above the header on line {header.line}"
+        why = f"it stands above the header on line {header.line}"
+        skipped = dict(enumerate(lines[: max(header.line - 1, 0)], 1))
     else:
-        entries = read_list(tables.single_column(lines) if is_table else lines, deck)
-        cards, first, why = make_cards(entries, deck), entries[0].line, "it is taken for a title"
-    for number, line in enumerate(lines[: max(first - 1, 0)], 1):
-        if has_words(line) and not is_heading(line) and not deck.is_called(line):
+        column = tables.single_column(lines) if is_table else lines
+        entries = read_list(column, deck)
+        if is_table:
+            tables.refuse_unknown_header(column, entries)
+        cards, why = make_cards(entries, deck), "it is taken for a title or a remark"
+        kept = {entry.line for entry in entries}
+        skipped = {number: markup.plain(line) for number, line in enumerate(column, 1) if number not in kept}
+    for number, line in skipped.items():
+        if has_words(line) and not is_heading(lines[number - 1]) and not deck.is_called(line):
             left_out[number] = why
     return cards, left_out
-
-
-def _find(decks: Sequence[Deck], folder: Path) -> dict[Deck, Path]:
-    try:
-        files = sorted(path for path in folder.iterdir() if path.name[0] not in ".~" and not path.is_dir())
-    except OSError as error:
-        if os.path.isfile(folder):  # noqa: PTH113, since Path raises on a name that is too long
-            raise BadInput(f"{folder} is a file; --decks takes the folder that holds it") from None
-        raise BadInput(f"{folder}: cannot read the decks folder: {error.strerror}") from None
-    found: dict[Deck, Path] = {}
-    for path in files:
-        deck = next((deck for deck in decks if deck.is_called(_ADDITIONS.sub("", path.stem))), None)
-        if deck and path.suffix.lower() in _READABLE:
-            if deck in found:
-                raise BadInput(f"{folder}: both {found[deck].name} and {path.name} hold {deck}; keep one")
-            if not path.is_file():
-                raise BadInput(f"{path}: cannot read it: not an ordinary file")
-            found[deck] = path
-    for path in files:
-        _refuse_near_miss(path, [deck for deck in decks if deck not in found])
-    if not found:
-        raise BadInput(f"{folder}: no decks here; name them {', '.join(decks)}, as .txt or .csv")
-    return found
-
-
-def _refuse_near_miss(path: Path, missing: list[Deck]) -> None:
-    """A file plainly meant as a deck must not give way to the bundled one without a word."""
-    suffix = path.suffix.lower()
-    if (deck := next((deck for deck in missing if deck.is_called(path.stem)), None)) and suffix in _DOCUMENTS:
-        raise BadInput(f"{path}: cannot read this kind of file; save it as {deck}.txt or {deck}.csv")
-    if suffix in _READABLE:
-        for name in difflib.get_close_matches(path.stem.casefold(), missing, n=1, cutoff=0.8):
-            raise BadInput(f"{path}: no deck has this name; did you mean {name}{suffix}?")

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
+from facilitator.cards import markup
 from facilitator.cards.deck import Deck
 from facilitator.cards.entries import MAX_CARD_LENGTH, Flaw, RawCard, has_words, is_filler, quoted
 
@@ -20,7 +21,20 @@ _COLUMNS = {
 }
 # Possessive, or matching would keep a place to go back to for every character.
 _QUOTED = re.compile(r'"((?:[^"]++|"")*+)"')
-_TIGHT = re.compile(r"[\t|]|[,;](?! |\d{3}\b)")
+TIGHT = re.compile(r"[\t|]|[,;](?! |\d{3}\b)")
+"""A separator as a spreadsheet writes it and a sentence does not."""
+COLUMN_NAME = re.compile(
+    r"(?i)(?:card[ _]?)?(?:label|name|title|prompt|question|answer|item|entry|value|content|description|phrase|word"
+    r"|term|sentence|line|front|card|data)|(?:column|col|field)[ _]?\w?"
+)
+ADD_A_HEADER = 'add a header row as the very first line: just "text" if each line is one card'
+_TRAITS: tuple[Callable[[str], bool], ...] = (
+    lambda text: " " not in text,
+    lambda text: text[0].islower(),
+    lambda text: text[0].isupper(),
+    lambda text: text.isupper(),
+    lambda text: text[-1] in "?:",
+)
 
 
 @dataclass(frozen=True)
@@ -43,8 +57,8 @@ def find_header(lines: list[str], deck: Deck, *, certain: bool) -> Header | None
     ]
     for header in candidates:
         first = header.line == candidates[0].line
-        alone = header.names == ("text",)
-        if "text" in header.names and (certain or (first and alone) or {"number", "effect"} & set(header.names)):
+        plain = header.names == ("text",) or TIGHT.search(lines[header.line - 1])
+        if "text" in header.names and (certain or (first and plain) or {"number", "effect"} & set(header.names)):
             return header
     # Failing that, a column headed "Noun" or "Card" beside a column we know.
     for header in candidates:
@@ -77,6 +91,7 @@ def read_table(
             separator = _SEPARATORS[header.separator]
             raise Flaw(line, f"the row has more cells than the header; put quotes round text that has a {separator}")
         cells += [""] * (width + 1 - len(cells))
+        cells[text] = markup.plain(cells[text])
         if not is_filler(cells[text]):
             if cells[text].casefold() != "text" or cells[number].casefold() not in _COLUMNS["number"]:
                 yield RawCard(line, cells[text], cells[number], cells[effect])
@@ -103,12 +118,22 @@ def single_column(lines: list[str]) -> list[str]:
         cause = f'the only column is headed {quoted(worded[0])}; the cards need one headed "text"'
         raise Flaw(column.index(worded[0]) + 1, cause)
     # A spreadsheet gives every row its separators, and puts no space after them. A sentence does neither.
-    doubtful = split if len(split) == sum(map(has_words, column)) else [row for row in split if _TIGHT.search(row[1])]
+    doubtful = split if len(split) == sum(map(has_words, column)) else [row for row in split if TIGHT.search(row[1])]
     if doubtful:
         line, cell = doubtful[0]
-        advice = 'add a header row as the very first line: just "text" if each line is one card'
-        raise Flaw(line, f'no column is headed "text", and {quoted(cell)} may be several cells; {advice}')
+        raise Flaw(line, f'no column is headed "text", and {quoted(cell)} may be several cells; {ADD_A_HEADER}')
     return column
+
+
+def refuse_unknown_header(column: list[str], entries: list[RawCard]) -> None:
+    """Most tables have a header, so a first row that is unlike the others may well be one."""
+    if len(entries) < 3 or next(filter(has_words, column)).strip() != entries[0].text:
+        return
+    first, *others = (entry.text for entry in entries)
+    odd = any(trait(first) and sum(map(trait, others)) * 10 < len(others) for trait in _TRAITS)
+    if odd or COLUMN_NAME.fullmatch(first):
+        advice = 'if it is the header, change it to "text"; if it is a card, add a first line that says "text"'
+        raise Flaw(entries[0].line, f"{quoted(first)} may be a header or a card; {advice}")
 
 
 def _names(line: str, separator: str) -> tuple[str, ...]:

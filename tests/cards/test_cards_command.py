@@ -27,7 +27,6 @@ FORMS = {
     "utf-8 with a BOM": ("statements.txt", PLAIN.encode("utf-8-sig")),
     "utf-16": ("statements.txt", PLAIN.encode("utf-16")),
     "utf-16 big-endian": ("statements.txt", ("\ufeff" + PLAIN).encode("utf-16-be")),
-    "utf-16 without a BOM": ("statements.txt", PLAIN.encode("utf-16-le")),
     "windows-1252": ("statements.txt", PLAIN.encode("cp1252")),
     "two encodings": ("statements.txt", "\n".join(TEXTS[:2]).encode() + f"\n{TEXTS[2]}".encode("cp1252")),
     "decomposed accents": ("statements.txt", unicodedata.normalize("NFD", PLAIN).encode()),

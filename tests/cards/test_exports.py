@@ -59,6 +59,7 @@ def test_following_the_advice_on_a_missing_header_loses_no_card(read):
     [
         ("nouns.csv", "plum\npear\ntext\nfig\nkiwi", ['1: "plum" is not a card: it stands above', '2: "pear"']),
         ("nouns.txt", "plum\n- fig\n- kiwi", ['1: "plum" is not a card: it is taken for a title']),
+        ("nouns.txt", "1. fig\nplum\n1. kiwi\n\nHave fun!", ['2: "plum"', '5: "Have fun!" is not a card']),
         ("nouns.txt", "plum\n1. fig\n2. kiwi", ['1: "plum"']),
         ("nouns.csv", "text,notes\nfig\n,plum\nkiwi", ['3: ",plum" is not a card: nothing is in its text column']),
         ("nouns.csv", "plum\n" * 8 + "text\nfig\nkiwi", ["plum"] * 5 + ["nor are 3 more lines"]),
@@ -73,3 +74,56 @@ def test_a_line_that_is_left_out_is_named_once(read, name, content, notes, capsy
     shown = capsys.readouterr().err.splitlines()
     assert len(shown) == len(notes)
     assert all(note in line for note, line in zip(notes, shown, strict=True))
+
+
+@pytest.mark.parametrize(("name", "row"), [("statements.txt", "{}"), ("statements.csv", 'text,notes\n"{}",x')])
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        ("Gran's <em class='x'>secret</em> gra<B>vy", "Gran's secret gravy"),
+        ("Fish &amp; chips &amp;amp; jalape&ntilde;os&#33;", "Fish & chips & jalapeños!"),
+        ("<i>Typing</i> &lt;b&gt; by hand", "Typing <b> by hand"),
+        ("<li>Ring ring.<br/>Silence.</li>", "Ring ring. Silence."),
+        (r"First: wait.\nthen wait again", "First: wait. then wait again"),
+        ("*Jaws* and __*Jaws 2*__, **again**, _twice_", "Jaws and Jaws 2, again, twice"),
+        (r"[Spam](https://example.com/a) about \_\_\_", "Spam about ___"),
+    ],
+)
+def test_a_card_from_a_web_page_is_the_words_that_were_on_show(read, name, row, written, meant):
+    assert texts(read(name, row.format(written))) == [meant]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Try these:\n\n## Home\n1. **Damp towels**\n2. **Cold tea**\n\n## Work\n1. **Long meetings**\n\nEnjoy!",
+        "Home\n1. Damp towels\n2. Cold tea\nWork\n1. Long meetings",
+        "**Home**\n\n**1.** Damp towels\n\n**2.** Cold tea\n\n**Work**\n\n**3.** Long meetings",
+        "Home:\n- Damp towels\n- Cold tea\nWork:\n- Long meetings\n\nWant more? Just ask",
+        "Home\n* Damp towels\n* Cold tea\n\nWork\n* Long meetings",
+        "Here you go:\n\nDamp towels\nCold tea\nLong meetings",
+        "a) Damp towels\nb) Cold tea\nc)\tLong meetings",
+        "<h2>Ours</h2>\n<ul>\n  <li>Damp towels</li>\n  <li>Cold tea</li>\n  <li>Long meetings</li>\n</ul>",
+        "Column 1\nDamp towels\nCold tea\nLong meetings",
+        "prompt\nDamp towels\nCold tea\nLong meetings",
+        "who\ttext\nAnn\tDamp towels\nBen\tCold tea\nCy\tLong meetings",
+        "| Text |\n|---|\n| Damp towels |\n| Cold tea |\n| Long meetings |",
+        '["Damp towels", "Cold tea", "Long <i>meetings</i>"]',
+        '{\n"title": "Ours",\n"black": [],\n"white": [{"text": "Damp towels"}, "Cold tea", "Long meetings"]\n}',
+        '{"nouns": ["fig"], "statements": ["Damp towels", "Cold tea", "Long meetings"]}',
+        '{"text": "Damp towels"}\n{"text": "Cold tea"}\n{"number": null, "text": "Long meetings"}\n',
+    ],
+)
+def test_what_surrounds_the_cards_is_no_card(read, content):
+    cards = [(card.number, card.text) for card in read("statements.txt", content)]
+    assert cards == [(1, "Damp towels"), (2, "Cold tea"), (3, "Long meetings")]
+
+
+def test_a_card_that_lost_its_bullet_is_still_a_card(read):
+    assert texts(read("nouns.txt", "- fig\nkiwi\n- lime\n- plum\n\npear")) == ["fig", "kiwi", "lime", "plum", "pear"]
+
+
+@pytest.mark.parametrize("row", ["{}\t{}", "{} - {}", "{}: {}", "- **{}** – {}", "{},{}", "{} ({})"])
+def test_a_vocabulary_list_gives_its_terms_as_nouns(read, row):
+    terms = {"otter": "a furry river animal", "ice cream": "a cold, sweet treat", "yo-yo": "a toy on a string"}
+    assert texts(read("nouns.txt", "\n".join(row.format(*pair) for pair in terms.items()))) == list(terms)

@@ -31,7 +31,10 @@ SEEDED = settings(
         ["1,000 emails", "2,000 more"],
         ["#1 fans", "-ish", "*sigh*", "Rain", "Hail"],
         ['"No offense"', '"Calm down," he said'],
-        ["<b>Bold</b> & [red]loud[/red]", "=SUM(A1)", "{name} %s $HOME", "Being [silent]"],
+        ["<Bold> & [red]loud[/red]", "=SUM(A1)", "{name} %s $HOME", "Being [silent]"],
+        ["Hi, <your name>", "Saying <a word>", "3 < 4 > 2", "Friends who type <3", "Cut&copy", "R&B; AT&T"],
+        ["What the f*** is s**t", "2*3*4", "A ____ and a __", "_ or _", "My file_name_here", r"C:\new\notes"],
+        ["Tea - without milk", "Rule one: no rules", "Rain (again)"],
         ["Холодный чай", "Κρύο τσάι", "冷めたお茶", "👩\u200d🍳 cooks"],
     ],
 )
@@ -97,7 +100,7 @@ def test_nothing_is_left_for_a_terminal_to_obey(read):
     ("name", "content", "message"),
     [
         ("nouns.txt", "\n \n", "nouns.txt: there are no cards"),
-        ("nouns.txt", "1. fig\n\n1. kiwi\n2. lime", "nouns.txt:3: number 1 is already used on line 1"),
+        ("nouns.txt", "1. fig\n2. kiwi\n2. lime", "nouns.txt:3: number 2 is already used on line 2"),
         ("nouns.txt", "1. fig\nkiwi\n3. lime", 'nouns.txt:2: "kiwi" has no number'),
         ("nouns.txt", "fig\r\n" + "x" * 501, "nouns.txt:2: the card has 501 characters"),
         ("nouns.txt", "fig\r🍕", 'nouns.txt:2: the card "🍕" has no words'),
@@ -106,6 +109,21 @@ def test_nothing_is_left_for_a_terminal_to_obey(read):
         ("nouns.txt", r"{\rtf1 fig}", "nouns.txt:1: this is not plain text"),
         ("nouns.txt", b"fig\nkiwi\0\0\0lime", "nouns.txt:2: this is not plain text"),
         ("nouns.csv", b"PK\x03\x04\x14\0\0\0\x08\0" + bytes(range(256)), "save it as plain text"),
+        ("nouns.txt", "<!DOCTYPE html>\n<p>fig", "nouns.txt:1: this is not plain text"),
+        ("nouns.txt", 'cards = [\n"fig",\n"kiwi"\n]', 'nouns.txt:1: "cards = [" looks like program code'),
+        ("nouns.txt", '["fig",\n"kiwi",\n]', "looks like JSON but is not valid (Expecting value: line 3"),
+        ("nouns.txt", '{"black": ["fig"], "white": ["kiwi"]}', 'several lists ("black", "white")'),
+        ("nouns.txt", '[{"word": "fig"}]', "holds no list of cards"),
+        ("nouns.txt", '["fig", "?"]', "nouns.txt: item 2 of the list: the card"),
+        ("nouns.txt", "Animals: walrus, cat\nKitchen: tea pot, ladle", 'nouns.txt:1: "Animals: walrus, cat" has sev'),
+        ("nouns.txt", "fig\tfigue\nplum\tprune", 'nouns.txt:1: "fig figue" has several parts'),
+        ("statements.txt", "Ann\tWet socks on a walk\nBen\tCold tea", 'statements.txt:1: "Ann Wet socks on a walk" is'),
+        ("statements.txt", "id,label\n1,Wet socks\n2,Cold tea", 'statements.txt:1: "id,label" is in columns'),
+        ("statements.txt", "- Home\n  - Wet socks\n- Work\n  - Lifts", 'statements.txt:2: "- Wet socks" is in a list'),
+        ("statements.csv", "Grumble\nWet socks\nCold tea", 'statements.csv:1: "Grumble" may be a header or a card'),
+        ("statements.csv", "What bugs you?\nWet socks\nRain", 'csv:1: "What bugs you?" may be a header or a card'),
+        ("nouns.csv", "Thing\nfig\nkiwi", 'nouns.csv:1: "Thing" may be a header or a card'),
+        ("nouns.csv", "label\nfig\nkiwi", 'nouns.csv:1: "label" may be a header or a card'),
         ("nouns.csv", "english,french\nfig,figue", 'nouns.csv:1: no column is headed "text"'),
         ("nouns.csv", "\nNumber\n1\n2", 'nouns.csv:2: the only column is headed "Number"'),
         ("nouns.csv", "Fruit\ntext,text\nfig,kiwi", 'nouns.csv:2: more than one column is headed "text"'),
@@ -148,7 +166,19 @@ def test_a_huge_quoted_cell_is_refused_in_little_memory(read, header, lines):
     assert peak < 50 * len(content)
 
 
-@pytest.mark.parametrize("name", ["LEAD-INS.TXT", "Lead_Ins.csv", "leadins.txt.txt", "Lead ins - Sheet1.csv"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        *(
+            "LEAD-INS.TXT",
+            "Lead_Ins.csv",
+            "leadins.txt.txt",
+            "Lead ins - Sheet1.csv",
+            "Nouns - Lead-ins (1).csv",
+        ),
+        *("lead-ins - Copy.txt", "Copy of lead-ins.txt", "party_lead_ins_v2.tsv", "PartyLeadIns2026.txt"),
+    ],
+)
 def test_a_folder_replaces_only_the_decks_it_has(folder, bundled, name):
     for file in (name, "notes.txt", "._nouns.txt", "~$nouns.xlsx", "nouns-old.txt", "lead-ins.xlsx"):
         (folder / file).write_text("Once")
@@ -160,6 +190,9 @@ def test_a_folder_replaces_only_the_decks_it_has(folder, bundled, name):
     [
         (["notes.txt"], "no decks here"),
         (["nouns.txt", "Nouns.csv"], "hold nouns; keep one"),
+        (["Ann - nouns.csv", "Ben - nouns.csv"], "hold nouns; keep one"),
+        (["nouns.txt", "ideas for statements.txt"], "if this is a deck, name it statements.txt"),
+        (["nouns.txt", "Party - statements.xlsx"], "save it as statements.txt or statements.csv"),
         (["nouns.txt", "statments.txt"], "did you mean statements.txt?"),
         (["nouns.txt", "Wrenches.xlsx"], "save it as wrenches.txt or wrenches.csv"),
     ],
@@ -169,6 +202,12 @@ def test_a_doubtful_folder_is_refused(folder, files, message):
         (folder / file).write_text("fig")
     with pytest.raises(BadInput, match=re.escape(message)):
         load_decks(catalogue.decks(), folder)
+
+
+def test_the_plainest_name_wins(read, folder):
+    for file in ("Party - nouns.csv", "more nouns.txt", "nouns.json"):
+        (folder / file).write_text("kiwi")
+    assert read("nouns.txt", "fig") == (Card(1, "fig"),)
 
 
 def test_the_folder_must_be_one(folder):
@@ -210,6 +249,7 @@ def test_copies_do_not_make_a_deck_larger(read, folder):
 
 
 PIECES = ["text", "number", "effect", "silent", "nouns", "fig", "1", "2", "é", "\x1b[", "# ", "- ", "1. ", "\r", "\0"]
+PIECES += ['["', '{"text":"', '"}', '"]', "<b>", "&#27;", "&#10;", "\\u001b", "**"]
 PIECES += [*'\n\n\n,,;\t|"" []().•\ufeff\u2028']
 
 

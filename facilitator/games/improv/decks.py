@@ -15,7 +15,7 @@ def effect_of(text: str) -> WrenchEffect | None:
     return next((effect for effect, signs in _EFFECTS.items() if any(f" {s} " in said for s in signs.split("|"))), None)
 
 
-NOUNS = Deck("nouns")
+NOUNS = Deck("nouns", terse=True)
 LEAD_INS = Deck("lead-ins", chatty=True)
 WRENCHES = Deck("wrenches", "(?:monkey)?wrench", effect_of=effect_of, chatty=True)
 STYLES = Deck("styles")
