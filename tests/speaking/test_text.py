@@ -1,9 +1,19 @@
+import re
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from piper.phonemize_espeak import ESPEAK_DATA_DIR, EspeakPhonemizer
 
 from facilitator.speaking.text import LONGEST, sentences
+
+
+@pytest.fixture
+def phonemes(monkeypatch):
+    """What Piper makes of a text before it makes a sound."""
+    monkeypatch.chdir(ESPEAK_DATA_DIR.parent)  # On Windows espeak crashes on a path with an accent.
+    espeak = EspeakPhonemizer(ESPEAK_DATA_DIR.name)
+    return lambda text: " ".join(map("".join, espeak.phonemize("en", text)))
 
 
 @pytest.mark.parametrize(
@@ -13,7 +23,7 @@ from facilitator.speaking.text import LONGEST, sentences
         ("People who say “no offence.” Vote now.", ['People who say "no offence."', "Vote now."]),
         ("Mr. Smith met Dr. Who at 5 a.m. Sunday.", ["Mister Smith met Doctor Who at 5 a.m. Sunday."]),
         ("Ann has $1,250, Ben $1. Cy has -$50.", ["Ann has 1,250 dollars, Ben 1 dollar.", "Cy has minus 50 dollars."]),
-        ("$1.50 or $2 million", ["1.50 dollars or 2 million dollars"]),
+        ("$1.50 or $2 million", ["1 dollar 50 or 2 million dollars"]),
         ("Card #4 wins 3-2.", ["Card number 4 wins 3 to 2."]),
         ("I was late... and then…", ["I was late, and then,"]),
         ("I was late... Ann, go.", ["I was late,", "Ann, go."]),
@@ -44,11 +54,47 @@ def test_lines_become_plain_sentences(text, expected):
         ("A to-do list.", 0),
     ],
 )
-def test_the_letter_a_is_told_from_the_article(text, letters, monkeypatch):
-    monkeypatch.chdir(ESPEAK_DATA_DIR.parent)  # On Windows espeak crashes on a path with an accent.
+def test_the_letter_a_is_told_from_the_article(text, letters, phonemes):
     [sentence] = sentences(text)
-    [phonemes] = EspeakPhonemizer(ESPEAK_DATA_DIR.name).phonemize("en", sentence)
-    assert [word.strip(".,:") for word in "".join(phonemes).split()].count("ˈeɪ") == letters
+    assert [word.strip(".,:") for word in phonemes(sentence).split()].count("ˈeɪ") == letters
+
+
+@pytest.mark.parametrize(
+    ("written", "said"),
+    [
+        ("Films about World War I, or Shrek III", "Films about world war one, or shrek three"),
+        ("Henry VIII and Elizabeth I", "Henry the eighth and Elizabeth the first"),
+        ("Malcolm X and the Part I forgot", "Malcolm ex and the part I forgot"),
+        ("Stuck in 1974 or 1906 or 2015", "Stuck in nineteen seventy four or nineteen oh six or twenty fifteen"),
+        ("Hair from the '80s and 1960s", "Hair from the eighties and nineteen sixties"),
+        ("Trains at 6:00, 9:07 or 17:45", "Trains at six o'clock, nine oh seven or seventeen forty five"),
+        ("Open 10am-4pm, Mon-Fri", "Open ten a.m. to four p.m., Monday to Friday"),
+        ("A $2k sofa and a £1.5m flat", "A two thousand dollar sofa and a one point five million pound flat"),
+        ("Tea at £2.80, $0.99 or 3,50 €", "Tea at two pounds eighty, ninety nine cents or three euros fifty"),
+        ("Tips of $5-$10", "Tips of five dollars to ten dollars"),
+        ("On call 24/7", "On call twenty four seven"),
+        ("1½ cups, 3/4 full, rated 7/10", "one and a half cups, three quarters full, rated seven out of ten"),
+        ("A 6ft man with 5 lbs. of ham", "A six foot man with five pounds of ham"),
+        ("Doing 70mph at -5°C", "Doing seventy miles per hour at minus five degrees Celsius"),
+        ("Being 6'2\" today", "Being six foot two today"),
+        ("Ring 911 or 555-0142", "Ring nine one one or five five five, zero one four two"),
+        ("St. Mary's on Oak St. near Dr. Lee", "Saint Mary's on Oak Street near Doctor Lee"),
+        ("Bob Jr. on Pine Dr. again", "Bob Junior on Pine Drive again"),
+        ("The No. 9 bus", "The number nine bus"),
+        ("DON'T TELL US IT'S A SECRET", "don't tell us it's a secret"),
+        ("The US IT desk", "The U.S. I.T. desk"),
+        ("Tea w/ milk and/or toast w/o jam", "Tea with milk and or toast without jam"),
+        ("Velcro™ shoes :)", "Velcro shoes"),
+        ("We ♥ s*** like *this*", "We love bleep like this"),
+        ("Di 2 in round 4, Ben 1,900", "Di two in round four, Ben one thousand nine hundred"),
+    ],
+)
+def test_notation_sounds_as_the_words_for_it_do(written, said, phonemes):
+    def sounds(text):
+        """Less stress, gaps and the glides between words, which differ between "5" and "five"."""
+        return re.sub(r"[ˈˌʲ .,]", "", phonemes(text))
+
+    assert sounds(" ".join(sentences(written))) == sounds(said)
 
 
 def test_a_long_sentence_breaks_at_a_comma_and_loses_nothing():
@@ -59,7 +105,7 @@ def test_a_long_sentence_breaks_at_a_comma_and_loses_nothing():
 
 
 @settings(derandomize=True, deadline=None, database=None)
-@given(st.text(st.one_of(st.characters(), st.sampled_from("[]<>［］＜ .$A1\x01")), max_size=600))
+@given(st.text(st.one_of(st.characters(), st.sampled_from("[]<>［］＜ .$A1\x01/:-sIV½€")), max_size=600))
 def test_no_text_is_markup(text):
     for piece in sentences(text):
         assert 0 < len(piece) <= LONGEST
