@@ -1,17 +1,24 @@
 """How long 100,000 cards take to load, in each way of saving them, and a file over the limit to be refused.
+Then how the time grows with awkward input.
 
 python -m benchmarks.decks
 """
 
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 from random import Random
+from timeit import repeat
 
+from facilitator.cards import markup
 from facilitator.cards.reading import MAX_FILE_BYTES, load_decks
 from facilitator.games import catalogue
 from facilitator.games.grumpy.decks import STATEMENTS
 from facilitator.plumbing.errors import BadInput
+from facilitator.plumbing.text import visible
+from facilitator.rules.options import items
+from facilitator.speaking.text import sentences
 from facilitator.store.history import shuffled
 
 CARDS = 100_000
@@ -21,6 +28,13 @@ FORMS = [
     ("bulleted list, UTF-16", "txt", "", "• {text}\r\n", "utf-16"),
     ("commas, UTF-8 with a BOM", "csv", "number,text\r\n", '{number},"{text}"\r\n', "utf-8-sig"),
     ("tabs under a title, UTF-16", "txt", "Game night\r\nNumber\tText\r\n", "{number}\t{text}\r\n", "utf-16"),
+]
+AWKWARD = [
+    ("tags that never close", markup.from_html, "<a "),
+    ("emphasis that never closes", markup.plain, " **a"),
+    ("a pile of accents", visible, "\u0301\u0316"),
+    ("spaces in --players", items, " "),
+    ("dots in a spoken line", sentences, "."),
 ]
 
 
@@ -45,6 +59,10 @@ def main() -> None:
             load_decks(catalogue.decks(), Path(folder))
         except BadInput:
             print(f"A file over the limit is refused in {time.process_time() - start:.2f} s.")
+    print("Time for four times the input, where 4 is linear and 16 quadratic:")
+    for name, parse, unit in AWKWARD:
+        short, long = (min(repeat(partial(parse, f"a{unit * size}b"), number=1, repeat=5)) for size in (2_000, 8_000))
+        print(f"{name:30}{long / short:5.1f}")
 
 
 if __name__ == "__main__":

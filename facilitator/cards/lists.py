@@ -21,7 +21,7 @@ _TIGHT_BULLET = re.compile(r"-(?=[^\W\d])|\*(?=[^\W\d][^*]*$)|[a-z][.)]\s+")
 _NUMBERED = re.compile(r"[#(\[]?([0-9]{1,9})(?:\s?[.:](?![0-9])\)?|[)\]]|\s*[-–—](?=\s)|\t)\s*")
 _BARELY_NUMBERED = re.compile(r"#?([0-9]{1,9})\s+")
 _TAG = re.compile(r"[\[(\t]\s*(\w+)\s*[\])]?$")
-_CODE = re.compile(r"""["'].*["'],|.*[=:] ?[\[{]""")
+_CODE = re.compile(r"""^["'].*["'],$|[=:] ?[\[{](?:$|["'])|^[\[{]["']""")
 _GLOSS = re.compile(r"[\t|—]|\s[-–=]\s|:\s|[,;](?!\d)|\s\(")
 _ONE_A_LINE = 'write one card a line, or name the columns in a first line, with "text" over the cards'
 
@@ -53,7 +53,7 @@ def _is_item(entry: RawCard) -> bool:
 def _refuse_structure(entries: list[RawCard], lines: list[str]) -> None:
     outer = None
     for entry in entries:
-        if _CODE.fullmatch(entry.text):
+        if _CODE.search(entry.text):
             raise Flaw(entry.line, f"{quoted(entry.text)} looks like program code; write the cards alone, one a line")
         if _is_item(entry):
             line = lines[entry.line - 1].expandtabs()
@@ -158,15 +158,21 @@ def _without_numbers(entries: list[RawCard]) -> list[RawCard]:
 
 def _without_definitions(entries: list[RawCard]) -> list[RawCard]:
     """A vocabulary list gives its terms. "Animals: walrus, cat" is no such list, and nor is one of translations."""
-    rows = [_GLOSS.split(entry.text.rstrip(",;"), maxsplit=2) for entry in entries]
-    glossed = [(entry, row) for entry, row in zip(entries, rows, strict=True) if row[1:]]
-    if len(glossed) < 2 or len(glossed) * 2 <= len(entries):
+    marks = [_GLOSS.search(entry.text.rstrip(",;")) for entry in entries]
+    title = _title_length(marks)
+    if title is None or len(entries) < 2:
         return entries
-    defined = sum(len(row[1].split()) > max(2, len(row[0].split())) for _, row in glossed)
-    if defined * 2 <= len(glossed) or len({row[0] for _, row in glossed}) * 10 < len(glossed) * 9:
-        first = glossed[0][0]
+    rows = [(entry, _GLOSS.split(entry.text, maxsplit=2)) for entry in entries[title:]]
+    if COLUMN_NAME.fullmatch(rows[0][1][0]) and len(rows[0][0].text.split()) < 4:
+        del rows[0]
+    terms = [entry._replace(text=parts[0]) for entry, parts in rows]
+    defined = sum(len(parts[1].split()) > max(2, len(parts[0].split())) for _, parts in rows if parts[1:])
+    distinct = len({term.text for term in terms})
+    quoting = any(entry.text.startswith('"') or entry.text.count('"') % 2 for entry in entries)
+    if defined * 2 <= len(terms) or distinct * 10 < len(terms) * 9 or quoting:
+        first = entries[title]
         raise Flaw(first.line, f"{quoted(first.text)} has several parts, and any may be the card; {_ONE_A_LINE}")
-    return [entry._replace(text=row[0]) for entry, row in zip(entries, rows, strict=True)]
+    return terms
 
 
 def _with_effect(entry: RawCard) -> RawCard:

@@ -19,8 +19,9 @@ def is_json(text: str) -> bool:
 
 
 def read_pack(text: str, deck: Deck) -> tuple[Card, ...]:
-    if all(line.startswith("{") and line.endswith("}") for line in map(str.strip, text.split("\n")) if line):
-        text = "[" + re.sub(r"\}(?=\s*\n\s*\{)", "},", text) + "]"
+    lines = list(filter(None, map(str.strip, text.split("\n"))))
+    if all(line.startswith("{") and line.endswith("}") for line in lines):
+        text = "[" + ",\n".join(lines) + "]"
     try:
         found = list(_lists("", json.loads(text)))
     except (ValueError, RecursionError) as error:

@@ -26,9 +26,9 @@ class Option:
 def items(text: str) -> list[str]:
     """A list as people type one: "Ann,Ben,Cy", "Ann; Ben; Cy", "Ann, Ben and Cy"."""
     text = re.sub(r"(?<=\w\w)\.$", "", _QUOTED.sub(r"\1", text.strip()))  # The stop of "Ann B." stays.
-    *parts, last = re.split(r"[,;，、；]\s*|\s*[\t\n]\s*", text.rstrip(",;"))
+    *parts, last = re.split(r"[,;，、；\t\n]\s*", text.rstrip(",;"))
     # Only the end of a list has its "and", so "Mum and Dad,Ben,Cy" has three in it.
-    ending = re.split(r"(?i)(?:^|\s+)(?:and|&|\+)\s+" + ("" if parts else r"|/"), last.strip())
+    ending = re.split(r"(?i)(?:^|\s)(?:and|&|\+)\s+" + ("" if parts else r"|/"), last.strip())
     return [" ".join(part.split()) for part in (*parts, *(ending[1:] if ending[1:] and not ending[0] else ending))]
 
 

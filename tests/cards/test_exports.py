@@ -124,6 +124,13 @@ def test_a_card_that_lost_its_bullet_is_still_a_card(read):
 
 
 @pytest.mark.parametrize("row", ["{}\t{}", "{} - {}", "{}: {}", "- **{}** – {}", "{},{}", "{} ({})"])
-def test_a_vocabulary_list_gives_its_terms_as_nouns(read, row):
+@pytest.mark.parametrize("above", ["", "Week 3\n\n", "Term\tDefinition\n"])
+def test_a_vocabulary_list_gives_its_terms_as_nouns(read, above, row):
     terms = {"otter": "a furry river animal", "ice cream": "a cold, sweet treat", "yo-yo": "a toy on a string"}
-    assert texts(read("nouns.txt", "\n".join(row.format(*pair) for pair in terms.items()))) == list(terms)
+    assert texts(read("nouns.txt", above + "\n".join(row.format(*pair) for pair in terms.items()))) == list(terms)
+
+
+@pytest.mark.parametrize("opening", ["<a ", "<!--", "<style", "{{c1::", "[sound:", "::"])
+def test_a_note_full_of_markup_that_never_closes_is_refused(read, opening):
+    with pytest.raises(BadInput, match=r"nouns.txt:3: the card has [\d,]+ characters"):
+        read("nouns.txt", "#separator:tab\n#html:true\n{{c1::" + opening * (120_000 // len(opening)))

@@ -111,6 +111,8 @@ def test_nothing_is_left_for_a_terminal_to_obey(read):
         ("nouns.csv", b"PK\x03\x04\x14\0\0\0\x08\0" + bytes(range(256)), "save it as plain text"),
         ("nouns.txt", "<!DOCTYPE html>\n<p>fig", "nouns.txt:1: this is not plain text"),
         ("nouns.txt", 'cards = [\n"fig",\n"kiwi"\n]', 'nouns.txt:1: "cards = [" looks like program code'),
+        ("nouns.txt", '// Ours\n{"white": ["fig"]}', "looks like program code"),
+        ("nouns.txt", '"fig"\t"a soft sweet fruit"\n"yam"\t"a big hard root"', "has several parts"),
         ("nouns.txt", '["fig",\n"kiwi",\n]', "looks like JSON but is not valid (Expecting value: line 3"),
         ("nouns.txt", '{"black": ["fig"], "white": ["kiwi"]}', 'several lists ("black", "white")'),
         ("nouns.txt", '[{"word": "fig"}]', "holds no list of cards"),

@@ -88,13 +88,19 @@ def _fit(text: str, font: str, box: Box, size: float) -> Fitted:
 
 def _wrap(text: str, font: str, size: float, width: float) -> list[str]:
     lines: list[str] = []
+    used = 0.0
     for word in text.split(" "):
-        if lines and pdfmetrics.stringWidth(f"{lines[-1]} {word}", font, size) <= width:
+        used += pdfmetrics.stringWidth(f" {word}", font, size)
+        if lines and used <= width:
             lines[-1] += f" {word}"
             continue
         lines.append("")
+        used = 0.0
         for character in word:
-            if pdfmetrics.stringWidth(lines[-1] + character, font, size) > width:
+            step = pdfmetrics.stringWidth(character, font, size)
+            if used + step > width:
                 lines.append("")
+                used = 0.0
             lines[-1] += character
+            used += step
     return lines
