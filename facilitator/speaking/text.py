@@ -32,7 +32,9 @@ _RESPELLINGS = [
     ]
 ]
 # A gap for the players to fill. Marks round a word, as in "_very_" or "__bold__", only stress it.
-_BLANK = re.compile(r"__[^\W_][^_]*(?<! )__(?!_)|((?<![^\W_])(?<!_ )_(?: _)*+(?!\w)|_{2,}|\[ *\.* *\]|(?<= )-{4,}(?!\w))")
+_BLANK = re.compile(
+    r"__[^\W_][^_]*(?<! )__(?!_)|((?<![^\W_])(?<!_ )_(?: _)*+(?!\w)|_{2,}|\[ *+\.*+ *+\]|(?<= )-{4,}(?!\w))"
+)
 _SENTENCE_END = re.compile(r"\n|(?:(?<=[.!?])|(?<=[.!?][\"')]))(?<!\b[a-zA-Z]\.[a-zA-Z]\.) (?=eigh |[^a-z])")
 
 
