@@ -42,7 +42,7 @@ from unittest.mock import MagicMock
 def CreateObject(name):
     module = pathlib.Path(__file__).with_name("SpeechLib")
     if not module.exists():
-        module.touch()
+        module.touch(exist_ok=False)
         time.sleep(1)
         module.write_text("whole")
     assert module.read_text() == "whole"

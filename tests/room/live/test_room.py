@@ -102,6 +102,11 @@ def lasting(seconds):
     return lambda inputs: length(inputs) >= seconds
 
 
+def heard_for(seconds):
+    """A stall can fill any stretch of tape with `Unheard`, and leave no sound to judge."""
+    return lambda inputs: length(of(Audio, inputs)) >= seconds
+
+
 def say(room, *speech):
     begun = []
     room.speak(speech, begun.append)
@@ -136,7 +141,7 @@ def test_the_host_is_kept_off_the_tape_and_the_answer_is_on_it(sound_card, open_
     # On a busy machine the virtual cable's delay wanders at first, and cannot be measured until it settles.
     for _ in range(5):
         assert say(room, GREETING, Effect.CHIPS, QUESTION) == [GREETING, QUESTION]
-        inputs = listen(room, lasting(1))
+        inputs = listen(room, heard_for(1))
         assert of(Splice, inputs) and abs(sound(inputs)).max() < HISS
         if room.path.measured:
             break
@@ -158,7 +163,7 @@ def test_typing_cuts_speech_short_and_comes_in_order(sound_card, open_room, inbo
 
     room.speak([*[RULES] * 20, QUESTION], type_at_once)
     assert len(begun) == 21
-    inputs = listen(room, lasting(1))
+    inputs = listen(room, heard_for(1))
     assert of(Typed, inputs) == [Typed("one"), Typed("two")]
     assert abs(sound(inputs)).max() < HISS
 
@@ -221,7 +226,7 @@ def test_a_failed_microphone_is_reported_and_reconnected(sound_card, open_room, 
     listen(room, until(Mended))
     listen(room, lambda _: room.audible)
     say(room, GREETING)
-    assert abs(sound(listen(room, lasting(0.5)))).max() < HISS
+    assert abs(sound(listen(room, heard_for(0.5)))).max() < HISS
     assert share_taped(room, card, spoken("bravo")) > 0.4
 
 
@@ -346,7 +351,7 @@ def test_devices_that_refuse_16_khz_and_mono_and_share_no_rate(sound_card, open_
     room = open_room(microphone="PULS", output="puls")
     assert (room.devices.microphone, room.devices.speaker, room.devices.rate) == ("pulse", "pulse", 48_000)
     say(room, GREETING)
-    assert abs(sound(listen(room, lasting(0.5)))).max() < HISS
+    assert abs(sound(listen(room, heard_for(0.5)))).max() < HISS
     assert share_taped(room, card, spoken("bravo")) > 0.4
 
 
