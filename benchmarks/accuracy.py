@@ -4,6 +4,8 @@ FOLDER holds recordings of dry speech (WAV, FLAC, Ogg or MP3). A part whose fold
 
     digits/N_*          one spoken digit each, N from 0 to 7
     words/WORD_SPEAKER* "zero" to "seven", "yes" and "no"
+    votes/LETTER_*      "A", "B" and "C"
+    wagers/AMOUNT_*     amounts, named in figures
     wake/WORD/*         the wake word alone
     sentences/*         with nouns.json, which maps each file's name to the nouns said in it
     stories/SPEAKER/*   other talk: chatter to ignore, the second talker, and the players of benchmarks.floor
@@ -11,14 +13,13 @@ FOLDER holds recordings of dry speech (WAV, FLAC, Ogg or MP3). A part whose fold
     music/*             songs
 
 Each clip is put in a simulated room and goes through the chain and the parsing that a game uses.
-The parts `amounts` and `phrases` are spoken by flite's synthetic voices. `--aside` keeps to the half of `words` and
-`wake` that no threshold was tuned on.
+The parts `amounts`, `phrases` and `calls` are spoken by synthetic voices. `--aside` keeps to the speakers and the song
+that nothing was trained on, to the second half of the kitchen, and to every other call of `wake`.
 """
 
 import argparse
 import json
 import sys
-import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
@@ -28,7 +29,8 @@ from typing import TypeVar
 import numpy as np
 
 from benchmarks import floor
-from benchmarks.rooms import CONDITIONS, Room, audio_files, read, songs_in, synthetic
+from benchmarks.aside import is_aside
+from benchmarks.rooms import CONDITIONS, Room, audio_files, read, shifted, synthetic
 from facilitator.cli.hear import listener, samples
 from facilitator.hearing.audio import RATE, Samples
 from facilitator.hearing.ear import Ear
@@ -41,6 +43,7 @@ from facilitator.language.nouns import spot
 from facilitator.language.sounds import likeness
 from facilitator.plumbing.errors import FacilitatorError
 from facilitator.understanding.interruptions import Hearer, lead_up
+from script import cast
 
 Item = TypeVar("Item")
 PLAYERS = ("Ann", "Ben", "Cy", "Di")
@@ -76,6 +79,9 @@ class Trial:
         count = min(len(items), self.most or len(items))
         return [items[index * len(items) // count] for index in range(count)]
 
+    def files(self, part: str) -> list[Path]:
+        return _files(self.speech / part, self.aside)
+
     def chatter(self, seconds: float, count: int) -> list[Samples]:
         size = round(seconds * RATE)
         pieces = [story[at : at + size] for story in self.stories for at in range(0, len(story) - size, size)]
@@ -109,8 +115,12 @@ class Trial:
             yield f"{size} {what}: {right / size:.0%} right, {asked / size:.0%} after a yes, {wrong / size:.1%} wrong"
 
 
+def _files(folder: Path, aside: bool) -> list[Path]:
+    return [file for file in audio_files(folder) if not aside or is_aside(file)]
+
+
 def answers(trial: Trial) -> Iterator[str]:
-    files = trial.some([file for file in audio_files(trial.speech / "digits") if file.name[0] in "01234567"])
+    files = trial.some([file for file in trial.files("digits") if file.name[0] in "01234567"])
     yield from trial.grade("digits", [(read(file), "token", int(file.name[0])) for file in files])
     if chatter := [trial.answer(clip, "token") for clip in trial.chatter(1.5, 60)]:
         taken, asked = (sum(value is not None and sure == kind for value, sure in chatter) for kind in (True, False))
@@ -119,9 +129,25 @@ def answers(trial: Trial) -> Iterator[str]:
 
 def words(trial: Trial) -> Iterator[str]:
     meanings = {spoken(digit): ("token", digit) for digit in range(8)} | {w: ("confirm", w) for w in ("yes", "no")}
-    labelled = [(file, *file.stem.split("_")[:2]) for file in audio_files(trial.speech / "words")]
-    chosen = [(file, word) for file, word, speaker in labelled if not trial.aside or zlib.crc32(speaker.encode()) % 2]
-    yield from trial.grade("words", [(read(file), *meanings[word]) for file, word in trial.some(chosen)])
+    files = trial.some(trial.files("words"))
+    yield from trial.grade("words", [(read(file), *meanings[file.stem.split("_")[0]]) for file in files])
+
+
+def votes(trial: Trial) -> Iterator[str]:
+    for kind, meaning in (("vote", str), ("wager", int)):
+        files = trial.some(trial.files(f"{kind}s"))
+        yield from trial.grade(f"{kind}s", [(read(file), kind, meaning(file.stem.split("_")[0])) for file in files])
+
+
+def calls(trial: Trial) -> Iterator[str]:
+    """The words that the head learnt from synthetic voices, in two that it never heard."""
+    story = listening.for_story(listener("Referee", PLAYERS), (), 1)
+    ready = listening.for_question(*QUESTIONS["ready"], 1)
+    for text, expectation in (("ready", ready), ("pass", story), ("referee", story), ("monkey wrench", story)):
+        voices = (cast.voice(player, text + ".") for player in ("Rosa", "Maggie"))
+        clips = trial.some([shifted(voice, pace) for voice in voices for pace in (0.85, 0.92, 1, 1.08, 1.15)])
+        heard = [[spelling(each.text) for each in trial.hear(clip, expectation)] for clip in clips]
+        yield f'{len(clips)} of "{text}": {sum(spelling(text) in each for each in heard)} heard'
 
 
 def amounts(trial: Trial) -> Iterator[str]:
@@ -187,7 +213,7 @@ def nouns(trial: Trial) -> Iterator[str]:
 
 
 PARTS: dict[str, Callable[[Trial], Iterator[str]]] = {
-    part.__name__: part for part in (answers, words, amounts, phrases, music, wake, nouns)
+    part.__name__: part for part in (answers, words, votes, calls, amounts, phrases, music, wake, nouns)
 }
 
 
@@ -200,10 +226,11 @@ def report(
     seed: int = 0,
     aside: bool = False,
 ) -> Iterator[str]:
-    speakers = [audio_files(folder) for folder in sorted((speech / "stories").glob("*/"))]
+    speakers = [_files(folder, aside) for folder in sorted((speech / "stories").glob("*/"))]
     stories = [np.concatenate([read(file) for file in files]) for files in speakers if files]
     noise = next((read(file) for file in audio_files(speech / "noise") if file.stem == "kitchen"), None)
-    songs = songs_in(speech)
+    noise = noise[len(noise) // 2 :] if aside and noise is not None else noise
+    songs = [read(file) for file in _files(speech / "music", aside)]
     for part in parts:
         if part == "floor":
             yield from floor.report(speech) if len(stories) >= len(PLAYERS) else ()
@@ -222,7 +249,7 @@ def main() -> None:
     parser.add_argument("--conditions", nargs="+", choices=list(CONDITIONS), default=list(CONDITIONS))
     parser.add_argument("--most", type=int, metavar="N", help="clips of each kind; all by default")
     parser.add_argument("--seed", type=int, default=0, help="another room")
-    parser.add_argument("--aside", action="store_true", help="only speakers that were not tuned on")
+    parser.add_argument("--aside", action="store_true", help="only speakers that nothing was trained on")
     args = parser.parse_args()
     if args.most is not None and args.most < 1:
         parser.error("--most must be at least 1")

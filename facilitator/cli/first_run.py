@@ -34,7 +34,7 @@ def prepare(engine: str | None, game: str | None, voice: VoiceChoice, *, plain: 
     if any(each.host.hears_voices for each in games):
         uses.add("voices")
     if measured:
-        # The small model serves either way, and tells whether the larger is worth fetching.
+        # The small model tells whether the larger is worth fetching.
         models.ensure_first_run(uses | _USES[LIGHT], maybe=_USES[engine])
         if speed.is_slow(models.ensure(QUICK_MODEL)):
             print(_SLOW, file=sys.stderr)

@@ -9,7 +9,7 @@ from facilitator.plumbing.errors import BadInput
 
 ENGINES = ("whisper", "vosk")
 LIGHT = "whisper-light"
-"""Whisper with its small model alone, for a slow machine."""
+"""Whisper with its small model, for a slow machine."""
 WHISPER_MODEL = "whisper-base.en"
 QUICK_MODEL = "whisper-tiny.en"
 
@@ -18,27 +18,27 @@ def default_engine() -> str:
     return "vosk" if models.vosk_english() else "whisper"
 
 
-def require_engine(engine: str, folder_of: Callable[[str], Path] = models.ensure) -> list[Path]:
-    """Its models' folders. Called ahead of a game, it fails there and then, where the listener would play on deaf."""
+def require_engine(engine: str, folder_of: Callable[[str], Path] = models.ensure) -> Path:
+    """Its model's folder. Called ahead of a game, it fails there and then, where the listener would play on deaf."""
     if engine in ("whisper", LIGHT):
-        return [folder_of(QUICK_MODEL if engine == LIGHT else WHISPER_MODEL), folder_of(QUICK_MODEL)]
+        return folder_of(QUICK_MODEL if engine == LIGHT else WHISPER_MODEL)
     if engine != "vosk":
         raise BadInput(f"there is no engine called {engine!r}; choose {' or '.join(ENGINES)}")
     if folder := models.vosk_english():
-        return [folder]
+        return folder
     raise BadInput("there is no English Vosk model in the models folder; `facilitator models vosk` fetches one")
 
 
 def load_recogniser(engine: str | None = None) -> Recogniser:
     engine = engine or default_engine()
-    folders = require_engine(engine, models.present)  # A spare is loaded in mid-game, which is no time to download.
+    folder = require_engine(engine, models.present)  # A spare is loaded in mid-game, which is no time to download.
     if engine != "vosk":
         from facilitator.hearing.recognisers.whisper.recogniser import Whisper
 
-        return Whisper(*folders)
+        return Whisper(folder)
     from facilitator.hearing.recognisers.vosk import Vosk
 
-    return Vosk(*folders)
+    return Vosk(folder)
 
 
 class Shelf:

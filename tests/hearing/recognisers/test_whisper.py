@@ -15,11 +15,10 @@ from facilitator.hearing.activity import ActivityMeter
 from facilitator.hearing.audio import FRAME, RATE
 from facilitator.hearing.listener.listener import Listener
 from facilitator.hearing.observations import PLAUSIBLE, SURE, Expectation, Talk
-from facilitator.hearing.recognisers.engines import SHELF
+from facilitator.hearing.recognisers.engines import LIGHT, SHELF
 from facilitator.hearing.recognisers.protocol import Hints
 from facilitator.hearing.recognisers.whisper.loops import before_loop
 from facilitator.hearing.recognisers.whisper.nouns import lettered, mended
-from facilitator.hearing.recognisers.whisper.views import dried
 from facilitator.language.nouns import spot
 from facilitator.language.sounds import plain
 
@@ -87,6 +86,35 @@ def test_an_expected_phrase_is_given_as_spelt_and_sure(hear, said, voice, answer
 
 
 @needs_flite
+@pytest.mark.parametrize("engine", ["whisper", LIGHT])
+@pytest.mark.parametrize(
+    ("said", "answers"), [("C", VOTES), ("bravo", VOTES), ("six", DIGITS), ("no", ("yes", "no")), ("ready", ("ready",))]
+)
+def test_the_head_alone_knows_a_common_answer_in_a_voice_that_it_never_heard(engine, said, answers):
+    clip = Room(CONDITIONS["clean"]).spoken(synthetic(said, "slt"), before=0.2)
+    heard = SHELF.get(engine).transcribe(clip, Hints(answers, COMMANDS, hasty=True))
+    assert (heard.text, heard.confidence >= SURE) == (said, True)
+
+
+@needs_flite
+@pytest.mark.parametrize("engine", ["whisper", LIGHT])
+@pytest.mark.parametrize("said", ["not five", "nine", "sixty", "five or six", "heaven knows"])
+@pytest.mark.slow
+def test_what_only_holds_or_resembles_an_answer_is_not_taken_for_it(engine, said):
+    clip = Room(CONDITIONS["table"]).spoken(synthetic(said, "slt"), before=0.2)
+    heard = SHELF.get(engine).transcribe(clip, Hints(DIGITS, COMMANDS, speech=(0.35, len(clip) / RATE - 0.15)))
+    assert heard.text not in DIGITS or heard.confidence < SURE
+
+
+@needs_flite
+@pytest.mark.parametrize("said", ["pass", "referee", "monkey wrench", "referee undo", "the past", "a monkey"])
+@pytest.mark.slow
+def test_a_lone_call_in_a_story_is_heard_as_said(hear, said):
+    [heard] = hear(said, Expectation(Talk.STORY, 1, (), COMMANDS, ("Ann", "pass")), "slt")
+    assert plain(heard.text) == said
+
+
+@needs_flite
 @pytest.mark.slow
 def test_a_very_quiet_answer_is_the_same_answer(hear):
     assert [each.text for each in hear("seven", answering(DIGITS), gain=0.02)] == ["seven"]
@@ -140,7 +168,7 @@ def test_amounts_that_sound_alike_are_told_apart_through_a_headset(whisper, voic
 
 
 @needs_flite
-@pytest.mark.parametrize(("said", "amount"), [("two twenty five", 225), ("one seventy five", 175), ("one twenty", 120)])
+@pytest.mark.parametrize(("said", "amount"), [("two twenty five", 225), ("two thirty", 230), ("one twenty", 120)])
 @pytest.mark.slow
 def test_an_amount_is_not_cut_to_an_expected_one(tmp_path, said, amount):
     trial = accuracy.Trial(tmp_path, "whisper", Room(CONDITIONS["table"]), [], None, aside=False)
@@ -225,16 +253,6 @@ def test_a_word_becomes_a_letter_only_if_it_sounds_the_same_and_was_a_close_call
 
 def test_a_unit_written_onto_its_number_is_a_noun():
     assert spot(["a", "16oz", "cup"], ["ounce"]) == spot(["16-ounce"], ["ounce"]) == ["ounce"]
-
-
-def test_drying_lowers_the_room_and_keeps_the_voice():
-    samples = np.random.default_rng(0).normal(0, 0.005, RATE).astype(np.float32)
-    word, before = slice(8000, 11200), slice(0, 7000)
-    samples[word] += 0.1 * np.sin(np.arange(3200) * 2 * np.pi * 300 / RATE)
-    dry = dried(samples)
-    assert len(dry) == len(samples)
-    assert dry[before].std() < 0.65 * samples[before].std()
-    assert dry[word].std() > 0.8 * samples[word].std()
 
 
 @pytest.mark.parametrize(

@@ -1,194 +1,131 @@
 """Short replies: which expected phrase a clip is, if any, and how sure that is.
 
-A small model takes a quick look, and is believed when it has no doubt. Next the larger one takes a brief look, and is
-believed if it agrees. Otherwise each looks again and all four looks vote: they err differently, so together they are
-right more often. An answer has to beat both the other answers and everything else that could have been said.
+The trained head looks first, and is believed when it has no doubt. Otherwise Whisper writes the clip out, and each
+phrase is weighed by both: against the other phrases, and against everything else that could have been said.
 """
 
 import math
-from collections.abc import Mapping, Sequence
-from functools import cache, lru_cache
-from statistics import fmean, geometric_mean
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from facilitator.hearing.audio import RATE, Samples
+from facilitator.hearing.audio import Samples
 from facilitator.hearing.observations import DOUBTFUL, PLAUSIBLE, SURE
-from facilitator.hearing.recognisers.numbers import CLEAR, RIVALS, mistakable
+from facilitator.hearing.recognisers.numbers import CLEAR, RIVALS, amount, mistakable
 from facilitator.hearing.recognisers.protocol import Hints
-from facilitator.hearing.recognisers.whisper.network import WhisperModel, window_for
-from facilitator.hearing.recognisers.whisper.phrases import Look, calls, is_number, prompt_for, spelling
-from facilitator.hearing.recognisers.whisper.views import dried, telephone
+from facilitator.hearing.recognisers.whisper.head import OTHER, SYNTHETIC, Head, brief
+from facilitator.hearing.recognisers.whisper.network import Encoded, WhisperModel
+from facilitator.hearing.recognisers.whisper.phrases import Look, calls, prompt_for, spelling
+from facilitator.language.amounts import spoken
 
-_QUICK_WINDOW_S, _BRIEF_WINDOW_S = 4.0, 2.0
-"""So little padding is fast and judges an opening word as well as any, but cannot be trusted to end a sentence."""
-_NO_DOUBT, _LITTLE_DOUBT, _SECONDED = 0.7, 0.6, 0.05
-"""The probabilities at which the quick look is believed, and the brief one; and what the quick look must then give to
-that phrase, with no other ahead of it."""
-_SENTENCE_S = 0.9
-"""Longer speech that both models hear as several words needs no vote."""
-_HOPELESS = 0.005
-"""A probability that no further look will rescue."""
-_LEANING = 0.75
-"""How much of a model's leaning towards an answer, measured on hiss, is taken back out."""
+_EVIDENT = 0.95
+"""The probability from which the head is believed without Whisper."""
+_ELSE, _UNEXPECTED = 0.3, 0.1
+"""A question makes its answers likelier than they were in training. What is left to `OTHER`, and to any other label."""
+_STRAY = 0.1
+"""Whisper spreads its doubt over countless spellings. This much of it counts against a phrase."""
+_BLIND = 0.05
+"""The head or Whisper may be quite wrong, so each is lent this much of the other's belief."""
+_SHARED = 0.7
+"""The two have one encoder and so err alike. Their joint odds are raised to this power, or they would be too sure."""
 _FORCED = 3
-"""Phrases of several tokens that are scored in full, at a decoder pass each."""
-
-_FULL_ALONE = 0.8
-"""What is left of the full look's support, where the others heard some other word that is no answer."""
-_OVERRUN = ((1.0, 2.0), (1.0, 0.7))
-"""What is left of the confidence when the speech lasts this many times as long as the phrase could."""
-
-_SCALE = (0.0, PLAUSIBLE, SURE, 1.0)
-# What each measure has to reach for each step of that scale.
-_LEAD = (-0.5, 0.1, 0.8, 4.0)
-"""The log of the odds against the next best phrase."""
-_SUPPORT = (0.0, 0.13, 0.21, 1.0)
-"""The phrase's probability among all that could have been said."""
-_FREE = (0.0, 0.18, 0.42, 1.0)
-"""The probability of words that were not expected, eased for their number."""
+"""The most phrases that are scored to their end, at a decoder pass each."""
+_FREE = ((0.0, 0.18, 0.42, 1.0), (0.0, PLAUSIBLE, SURE, 1.0))
+"""The probability of words that were not expected, eased for their number, and the confidence that it gives."""
 
 
 class Answers:
-    def __init__(self, model: WhisperModel, quick: WhisperModel) -> None:
-        self._model, self._quick = model, quick
-        hiss = np.random.default_rng(0).normal(size=RATE * 3 // 4).astype(np.float32)
-        encoded = lru_cache(maxsize=2)(lambda each: each.encode(hiss, 4.0))
-        self._on_hiss = lru_cache(maxsize=64)(lambda each, prompt: Look(each, encoded(each), prompt, 1))
-        for each in (model, quick):
-            encoded(each)
+    def __init__(self, model: WhisperModel, head: Head) -> None:
+        self._model, self._head = model, head
 
-    def hear(self, samples: Samples, hints: Hints, seconds: float) -> tuple[str, float]:
-        """The text of a clip that holds `seconds` of speech, and the confidence in it."""
-        prompt, most = prompt_for(hints), round(seconds * 5)
-        expected = {spelling(phrase): phrase for phrase in (*hints.commands, *hints.answers) if spelling(phrase)}
-        rivals = [phrase for phrase in dict.fromkeys((*hints.answers, *calls(hints.commands))) if spelling(phrase)]
-
-        quick = Look(self._quick, self._quick.encode(telephone(samples), _QUICK_WINDOW_S), prompt, most + 3)
-        if (phrase := _evident(quick, expected, seconds, _NO_DOUBT)) and not RIVALS.keys() & set(spelling(phrase)):
-            return phrase, _scaled(quick.probability, _SUPPORT) * _speechlike(quick)
-        full_audio = cache(lambda: self._model.encode(samples, window_for(len(samples) / RATE)))
-        prose = cache(lambda: Look(self._model, full_audio(), prompt_for(hints, prose=True), most + 8))
-        if seconds > _SENTENCE_S and _is_sentence(quick, expected) and _is_sentence(prose(), expected):
-            return prose().text, _doubted(_own(prose()) * _speechlike(prose()), prose().text, (quick, prose()))
-
-        brief = Look(self._model, self._model.encode(samples, _brief_window(samples)), prompt, most + 3)
-        clear = min(quick.clarity, brief.clarity) >= CLEAR
-        phrase = _evident(brief, expected, seconds, _LITTLE_DOUBT)
-        if phrase and clear and quick.opening(phrase) >= max(_SECONDED, *map(quick.opening, rivals)):
-            return phrase, _scaled(brief.probability, _SUPPORT) * _speechlike(brief)
+    def hear(self, samples: Samples, hints: Hints, seconds: float, audio: Callable[[], Encoded]) -> tuple[str, float]:
+        """The text of a clip that holds `seconds` of speech, and the confidence in it. `audio` encodes it in full."""
+        odds = self._glance(samples, hints)
+        phrase = max(odds, key=odds.__getitem__)
+        if phrase != OTHER and odds[phrase] >= _EVIDENT and not amount(phrase):
+            return phrase, odds[phrase]
         if hints.hasty:
             return "", 0.0
 
-        full = Look(self._model, full_audio(), prompt, most + 6)
-        looks = (quick, brief, full)
-        rivals += [expected[key] for look in looks if (key := spelling(look.text)) in expected]
-        dry = Look(self._quick, self._quick.encode(telephone(dried(samples)), _QUICK_WINDOW_S), prompt, 1)
-        phrase, confidence = self._vote((quick, dry, brief, full), list(dict.fromkeys(rivals)), prompt)
-        confidence *= float(np.interp(seconds / longest(phrase), *_OVERRUN))
-        if phrase not in hints.answers and confidence < SURE:
+        most = round(seconds * 5) + 8
+        look = Look(self._model, audio(), prompt_for(hints), most)
+        known = (*look.amounts(), *hints.commands, *odds, *hints.answers)
+        expected = {spelling(each): each for each in known if each != OTHER and spelling(each)}
+        phrase, confidence = _weighed(odds, look, expected, hints)
+        if phrase not in hints.answers and not amount(phrase) and confidence < SURE:
             confidence = 0.0  # A command that is only a guess would interrupt the table.
+        # The prompt is apt to stop Whisper at an answer, so that has to account for the length of the speech.
+        alone = odds.get(phrase, 0.0) > odds[OTHER] or seconds <= _longest(phrase)
+        if alone and confidence >= SURE:
+            return phrase, confidence
+        if not alone or len(spelling(look.text)) > 1:
+            prose = Look(self._model, audio(), prompt_for(hints, prose=True), most)
+            if prose.whole and len(spelling(prose.text)) > 1 and spelling(prose.text) not in expected:
+                return prose.text, _own(prose)
+        if confidence >= PLAUSIBLE or spelling(look.text) == spelling(phrase):
+            return phrase, confidence
+        return look.text, 0.0 if spelling(look.text) in expected else _own(look)
 
-        free = quick if _says_more(quick, full) and quick.probability > full.probability / 2 else full
-        if _is_sentence(free, expected) and _is_sentence(prose(), expected):
-            free = prose()
-        size, own = len(spelling(free.text)), _own(free)
-        if spelling(free.text) in expected:
-            keep = confidence < PLAUSIBLE
-            own = min(own, 0.9 * PLAUSIBLE)
-        elif size > len(spelling(phrase)):
-            around = set(spelling(phrase)) < set(spelling(free.text))
-            keep = own >= PLAUSIBLE or seconds > longest(phrase) or confidence < PLAUSIBLE or around
-        else:
-            # An amount need not be among those expected, and an illegal number deserves its refusal.
-            outvoted = confidence >= SURE and quick.odds_as_heard(phrase) > free.probability
-            other = is_number(free.text) and free.probability > full.odds(phrase) and not outvoted
-            keep = confidence < PLAUSIBLE or other
-            if keep and spelling(quick.text) != spelling(full.text) and confidence >= PLAUSIBLE:
-                own = min(own, DOUBTFUL)
-        text, confidence = (free.text, own) if keep else (phrase, confidence)
-        return text, _doubted(confidence * _speechlike(full), text, (*looks, free))
+    def call(self, samples: Samples, phrases: Sequence[str]) -> tuple[str, float] | None:
+        """One of these phrases, if the head has no doubt that it is all of the clip. No answer is due to favour it."""
+        odds = self._head.odds(brief(self._model, samples))
+        return next(((each, odds[each]) for each in phrases if odds.get(each, 0.0) >= _EVIDENT), None)
 
-    def chance(self, phrase: str, samples: Samples, prompt: str) -> float:
-        """The probability that a clip is this phrase alone, over up to three looks."""
-        views = ((self._quick, telephone), (self._model, np.asarray), (self._model, dried))
-        odds: list[float] = []
-        for model, view in views:
-            if len(odds) == 2 and max(odds) < _HOPELESS:
-                break
-            window = _QUICK_WINDOW_S if view is telephone else _brief_window(samples)
-            odds.append(Look(model, model.encode(view(samples), window), prompt, 1).odds(phrase))
-        return fmean(odds)
-
-    def _vote(self, looks: tuple[Look, Look, Look, Look], phrases: Sequence[str], prompt: str) -> tuple[str, float]:
-        quick, *_, full = looks
-        hisses = [self._on_hiss(model, prompt) for model in (self._quick, self._quick, self._model, self._model)]
-        odds = {
-            phrase: geometric_mean(
-                (look.opening(phrase) + 0.002) / (hiss.opening(phrase) + 0.01) ** _LEANING
-                for look, hiss in zip(looks, hisses, strict=True)
-            )
-            for phrase in phrases
-        }
-        # So far only first tokens have been weighed, which cannot part "two fifty" from "two hundred".
-        longer = sorted((phrase for phrase in phrases if full.size(phrase) > 1), key=odds.__getitem__, reverse=True)
-        least = max(odds.values()) / 10
-        for rank, phrase in enumerate(longer):
-            if any(look.odds_as_heard(phrase) for look in (quick, full)) or (rank < _FORCED and odds[phrase] > least):
-                as_quick = quick.odds_as_heard(phrase) / max(quick.opening(phrase), 1e-3)
-                odds[phrase] *= min(1.0, max(full.odds(phrase) / max(full.opening(phrase), 1e-3), as_quick / 2, 0.01))
+    def _glance(self, samples: Samples, hints: Hints) -> dict[str, float]:
+        """By the head alone, the probability of each expected phrase that it knows, and of `OTHER` for all the rest."""
+        expected = {spelling(phrase): phrase for phrase in (*hints.commands, *hints.answers)}
+        any_amount = any(map(amount, hints.answers))
+        odds = {OTHER: 0.0}
+        for label, chance in self._head.odds(brief(self._model, samples)).items():
+            if label != OTHER and (spelling(label) in expected or (any_amount and amount(label))):
+                odds[expected.get(spelling(label), label)] = chance
             else:
-                odds[phrase] /= 10
-        best, *others = sorted(phrases, key=odds.__getitem__, reverse=True)
-        lead = math.log(odds[best] / odds[others[0]]) if others else math.inf
-        # What is left of the opening's probability once the phrase has to end, with nothing more said.
-        whole = (
-            full.odds(best) / max(full.opening(best), 1e-3),
-            quick.odds_as_heard(best) / max(quick.opening(best), 1e-3),
-        )
-        ending = min(1.0, max(whole))
-        support = fmean([look.opening(best) for look in looks]) * ending
-        support = max(support, _FULL_ALONE * full.odds(best))
-        return best, min(_scaled(lead, _LEAD), _scaled(support, _SUPPORT))
+                odds[OTHER] += chance * (_ELSE if label == OTHER else _UNEXPECTED)
+        total = sum(odds.values())
+        return {phrase: chance / total for phrase, chance in odds.items()}
 
 
-def longest(phrase: str) -> float:
+def _weighed(
+    odds: dict[str, float], look: Look, expected: dict[tuple[str, ...], str], hints: Hints
+) -> tuple[str, float]:
+    """The likeliest phrase by the head's odds and Whisper's together, and its probability."""
+    written, orders = expected.get(spelling(look.text)), set(hints.commands) - set(calls(hints.commands))
+    # What the head has never heard a person say, it may well take for something else.
+    by_head = {
+        phrase: odds.get(phrase, 0.0) + odds[OTHER] * (phrase not in odds or phrase.lower() in SYNTHETIC)
+        for phrase in expected.values()
+        if phrase == written or phrase not in orders
+    }
+
+    def score(phrase: str, by_whisper: float) -> float:
+        return (by_head[phrase] + _BLIND * by_whisper) * (by_whisper + _BLIND * odds.get(phrase, 0.0))
+
+    hopes = {phrase: score(phrase, look.opening(phrase)) for phrase in by_head}
+    ranked = sorted(hopes, key=lambda phrase: (phrase == written, hopes[phrase]), reverse=True)
+    whole = {phrase: look.odds(phrase) for phrase in ranked[:_FORCED] if hopes[phrase] >= hopes[ranked[0]] / 20}
+    scores = {phrase: score(phrase, chance) for phrase, chance in whole.items()}
+    rest = max(0.0 if written else look.probability, _STRAY * max(1 - sum(whole.values()), _STRAY))
+    total = sum(scores.values()) + (odds[OTHER] + _BLIND * rest) * rest
+    chances = {each: own**_SHARED / (own**_SHARED + (total - own) ** _SHARED) for each, own in scores.items()}
+    best = max(chances, key=chances.__getitem__)
+    # Between "fifteen" and "fifty", the one to ask about is the one that would do as an answer.
+    alike = [each for each in chances if each in hints.answers and mistakable(each, best)]
+    if alike and best not in hints.answers and chances[alike[0]] >= PLAUSIBLE:
+        best = alike[0]
+    # A wrong amount costs money, so Whisper must have told it from its like, and been sure if the head cannot help.
+    if amount(best) and best not in odds:
+        return best, min(chances[best], _own(look))
+    clear = look.opening(best) >= CLEAR * sum(map(look.opening, (best, *RIVALS.get(best, ()))))
+    return best, chances[best] if clear else min(chances[best], DOUBTFUL)
+
+
+def _longest(phrase: str) -> float:
     """The seconds that a phrase may take to say, with its echo."""
-    return 0.55 + 0.06 * len(phrase)
-
-
-def _brief_window(samples: Samples) -> float:
-    return max(_BRIEF_WINDOW_S, math.ceil(2 * len(samples) / RATE + 1) / 2)
-
-
-def _evident(look: Look, expected: Mapping[tuple[str, ...], str], seconds: float, enough: float) -> str | None:
-    phrase = expected.get(spelling(look.text))
-    # Whisper is apt to stop after the first word, so that word has to account for the length of the speech.
-    return phrase if phrase and look.odds_as_heard(phrase) >= enough and seconds <= longest(phrase) else None
-
-
-def _is_sentence(look: Look, expected: Mapping[tuple[str, ...], str]) -> bool:
-    return look.whole and len(spelling(look.text)) > 1 and spelling(look.text) not in expected
+    return 0.55 + 0.06 * len(spoken(amount(phrase)) if amount(phrase) else phrase)
 
 
 def _own(look: Look) -> float:
     """The confidence in words that were not expected."""
-    return _scaled(look.probability ** (1 / math.sqrt(max(len(spelling(look.text)), 1))), _FREE) if look.whole else 0.0
-
-
-def _doubted(confidence: float, text: str, looks: Sequence[Look]) -> float:
-    """An amount is asked about if any look came near to one that sounds like it."""
-    torn = any(mistakable(" ".join(spelling(text)), " ".join(spelling(look.text))) for look in looks)
-    return min(confidence, DOUBTFUL) if torn or min(look.clarity for look in looks) < CLEAR else confidence
-
-
-def _says_more(look: Look, other: Look) -> bool:
-    return look.whole and len(spelling(look.text)) > len(spelling(other.text))
-
-
-def _scaled(measure: float, steps: Sequence[float]) -> float:
-    return float(np.interp(measure, steps, _SCALE))
-
-
-def _speechlike(look: Look) -> float:
-    return float(np.interp(look.no_speech, (0.45, 0.8), (1, 0.3)))
+    eased = look.probability ** (1 / math.sqrt(max(len(spelling(look.text)), 1)))
+    confidence = float(np.interp(eased, *_FREE)) * look.spoken * look.whole
+    return confidence if look.clarity >= CLEAR else min(confidence, DOUBTFUL)

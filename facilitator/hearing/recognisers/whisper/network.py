@@ -39,6 +39,11 @@ class Decoded:
     """For each token, the probabilities of it and its likeliest rivals; then the same for the end, if it came."""
     no_speech: float
 
+    @property
+    def spoken(self) -> float:
+        """What is left of a confidence, given Whisper's probability that nobody spoke."""
+        return float(np.interp(self.no_speech, (0.4, 0.8), (1, 0.3)))
+
     def score(self, first: int) -> float:
         """Mean log probability of the tokens from this one on."""
         logs = [np.log(step[token] + 1e-9) for token, step in zip(self.tokens, self.steps, strict=False)][first:]

@@ -6,11 +6,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 
-from facilitator.hearing.recognisers.numbers import rival
+from facilitator.hearing.recognisers.numbers import amount, rival
 from facilitator.hearing.recognisers.protocol import Hints
 from facilitator.hearing.recognisers.whisper.loops import before_loop
 from facilitator.hearing.recognisers.whisper.network import Decoded, Encoded, WhisperModel
-from facilitator.language.amounts import amount_at
 from facilitator.language.sounds import plain
 
 _SAME_SOUND = """
@@ -20,8 +19,9 @@ twenty 20, thirty 30, forty 40, fifty 50, sixty 60, seventy 70, eighty 80, ninet
 a eh ay, b be bee, c see sea si, no know, yes yeah yep, none nun, alpha alfa, charlie charley, okay ok
 """
 _SPELLING = {word: group.split()[0] for group in _SAME_SOUND.split(",") for word in group.split()}
-_NUMBERS = {word for digits, word in _SPELLING.items() if digits.isdigit()} | {"hundred", "thousand"}
 _MOST_HINTS = 30
+_ANY_AMOUNT = ("50", "175", "30", "340", "85", "100", "260", "20", "415", "65", "110")
+"""Amounts of every shape. A prompt of the usual wagers has Whisper cut the others down to them: 225 to 25."""
 _SECOND_THOUGHTS = "oh no, wait, let me think"
 
 
@@ -37,29 +37,18 @@ def sentence(phrase: str) -> str:
 
 def _in_figures(text: str) -> str:
     """An amount from ten up is one token in figures, so one step of the decoder weighs it against all the others."""
-    words = plain(text.replace("-", " ")).split()
-    amount = amount_at(words, 0) if words and not _SPELLING.keys().isdisjoint(words) else None
-    return str(amount[0]) if amount and amount[0] >= 10 and amount[1] == len(words) and "," not in text else text
+    return str(amount(text) or text)
 
 
 def clarity(model: WhisperModel, decoded: Decoded) -> float:
     """The least share that any amount among these tokens has against those that it may be a mishearing of."""
     shares = [1.0]
     for token, step in zip(decoded.tokens, decoded.steps, strict=False):
-        if (amount := _amount(model.text([token]))) >= 10:
-            odds = [(_amount(model.text([other])), chance) for other, chance in step.items()]
-            own = sum(chance for other, chance in odds if other == amount)
-            shares.append(own / (own + sum(chance for other, chance in odds if rival(amount, other))))
+        if heard := amount(model.text([token])):
+            odds = [(amount(model.text([other])), chance) for other, chance in step.items()]
+            own = sum(chance for other, chance in odds if other == heard)
+            shares.append(own / (own + sum(chance for other, chance in odds if rival(heard, other))))
     return min(shares)
-
-
-def _amount(text: str) -> int:
-    """0 for any other word."""
-    return (amount_at(plain(text).split(), 0) or (0, 0))[0]
-
-
-def is_number(text: str) -> bool:
-    return bool(words := spelling(text)) and all(word.isdigit() or word in _NUMBERS for word in words)
 
 
 def prompt_for(hints: Hints, *, prose: bool = False) -> str:
@@ -67,11 +56,13 @@ def prompt_for(hints: Hints, *, prose: bool = False) -> str:
 
     That would turn the other words of a sentence into answers too ("Seven. No. Eight. Six."), so for one it is `prose`.
     """
-    answers = sorted(hints.answers[:_MOST_HINTS], key=lambda answer: zlib.crc32(answer.encode()))
+    listed = [answer for answer in hints.answers if not amount(answer)]
+    answers = sorted(listed[:_MOST_HINTS], key=lambda answer: zlib.crc32(answer.encode()))
+    answers += _ANY_AMOUNT if len(listed) < len(hints.answers) else ()
     others = [word for word in favoured(hints.words) if word not in answers]
     # Letters stay apart: in prose Whisper writes "be" and "see", or runs on through the alphabet.
     if prose and min(map(len, answers), default=0) > 1:
-        answers = ["it could be " + ", ".join(map(_in_figures, answers)), _SECOND_THOUGHTS]
+        answers = ["it could be " + ", ".join(answers), _SECOND_THOUGHTS]
     sentences = [*([", ".join(others)] if others else []), *calls(hints.commands), *answers]
     return " ".join(sentence(phrase) + "." for phrase in sentences)
 
@@ -97,8 +88,7 @@ class Look:
     def __init__(self, model: WhisperModel, audio: Encoded, prompt: str, most: int) -> None:
         self._model, self._audio, self._prompt = model, audio, prompt
         self._decoded = decoded = model.decode(audio, prompt, (), most)
-        self._odds: dict[str, float] = {}
-        self.no_speech = decoded.no_speech
+        self.spoken = decoded.spoken
         self.clarity = clarity(model, decoded)
         size = self._before_loop(decoded.tokens)
         self.whole = size < len(decoded.steps)
@@ -110,20 +100,14 @@ class Look:
         """The probability that the clip starts as the phrase does, which costs nothing to find."""
         return self._mass(self._decoded.steps[0], self._model.tokens(sentence(phrase))[0], spelling(phrase)[:1])
 
-    def size(self, phrase: str) -> int:
-        return len(self._model.tokens(sentence(phrase)))
-
-    def odds_as_heard(self, phrase: str) -> float:
-        """Like `odds`, but nothing unless the phrase is what Whisper chose by itself."""
-        return self.probability if self.whole and spelling(phrase) == spelling(self.text) else 0.0
+    def amounts(self) -> list[str]:
+        """Those that Whisper thought of beginning with."""
+        return [str(value) for token in self._decoded.steps[0] if (value := amount(self._model.text([token])))]
 
     def odds(self, phrase: str) -> float:
         """The probability that the clip is this phrase and no more."""
-        if phrase not in self._odds:
-            self._odds[phrase] = self.odds_as_heard(phrase) or self._forced(phrase)
-        return self._odds[phrase]
-
-    def _forced(self, phrase: str) -> float:
+        if self.whole and spelling(phrase) == spelling(self.text):
+            return self.probability
         if not (opening := self.opening(phrase)):
             return 0.0
         tokens = self._model.tokens(sentence(phrase))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import pairwise
 from pathlib import Path
 
@@ -12,17 +13,16 @@ from facilitator.hearing.audio import RATE, Samples
 from facilitator.hearing.observations import DOUBTFUL, PLAUSIBLE, SURE, Word
 from facilitator.hearing.recognisers.numbers import CLEAR
 from facilitator.hearing.recognisers.protocol import Hints, Transcript, spread
-from facilitator.hearing.recognisers.whisper.answers import Answers, longest
+from facilitator.hearing.recognisers.whisper.answers import Answers
+from facilitator.hearing.recognisers.whisper.head import Head, brief
 from facilitator.hearing.recognisers.whisper.loops import before_loop
 from facilitator.hearing.recognisers.whisper.network import Decoded, Encoded, WhisperModel, window_for
 from facilitator.hearing.recognisers.whisper.nouns import lettered, mended, nearly_written
-from facilitator.hearing.recognisers.whisper.phrases import calls, clarity, favoured, prompt_for, sentence, wakes
+from facilitator.hearing.recognisers.whisper.phrases import Look, calls, clarity, favoured, prompt_for, sentence, wakes
 from facilitator.language.sounds import is_wake, likeness, plain
 
 _SHORT_S = 2.0
 """Speech up to this long may be one expected phrase."""
-_ALONE = 1.5
-"""Speech that lasts this many times as long as an answer could is a sentence."""
 _TOKENS_PER_S = 8
 """Nobody talks faster, so more is a loop."""
 _UNPROMPTED = 0.05
@@ -47,10 +47,8 @@ _GOES_ON = -1.3
 """Mean log probability from which the words that it is then made to add are believed."""
 _SCORE = ((-2.2, -1.3, -0.8, 0), (0, PLAUSIBLE, SURE, 1))
 """Mean log probability of the tokens, and the confidence that it gives."""
-_NO_SPEECH = ((0.4, 0.8), (1, 0.3))
-"""Whisper's probability that nobody spoke, and what is then left of the confidence."""
 _NOBODY, _NOBODY_SCORE = 0.6, -1.0
-"""Above that probability and below this score, the words are dropped."""
+"""Where Whisper's probability that nobody spoke is above this and the score below this, the words are dropped."""
 
 
 @dataclass(frozen=True)
@@ -65,25 +63,29 @@ class _Draft:
 
 
 class Whisper:
-    def __init__(self, folder: Path, quick_folder: Path) -> None:
+    def __init__(self, folder: Path) -> None:
         self._model = WhisperModel(folder)
-        self._answers = Answers(self._model, self._model if quick_folder == folder else WhisperModel(quick_folder))
+        self._answers = Answers(self._model, Head(folder.name))
 
     def transcribe(self, samples: Samples, hints: Hints) -> Transcript:
         seconds = len(samples) / RATE
         if seconds < 0.1 or not samples.any():
             return Transcript()
         start, end = hints.speech or (0.0, seconds)
+        encoded = cache(lambda: self._model.encode(samples, window_for(seconds)))
+        lone = not hints.known and _CALL_S[0] <= end - start <= _CALL_S[1] and seconds - end >= _PAUSED_S
         if hints.answers and not hints.known and end - start <= _SHORT_S:
-            text, confidence = self._answers.hear(samples, hints, end - start)
+            short: tuple[str, float] | None = self._answers.hear(samples, hints, end - start, encoded)
+        else:
+            short = self._answers.call(samples, hints.commands) if lone else None
+        if short:
+            text, confidence = short
             texts = [word for word in text.split() if plain(word)]
             rest = _after_wake(texts, hints.commands)
-            # The prompt can make Whisper stop at an answer, when there was more to the sentence.
-            stopped = text in hints.answers and end - start > _ALONE * longest(text)
-            if not stopped and (rest is None or not (rest or _too_few(texts, end - start))):
+            if rest is None or not (rest or _too_few(texts, end - start)):
                 return Transcript(spread(texts, start, end), confidence)
 
-        audio = self._model.encode(samples, window_for(seconds))
+        audio = encoded()
         prefix = self._model.tokens(" ".join(word.text for word in hints.known)) if hints.known else ()
         draft = self._draft(audio, prompt_for(hints, prose=True), prefix, end - start)
         if rest := _after_wake(draft.texts, hints.commands):
@@ -107,7 +109,6 @@ class Whisper:
                 kept = {phrase: _AS_PROMPTED for phrase, _ in prompted if phrase in hints.nouns}
                 draft = unprompted
                 words = self._timed(audio, prefix, draft)[0] if draft.words else ()
-        lone = not prefix and _CALL_S[0] <= end - start <= _CALL_S[1] and seconds - end >= _PAUSED_S
         if lone and (wake := self._misheard_wake(samples, draft, hints)):
             return Transcript(spread(sentence(wake + ".").split(), start, end), max(draft.confidence, DOUBTFUL))
         grunt = not prefix and end - start < _GRUNT_S and draft.confidence < _GRUNT_CONFIDENCE
@@ -128,7 +129,7 @@ class Whisper:
             if set(prompted) - {wake} or named or (opens and (more or draft.confidence >= PLAUSIBLE)):
                 continue
             enough = np.interp(draft.confidence, *_WAKE_CHANCE) * np.interp(likeness(text, wake), *_RHYMING)
-            if self._answers.chance(wake, samples, prompt_for(hints)) >= enough:
+            if Look(self._model, brief(self._model, samples), prompt_for(hints), 1).odds(wake) >= enough:
                 return wake
         return None
 
@@ -160,7 +161,7 @@ class Whisper:
         words = [spans[at] for at in places]
         texts = [self._model.text(word).lstrip(" -") for word in words]
         score = decoded.score(len(prefix))
-        confidence = float(np.interp(score, *_SCORE) * np.interp(decoded.no_speech, *_NO_SPEECH))
+        confidence = float(np.interp(score, *_SCORE)) * decoded.spoken
         if clarity(self._model, decoded) < CLEAR:
             confidence = min(confidence, DOUBTFUL)
         size = 0 if decoded.no_speech > _NOBODY and score < _NOBODY_SCORE else before_loop(texts, seconds)
