@@ -31,18 +31,19 @@ import numpy as np
 from benchmarks import floor
 from benchmarks.aside import is_aside
 from benchmarks.rooms import CONDITIONS, Room, audio_files, read, shifted, synthetic
-from facilitator.cli.hear import listener, samples
+from facilitator.cli.hear import intents, listener, samples
 from facilitator.hearing.audio import RATE, Samples
 from facilitator.hearing.ear import Ear
 from facilitator.hearing.observations import SURE, Expectation, Utterance
 from facilitator.hearing.recognisers.engines import ENGINES, LIGHT, default_engine
 from facilitator.hearing.recognisers.whisper.phrases import spelling
-from facilitator.host import listening
 from facilitator.language.amounts import spoken
 from facilitator.language.nouns import spot
 from facilitator.language.sounds import likeness
+from facilitator.loop import listening
 from facilitator.plumbing.errors import FacilitatorError
-from facilitator.understanding.interruptions import Hearer, lead_up
+from facilitator.understanding.context import Context
+from facilitator.understanding.intents import Answer, Sureness
 from script import cast
 
 Item = TypeVar("Item")
@@ -100,11 +101,10 @@ class Trial:
 
     def answer(self, clip: Samples, kind: str) -> tuple[object, bool]:
         """The first legal answer heard, and whether the host would take it without asking."""
-        question, hearer = QUESTIONS[kind]
-        for utterance in self.hear(clip, listening.for_question(question, hearer, 1)):
-            reading = question.understand(utterance)
-            if reading and (value := question.plain(reading.value)) is not None:
-                return value, reading.sure
+        context = QUESTIONS[kind]
+        for intent in intents(self.hear(clip, listening.for_question(context, 1)), context):
+            if isinstance(intent, Answer) and (value := context.question.plain(intent.value)) is not None:
+                return value, intent.sureness > Sureness.DOUBTFUL
         return None, False
 
     def grade(self, what: str, cases: Sequence[tuple[Samples, str, object]]) -> Iterator[str]:
@@ -161,7 +161,7 @@ def phrases(trial: Trial) -> Iterator[str]:
     """Whether the first thing that reaches the host is the whole sentence, and never its answer alone."""
     cases, whole, reduced = trial.some([(*case, voice) for voice in VOICES for case in PHRASES]), 0, 0
     for kind, text, voice in cases:
-        expectation = listening.for_question(*QUESTIONS[kind], 1)
+        expectation = listening.for_question(QUESTIONS[kind], 1)
         heard = next(iter(trial.hear(synthetic(text, voice), expectation)), Utterance(0, 0, ()))
         whole += likeness(" ".join(spelling(heard.text)), " ".join(spelling(text))) >= 0.8
         reduced += heard.confidence >= SURE and spelling(heard.text) in map(spelling, expectation.answers)
@@ -173,7 +173,7 @@ def music(trial: Trial) -> Iterator[str]:
     if trial.room.condition.music is not None:
         replies = 0
         for kind in ("token", "confirm", "vote", "ready") * 2:
-            expectation = listening.for_question(*QUESTIONS[kind], 1)
+            expectation = listening.for_question(QUESTIONS[kind], 1)
             heard = trial.listen(trial.room.quiet(30), expectation)
             replies += sum(0 < len(each.words) <= 2 or expectation.understood(each.text) for each in heard)
         yield f"240 s of music alone: {replies} replies"
@@ -189,9 +189,9 @@ def wake(trial: Trial) -> Iterator[str]:
             yield f'{len(calls)} calls of "{folder.name}": {woke:.0%} heard; {false} false in {6 * len(talk)} s of talk'
 
 
-def _interrupts(trial: Trial, clip: Samples, hearer: Hearer) -> bool:
+def _interrupts(trial: Trial, clip: Samples, hearer: Context) -> bool:
     heard = trial.hear(clip, listening.for_story(hearer, (), 1))
-    return any(hearer.find(now, lead_up(last, now)) for last, now in zip([None, *heard], heard, strict=False))
+    return any(intent.woken for intent in intents(heard, hearer))
 
 
 def nouns(trial: Trial) -> Iterator[str]:

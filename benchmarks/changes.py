@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
+from facilitator.host.modes import Confirming
 from tests.table import play
 
 FOLDER = Path(__file__).with_name("wordings")
@@ -47,7 +48,7 @@ def _outcome(situation: str, words: str) -> tuple[object, bool]:
     for said in words.split(" + ") if words != "-" else ():
         speaker, colon, text = said.rpartition(": ")
         table.say(f"{speaker}{colon}Referee, {text}")
-        if table.asking == "confirm" and table.host.talk.open.aside:
+        if table.asking == "confirm" and isinstance(table.host.mode, Confirming):
             asked = True
             table.say("yes")
     return table.host.state, asked

@@ -16,12 +16,11 @@ from typing import Any
 
 import numpy as np
 
-from facilitator.cli.session import host_for, lay_table, new_game, part_in
+from facilitator.cli.session import hosting, lay_table, new_game, part_in
 from facilitator.games.catalogue import CATALOGUE, make_plan
 from facilitator.hearing.audio import RATE, Clip
 from facilitator.host.character.breath import card_letters
 from facilitator.host.character.tonight import Tonight
-from facilitator.host.game_host import GameHost
 from facilitator.lines.set_up import LINES as SET_UP
 from facilitator.loop.loop import Loop
 from facilitator.room.live.recital import EFFECT_GAP_S, LINE_GAP_S, SENTENCE_GAP_S
@@ -91,20 +90,21 @@ class Stenographer(Tape):
 
 def play(game: str, players: Sequence[str], seed: int, tonight: Tonight, *, plain: bool = False) -> Stenographer:
     plan = make_plan({"game": game, "players": tuple(players), "ages": {p: 20 + n for n, p in enumerate(players)}})
-    host = host_for(replace(lay_table(new_game(plan), seed), tonight=tonight, plain=plain), lambda: False)
+    table = replace(lay_table(new_game(plan), seed), tonight=tonight, plain=plain)
     guests, room = Guests(players, seed), Stenographer()
     with closing(Loop(room, [], "whisper", live=False)) as loop:
-        loop.begin(host)
-        while not host.over:
-            for words, heard in _inputs(guests, host):
+        loop.begin(hosting(table))
+        while not loop.host.over:
+            for words, heard in _inputs(guests, loop):
                 room.heard += [words] if words not in room.heard[-1:] else []
                 loop.take(heard)
     room.stretches[-1][1].append(Line(str(SET_UP["ask_rematch"])))
     return room
 
 
-def _inputs(guests: Guests, host: GameHost[Any]) -> Iterator[tuple[str, Input]]:
-    if (question := host.asking) or not (holder := host.floor):
+def _inputs(guests: Guests, loop: Loop) -> Iterator[tuple[str, Input]]:
+    host: Any = loop.host
+    if (question := host.question and host.question.fields) or not (holder := host.floor):
         words = host.state.scene.holder if question and question["kind"] == "floor" else guests.answer(question or {})
         yield words, Typed(words, seconds=0.4)
         return
@@ -112,7 +112,7 @@ def _inputs(guests: Guests, host: GameHost[Any]) -> Iterator[tuple[str, Input]]:
     others = [player for player in round.survivors if player != holder] or [holder]
     for cue in guests.turn(holder, others, round.number, round.hand(holder).left):
         for _ in range(1 if isinstance(cue, str) else int(cue * 10)):
-            if host.floor != holder:
+            if loop.host.floor != holder:
                 return
             if isinstance(cue, str):
                 speaker, words = cue.split(": ")

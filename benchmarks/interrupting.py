@@ -8,12 +8,14 @@ the speaker distorts a little, and its clock drifts against the microphone's.
 
 import argparse
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from statistics import median
 
 from benchmarks.rooms import audio_files, read
 from benchmarks.sound_cards import RIGS, SimulatedCard, SimulatedGame, simulated_game, trimmed
 from facilitator.hearing.audio import RATE, Samples
+from facilitator.host.modes import Idle
 from facilitator.speaking.speaker import Speaker
 from facilitator.speaking.speech import Line
 
@@ -30,8 +32,8 @@ def silenced_after(game: SimulatedGame, sound: Samples | None) -> float | None:
     if sound is not None:
         card.say(trimmed(sound)[: 2 * RATE], int(card.room.rng.integers(1, 8)), after)
     start, hushes = card.seconds + after, len(card.hushed)
-    game.host.talk.out.append(EXPLANATION)
-    game.host.talk.open = None  # So that nothing follows it.
+    game.loop.conversation.host = replace(game.host, mode=Idle())  # So that nothing follows it.
+    game.loop.performer.queue([EXPLANATION])
     game.loop.take(None)
     return card.hushed[hushes] - start if len(card.hushed) > hushes else None
 

@@ -15,13 +15,15 @@ import tempfile
 import time
 from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from queue import SimpleQueue
+from typing import Any
 
 import numpy as np
 
 from benchmarks.rooms import CONDITIONS, Room, audio_files, read
-from facilitator.cli.session import host_for, lay_table, new_game
+from facilitator.cli.session import hosting, lay_table, new_game
 from facilitator.games.catalogue import make_plan
 from facilitator.hearing.audio import RATE, Samples
 from facilitator.loop.loop import Loop
@@ -81,8 +83,7 @@ def trials(
         closing(Journal.create(scratch / "game.jsonl", table.plan)) as journal,
         closing(Loop(room := Loudspeaker(speaker), [], engine, live=True, remarks=SimpleQueue())) as loop,
     ):
-        host = host_for(table, lambda: True)
-        loop.begin(host, journal.write)
+        loop.begin(hosting(replace(table, journal=journal)))
         for words in ["ready", "everyone A"] * 8:
             loop.take(Typed(words))
         room.muted = False
@@ -98,6 +99,7 @@ def trials(
                 yield reply[0], {"clip": str(scratch / f"{number}.npy"), "end": end, "reply": reply[1]}
             # A misheard digit is put right by keyboard, so that the next clip fits its question.
             for _ in range(12):
+                host: Any = loop.host
                 given = list(host.state.tokens.items())
                 due = [((player, value + 1), value) for value in range(8) for player in PLAYERS][: number + 1]
                 if given == due:
@@ -106,7 +108,7 @@ def trials(
                 short = given == due[: len(given)]
                 loop.take(Typed("no" if confirming else str(due[len(given)][1]) if short else "referee undo"))
             else:
-                raise RuntimeError(f"the tokens cannot be put right at {host.asking}: {given}")
+                raise RuntimeError(f"the tokens cannot be put right at {host.question}: {given}")
 
 
 def stock(clips: Sequence[dict[str, object]], packages: Path) -> list[float]:

@@ -27,8 +27,8 @@ from facilitator.hearing.audio import RATE
 from facilitator.hearing.ear import Ear
 from facilitator.hearing.observations import Utterance
 from facilitator.hearing.recognisers.engines import LIGHT, SHELF
-from facilitator.host import listening
 from facilitator.language.nouns import spot
+from facilitator.loop import listening
 
 PATIENCE_S = 8.0
 BURST_S = 0.02

@@ -8,13 +8,15 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from benchmarks.rooms import SPEECH_LEVEL, Condition, Room
-from facilitator.cli.session import Table, host_for, lay_table, new_game
+from facilitator.cli.session import Table, hosting, lay_table, new_game
 from facilitator.games.catalogue import make_plan
 from facilitator.hearing.audio import RATE, Samples
+from facilitator.host.inputs import Equipment
 from facilitator.loop.loop import Loop
 from facilitator.room.live.device.messages import BLOCK, Block, Devices, Hush, Order, Playhead
 from facilitator.room.live.device.mixer import Mixer
@@ -146,12 +148,16 @@ class SimulatedGame:
         if laid:
             laid(table)
         self.card.opened = self.card.first if aloud else Devices("simulated")
-        self.host = host_for(table, lambda: True)
-        self.loop.begin(self.host)
+        self.loop.equipment = lambda: Equipment(screen=True, microphone=None)
+        self.loop.begin(hosting(table))
         for words in typed:
             self.type(words)
         self.card.opened = self.card.first
         self.events.clear()
+
+    @property
+    def host(self) -> Any:
+        return self.loop.host
 
     def type(self, words: str) -> None:
         self._inbox.put(Typed(words))

@@ -17,13 +17,17 @@ from typing import Any
 
 from facilitator.cards.deck import Card, Decks
 from facilitator.cards.reading import load_decks
-from facilitator.cli.session import Table, host_for, new_game
+from facilitator.cli.session import Table, hosting, new_game
 from facilitator.games import catalogue
+from facilitator.host import dialogue
 from facilitator.host.dealer import restacked
+from facilitator.host.host import Proposal, Stakes
+from facilitator.host.modes import Confirming
 from facilitator.loop.loop import Loop
 from facilitator.room.protocol import Typed
 from facilitator.room.tape.rooms import Tape
 from facilitator.rules.ledger import Ledger
+from facilitator.understanding.intents import Request
 from facilitator.views import events
 
 PHRASINGS = Path(__file__).with_name("phrasings")
@@ -66,16 +70,36 @@ class Result:
     reply: str
     confirming: bool
     seconds: float
+    read_back: bool
 
 
 class Guests:
     def __init__(self, ledger: Ledger[Any], until: str) -> None:
         table = Table(ledger, restacked(_decks(), ledger))
-        self.host, self.said = host_for(table, lambda: False), list[str]()
+        self.said = list[str]()
         self.loop = Loop(Tape(iter(())), [self], "whisper", live=False)
-        self.loop.begin(self.host)
+        self.loop.begin(hosting(table))
         while (kind := self.host.question.kind if self.host.question else "scene") != until:
             self.say(ROUTINE.get(kind, "done"), pace=0)
+
+    @property
+    def host(self) -> Any:
+        return self.loop.host
+
+    @property
+    def asking(self) -> dict[str, object]:
+        return self.host.question.fields if self.host.question else {}
+
+    @property
+    def reading_back(self) -> bool:
+        """Whether a weighty request, well understood, waits for the yes that the rules ask for."""
+        mode = self.host.mode
+        if not (
+            isinstance(mode, Confirming) and isinstance(mode.yes, Request) and mode.yes.command in self.host.effects
+        ):
+            return False
+        proposal = self.host.effects[mode.yes.command](dialogue.leave(self.host), mode.yes)
+        return isinstance(proposal, Proposal) and proposal.stakes is Stakes.WEIGHTY
 
     def show(self, event: events.Event, t: float) -> None:
         self.said += [event.text] if isinstance(event, events.Said) else []
@@ -89,7 +113,7 @@ class Guests:
         state: Any = self.host.state
         books = [getattr(state, name, None) for name in ("votes", "tokens", "money", "wrenches", "by_age", "bets")]
         survivors = getattr(state.round, "survivors", None)
-        return self.host.asking, self.host.floor, self.host.paused, survivors, *books
+        return self.asking, self.host.floor, self.host.paused, survivors, *books
 
 
 @cache
@@ -112,9 +136,14 @@ def outcome(situation: str, words: str) -> Result:
     guests = Guests(_reached(round, until), until)
     guests.say(*answers)
     guests.said, began = [], time.process_time()
-    guests.say(*(words.split("; ") if words != "-" else ()))
-    confirming = (guests.host.asking or {}).get("kind") == "confirm"
-    result = Result((), " ".join(guests.said), confirming, time.process_time() - began)
+    read_back = False
+    for cue in words.split("; ") if words != "-" else ():
+        guests.say(cue)
+        if guests.reading_back:
+            guests.say("yes")
+            read_back = True
+    confirming = guests.asking.get("kind") == "confirm"
+    result = Result((), " ".join(guests.said), confirming, time.process_time() - began, read_back)
     return replace(result, standing=guests.standing())
 
 
@@ -129,7 +158,9 @@ def grade(situation: str, said: str, meant: str, pattern: str = "") -> str:
     if got.confirming and not wanted.confirming:
         return "asked"
     if got.standing == wanted.standing and fits:
-        return "right"
+        return "read back" if got.read_back and not wanted.read_back else "right"
+    if got.read_back and meant == "-":
+        return "asked"
     if got.standing == outcome(situation, "-").standing:
         return "asked" if got.reply else "ignored"
     return "wrong"
@@ -150,10 +181,10 @@ def main() -> None:
         for case in cases(path):
             tally[mark := grade(*case)] += 1
             seconds.append(outcome(*case[:2]).seconds)
-            if args.misses and mark != "right":
+            if args.misses and mark not in ("right", "read back"):
                 print(f"{mark}: {' | '.join(case[:3])} -> {outcome(*case[:2]).reply[:80]}")
         shares = ", ".join(
-            f"{tally[mark] / tally.total():.1%} {mark}" for mark in ("right", "asked", "ignored", "wrong")
+            f"{tally[mark] / tally.total():.1%} {mark}" for mark in ("right", "read back", "asked", "ignored", "wrong")
         )
         print(f"{path.stem}, {tally.total()} phrasings: {shares}; median {median(seconds) * 1000:.0f} ms of CPU")
 

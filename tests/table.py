@@ -2,18 +2,18 @@
 
 from dataclasses import replace
 
-import numpy as np
-
-from facilitator.cli.session import host_for, lay_table, new_game
+from facilitator.cli.session import hosting, lay_table, new_game
 from facilitator.games.catalogue import make_plan
 from facilitator.games.improv.events import Buzzer, Ejected
-from facilitator.hearing.audio import RATE
+from facilitator.hearing.observations import Sound, Utterance, Word
 from facilitator.host.character.tonight import Tonight
-from facilitator.loop.loop import Loop
-from facilitator.room.protocol import Audio, Typed
+from facilitator.host.inputs import Equipment
+from facilitator.loop.loop import Hosting, Loop
+from facilitator.room.protocol import Typed
 from facilitator.room.tape.rooms import Tape
 from facilitator.store.journal import Journal
 from facilitator.views import events
+from facilitator.views.board import taps
 
 PLAYERS = ("Ann", "Ben", "Cy", "Di")
 AGES = {"Ann": 20, "Ben": 30, "Cy": 40, "Di": 50}
@@ -21,13 +21,25 @@ STORY = "and then it all went wrong"
 ROUTINE = {"ready": "ready", "voice": "skip", "style": "like a pirate", "prop": "a spoon", "wager": "50"}
 
 
+def cue(text):
+    name, _, words = text.rpartition(": ")
+    return Typed(words, name or None, 0.4 * len(words.split()))
+
+
 class Table:
-    def __init__(self, host, keeper=None, views=()):
+    def __init__(self, hosting, views=(), screen=False, microphone=None):
         self.events = []
-        self.host = host
         self.loop = Loop(Tape(iter(())), [self, *views], "whisper", live=False)
-        self.loop.performer._rehearse = True  # As at a live table.
-        self.loop.begin(host, keeper)
+        self.loop.equipment = lambda: Equipment(screen, microphone)
+        self.loop.begin(hosting if isinstance(hosting, Hosting) else Hosting(hosting))
+
+    @property
+    def host(self):
+        return self.loop.host
+
+    @property
+    def clock(self):
+        return self.loop.conversation.referee.clock()
 
     def show(self, event, t):
         self.events.append(event)
@@ -40,11 +52,37 @@ class Table:
         return " ".join(event.text for event in self.events[start:] if isinstance(event, events.Said))
 
     def say(self, *utterances):
-        cues = [text.rpartition(": ") for text in utterances]
-        return self.take(*(Typed(words, name or None, 0.4 * len(words.split())) for name, _, words in cues))
+        return self.take(*map(cue, utterances))
 
-    def wait(self, seconds):
-        return self.take(*[Audio(np.zeros(RATE // 10, np.float32))] * round(seconds * 10))
+    def wait(self, seconds, sound=Sound.QUIET):
+        """With no audio behind it, so no model is needed."""
+        return self.observe(self.loop.ear.skip(seconds, sound))
+
+    def observe(self, observations):
+        """As if hearing had reported them."""
+        start = len(self.events)
+        for observation in observations:
+            self.loop.conversation.observe(observation)
+            self.loop.take(None)
+        return " ".join(event.text for event in self.events[start:] if isinstance(event, events.Said))
+
+    def hear(self, text, confidence=1.0, **more):
+        """Words from the recogniser, after a breath."""
+        self.wait(0.4 * more.get("finished", True))
+        now, question = self.loop.ear.now, self.loop.conversation.expectation().question
+        words = tuple(Word(word, now, now) for word in text.split())
+        return self.observe([Utterance(now, now, words, confidence, **{"question": question, **more})])
+
+    def tap(self, *labels, typed="", player=None):
+        return self.take(taps.meant(self.last(events.Prompt), taps.key(self.button(*labels)), typed, player))
+
+    def button(self, *labels):
+        shown = self.last(events.Prompt)
+        choices = (*shown.answers, *shown.commands, *shown.calls, *(b for part in shown.menu for b in part.choices))
+        for label in labels:
+            button = next((button for button in choices if button.label == label), None)
+            choices = button.choices if button else ()
+        return button
 
     def settle(self):
         while self.asking in ROUTINE:
@@ -54,7 +92,7 @@ class Table:
     def talk_until_the_buzzer(self):
         buzzers = len(self.all(Buzzer))
         said = ""
-        while len(self.all(Buzzer)) == buzzers or (self.host.floor and self.host.clock().left == 0):
+        while len(self.all(Buzzer)) == buzzers or (self.host.floor and self.clock.left == 0):
             said += self.say(f"{self.host.floor}: {STORY}")
         return said
 
@@ -77,19 +115,19 @@ class Table:
         return [(event.player, event.reason) for event in self.all(Ejected)]
 
 
-def play(game, *, save=None, screen=False, views=(), players=PLAYERS, tonight=None, **options):
+def play(game, *, save=None, screen=False, views=(), players=PLAYERS, tonight=None, microphone=None, **options):
     """The host is plain, unless it is given an evening to remember."""
     plan = make_plan({"game": game, "players": players, "ages": AGES if players == PLAYERS else {}, **options})
-    return _seated(new_game(plan), save and Journal.create(save, plan), screen, views, tonight)
+    return _seated(new_game(plan), save and Journal.create(save, plan), screen, views, tonight, microphone)
 
 
-def resume(save):
+def resume(save, microphone=None):
     journal, ledger = Journal.resume(save)
-    return _seated(ledger, journal, False)
+    return _seated(ledger, journal, False, microphone=microphone)
 
 
-def _seated(ledger, journal, screen, views=(), tonight=None):
+def _seated(ledger, journal, screen, views=(), tonight=None, microphone=None):
     laid = replace(lay_table(ledger, seed=0), journal=journal, tonight=tonight or Tonight(), plain=tonight is None)
-    table = Table(host_for(laid, lambda: screen), laid.keep, views)
+    table = Table(hosting(laid), views, screen, microphone)
     table.journal, table.decks = journal, laid.decks
     return table

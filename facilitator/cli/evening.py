@@ -7,12 +7,24 @@ from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from queue import SimpleQueue
+from typing import cast
 
 from facilitator.cli.first_run import prepare
-from facilitator.cli.session import Table, host_game, lay_table, new_game, part_in, standard_output
+from facilitator.cli.session import (
+    Table,
+    host_game,
+    lay_table,
+    new_game,
+    next_plan,
+    part_in,
+    rematch_host,
+    standard_output,
+)
+from facilitator.games.catalogue import make_plan
 from facilitator.host.character.tonight import Tonight
-from facilitator.host.set_up import RematchHost
-from facilitator.loop.loop import Loop
+from facilitator.host.inputs import Equipment
+from facilitator.host.rematch import Rematch
+from facilitator.loop.loop import Hosting, Loop
 from facilitator.plumbing import paths
 from facilitator.plumbing.errors import BadInput
 from facilitator.room.live.keyboard import read_keyboard
@@ -34,16 +46,15 @@ class Evening:
     speaker: Speaker
     plain: bool
     engine: str
-    microphone: bool
     terminal: bool
     """Whether a person can read standard output."""
 
     def play(self, table: Table, save: Path | None = None, *, rematches: bool = False) -> None:
-        self.speaker.cast(part_in(table.plan.game, plain=self.plain))
         # As with the cards seen, a seeded game neither reads nor leaves a trace.
         remembered = table.history is not None
         tonight = evenings.recall() if remembered else Tonight()
         while True:
+            self.speaker.cast(part_in(table.plan.game, plain=self.plain))
             journal = table.journal or Journal.create(save or saves.new_path(table.plan.game), table.plan)
             with closing(journal), ExitStack() as after:
                 if remembered:
@@ -51,16 +62,12 @@ class Evening:
                 saves.remember(journal.path)
                 self.board.begin(str(journal.path.resolve()))
                 self.loop.performer.show(Notice(f"Saving to {journal.path}"))
-                host = host_game(
-                    self.loop,
-                    replace(table, journal=journal, tonight=tonight, plain=self.plain),
-                    lambda: self.terminal or self.board.watched,
-                )
-            rematch = RematchHost(host.wake, host.commands, host.tableau())
-            if not (rematches and host.state.winners and self.loop.run(rematch) and rematch.again):
+                host = host_game(self.loop, replace(table, journal=journal, tonight=tonight, plain=self.plain))
+            rematch = rematch_host(host, self.loop.conversation.patter.dress(host.tableau(), host.ledger))
+            answered = rematches and host.state.winners and self.loop.run(Hosting(rematch))
+            if not (answered and (game := cast(Rematch, self.loop.host).chosen)):
                 return
-            plan = host.state.plan.among(host.state.present)
-            table, save = lay_table(new_game(replace(plan, teach=False)), None), None
+            table, save = lay_table(new_game(make_plan(next_plan(host, game))), None), None
 
 
 @contextmanager
@@ -90,6 +97,8 @@ def open_evening(args: argparse.Namespace, config: Config, game: str | None) -> 
         if args.share:
             loop.performer.show(Notice(qr(url) if board.shared else "There is no network to share the board on."))
         room.watched = lambda: board.watched
+        terminal = sys.stdout.isatty() and not args.json
+        loop.equipment = lambda: Equipment(terminal or board.watched, bool(room.devices.microphone))
         # The room's first word is why it has no microphone, which the table should hear before any question.
         if not room.devices.microphone and isinstance(lack := room.listen(), Remark):
             loop.performer.announce(lack.text, aloud=lack.aloud)
@@ -100,6 +109,5 @@ def open_evening(args: argparse.Namespace, config: Config, game: str | None) -> 
             speaker,
             plain,
             engine,
-            bool(room.devices.microphone),
-            terminal=sys.stdout.isatty() and not args.json,
+            terminal,
         )

@@ -31,7 +31,7 @@ def prepare(engine: str | None, game: str | None, voice: VoiceChoice, *, plain: 
         require_engine(engine)
     uses: set[Use] = {"piper"} if voice == "piper" else set()
     games = [each for each in CATALOGUE.values() if game in (each.name, None)]
-    if any(each.host.hears_voices for each in games):
+    if any(each.referee.hears_voices for each in games):
         uses.add("voices")
     if measured:
         # The small model tells whether the larger is worth fetching.

@@ -4,7 +4,7 @@ import argparse
 import json
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
@@ -14,14 +14,18 @@ from facilitator.games import catalogue
 from facilitator.hearing.ear import Ear
 from facilitator.hearing.observations import Expectation, Utterance
 from facilitator.hearing.recognisers.engines import default_engine
-from facilitator.host import listening
-from facilitator.host.card_question import CardQuestion
-from facilitator.host.questions import Question, ReadyQuestion, YesNoQuestion
 from facilitator.language.nouns import spot
+from facilitator.loop import listening
+from facilitator.loop.pieces import Pieces
 from facilitator.plumbing.errors import BadInput
 from facilitator.room.tape.files import read_audio
 from facilitator.rules.plan import Plan
-from facilitator.understanding.interruptions import Hearer, lead_up
+from facilitator.understanding.card_question import CardQuestion
+from facilitator.understanding.context import Context
+from facilitator.understanding.intents import Answer, Intent, Request, Sureness
+from facilitator.understanding.questions import Question, ReadyQuestion, YesNoQuestion
+from facilitator.understanding.requests import ATTENTION, NOT_MEANT, NOT_UNDERSTOOD
+from facilitator.understanding.understand import understand
 
 _PLAYERS = ("Ann", "Ben", "Cy", "Di")
 
@@ -48,42 +52,49 @@ def run(args: argparse.Namespace) -> int:
     if args.expect == "nouns" and not nouns:
         raise BadInput('--expect nouns needs --choices, such as "coffee,milk"')
     players = fields.get("players", ())
-    question, hearer = samples(players or _PLAYERS, wake).get(args.expect, (None, listener(wake)))
-    hearer = replace(hearer, names=players)
-    if question and not players and set(_PLAYERS) <= set(question.answers()):
+    context = replace(samples(players or _PLAYERS, wake).get(args.expect) or listener(wake), names=players)
+    if (question := context.question) and not players and set(_PLAYERS) <= set(question.answers()):
         raise BadInput(f"--expect {args.expect} needs --players")
-    expectation = listening.for_question(question, hearer, 1) if question else listening.for_story(hearer, nouns, 1)
+    expectation = listening.for_question(context, 1) if question else listening.for_story(context, nouns, 1)
     for file in args.files:
         heard = _utterances(Path(file), args.engine or default_engine(), expectation)
         text = " ".join(utterance.text for utterance in heard if utterance.words)
         answer: object
         if question:
-            answer = next(_answers(question, heard, hearer), None)
+            answer = next(_answers(question, heard, context), None)
         elif args.expect == "nouns":
             answer = spot(text.split(), nouns)
         else:
-            found = (hearer.find(now, lead_up(last, now)) for last, now in zip([None, *heard], heard, strict=False))
-            answer = next((each.command.name for each in found if each), None)
+            answer = next((_command(each) for each in intents(heard, context) if isinstance(each, Request)), None)
         shown = json.dumps({"file": file, "text": text, "answer": answer})
         print(shown if args.json else f"{file}: {text!r} -> {json.dumps(answer)}", flush=True)
     return 0
 
 
-def listener(wake: str, names: tuple[str, ...] = ()) -> Hearer:
+def listener(wake: str, names: tuple[str, ...] = ()) -> Context:
     """It knows every game's commands and shouts."""
     shouts = tuple(shout for game in catalogue.CATALOGUE.values() for shout in game.shouts)
-    return Hearer(wake, catalogue.commands(), names, shouts)
+    return Context(wake, commands := catalogue.commands(), [command.name for command in commands], shouts, names)
 
 
-def samples(players: tuple[str, ...], wake: str) -> dict[str, tuple[Question, Hearer]]:
+def samples(players: tuple[str, ...], wake: str) -> dict[str, Context]:
     """Each kind of question, with what may interrupt it."""
-    hearer = listener(wake, players)
+    context = listener(wake, players)
     shared = (ReadyQuestion(), YesNoQuestion(), CardQuestion(deck=catalogue.decks()[0]))
-    return {question.kind: (question, hearer) for question in shared} | {
-        question.kind: (question, replace(hearer, shouts=game.shouts))
+    return {question.kind: replace(context, question=question) for question in shared} | {
+        question.kind: replace(context, question=question, shouts=game.shouts)
         for game in catalogue.CATALOGUE.values()
         for question in game.samples(players)
     }
+
+
+def intents(heard: Iterable[Utterance], context: Context) -> Iterator[Intent]:
+    pieces = Pieces()
+    for piece in heard:
+        utterance, now = pieces.join(piece, context, aside=False)
+        intent = understand(utterance := listening.as_meant(utterance, now), now)
+        if pieces.is_new(utterance, intent):
+            yield intent
 
 
 def _utterances(path: Path, engine: str, expectation: Expectation) -> list[Utterance]:
@@ -99,8 +110,12 @@ def _utterances(path: Path, engine: str, expectation: Expectation) -> list[Utter
         return [each for each in (*observations, *ear.splice(), *ear.flush()) if isinstance(each, Utterance)]
 
 
-def _answers(question: Question, heard: list[Utterance], hearer: Hearer) -> Iterator[object]:
+def _answers(question: Question, heard: list[Utterance], context: Context) -> Iterator[object]:
     """The first is None where the host would have asked to confirm or refused."""
-    for utterance in heard:
-        if not hearer.find(utterance) and (reading := question.understand(utterance)):
-            yield question.plain(reading.value) if reading.sure else None
+    for intent in intents(heard, context):
+        if isinstance(intent, Answer) and not intent.woken:
+            yield question.plain(intent.value) if intent.sureness > Sureness.DOUBTFUL else None
+
+
+def _command(request: Request) -> str:
+    return ATTENTION if request.command in (NOT_UNDERSTOOD, NOT_MEANT) else request.command

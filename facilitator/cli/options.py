@@ -57,6 +57,7 @@ def add_session_options(parser: argparse.ArgumentParser) -> None:
 def add_game_options(parser: argparse.ArgumentParser) -> None:
     add_table_options(parser)
     add = parser.add_argument
+    add("--sounds", type=_sounds, metavar="NAME:SOUND", help='names spelt as they are said: "Niamh:Neev"')
     add("--cards", choices=("app", "table"), help="who draws the cards (default: app)")
     add("--teach", action="store_true", default=None, help="explain each round, with an example")
     for option in catalogue.options():
@@ -75,7 +76,7 @@ def add_live_options(parser: argparse.ArgumentParser) -> None:
 
 def plan_fields(args: argparse.Namespace) -> dict[str, Any]:
     """The parts of a plan that the arguments give."""
-    names = ("game", "cards", "wake", "teach", *(option.field for option in catalogue.options()))
+    names = ("game", "cards", "wake", "teach", "sounds", *(option.field for option in catalogue.options()))
     fields = {name: value for name in names if (value := getattr(args, name, None)) is not None}
     if getattr(args, "decks", None) is not None:
         fields["decks"] = str(args.decks.absolute())
@@ -87,6 +88,13 @@ def plan_fields(args: argparse.Namespace) -> dict[str, Any]:
             if not 1 <= age <= OLDEST:
                 raise BadInput(f"--players: {name} cannot be {age} years old")
     return fields
+
+
+def _sounds(text: str) -> dict[str, str]:
+    pairs = [[part.strip() for part in re.split("[:=]", item, maxsplit=1)] for item in items(text)]
+    if not all(len(pair) == 2 for pair in pairs):
+        raise BadInput('--sounds takes a name and how it is said, such as "Niamh:Neev"')
+    return {pair[0]: pair[1] for pair in pairs}
 
 
 def _seats(text: str) -> list[tuple[str, int | None]]:
@@ -109,9 +117,9 @@ def check_fields(fields: Mapping[str, Any]) -> None:
         check_names(fields["players"])
         if taken := [name for name in fields["players"] if name.casefold() in RESERVED]:
             raise BadInput(f"{taken[0]!r} already means something in the game; give that player a nickname")
-    for option in catalogue.options():
-        if isinstance(fields.get(option.field), Mapping) and "players" not in fields:
-            raise BadInput(f"{option.flag} needs --players")
+    for field, flag in {"sounds": "--sounds", **{option.field: option.flag for option in catalogue.options()}}.items():
+        if isinstance(fields.get(field), Mapping) and "players" not in fields:
+            raise BadInput(f"{flag} needs --players")
     seated = {"players": _STAND_INS, **fields}
     if "game" in fields:
         catalogue.make_plan(seated)
@@ -124,7 +132,9 @@ def check_fields(fields: Mapping[str, Any]) -> None:
             if all(objections):
                 raise BadInput("; ".join(objections))
     if "game" not in fields:
-        Plan(**{name: value for name, value in seated.items() if name in ("players", "ages", "wake")}, game="")
+        Plan(
+            **{name: value for name, value in seated.items() if name in ("players", "ages", "wake", "sounds")}, game=""
+        )
 
 
 def check_same_game(fields: Mapping[str, Any], *plans: Plan) -> None:
@@ -137,7 +147,7 @@ def check_same_game(fields: Mapping[str, Any], *plans: Plan) -> None:
 def check_wake(wake: str) -> None:
     if not re.fullmatch(r"[^\W\d_]{2,}(?:[ '-][^\W\d_]+){0,2}", wake):
         raise BadInput(f"{wake[:40]!r} cannot be the wake word: use one to three words of letters")
-    shouts = [shout.command.name for game in catalogue.CATALOGUE.values() for shout in game.shouts]
+    shouts = [shout.name for game in catalogue.CATALOGUE.values() for shout in game.shouts]
     shouted = [*shouts, *" ".join(shouts).split()]
     if wake.casefold() in (*RESERVED, "yes", "no", "ready", "done", *shouted):
         raise BadInput(f"{wake!r} cannot be the wake word: it already means something in the game")

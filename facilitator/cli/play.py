@@ -15,7 +15,8 @@ from facilitator.cli.evening import Evening, open_evening
 from facilitator.cli.session import RanOut, Table, lay_table, new_game, set_up
 from facilitator.games import catalogue
 from facilitator.host.set_up import Memory
-from facilitator.host.waiting import WaitingHost
+from facilitator.host.waiting import Waiting
+from facilitator.loop.loop import Hosting
 from facilitator.plumbing import paths
 from facilitator.plumbing.errors import BadInput
 from facilitator.room.tape.recording.recorder import Recorder, check_folder
@@ -63,7 +64,7 @@ def run(args: argparse.Namespace) -> int:
             _play(evening, args, fields, table)
             return 0
         wake, first = fields.get("wake", Plan.wake), True
-        while evening.loop.run(WaitingHost(wake, announce=first)):
+        while evening.loop.run(Hosting(Waiting.on(wake, announce=first))):
             _play(evening, args, fields, None)
             first = False
     raise RanOut("there is no microphone or keyboard to wait on")
@@ -83,14 +84,13 @@ def _play(evening: Evening, args: argparse.Namespace, fields: Mapping[str, Any],
             table = replace(lay_table(ledger, args.seed), journal=journal)
         else:
             table = lay_table(new_game(plan), args.seed)
-    if not evening.microphone and not table.journal:
-        table = replace(table, ledger=new_game(replace(table.plan, voices=False)))
     if not args.record:
         # With --json, `finished` is the last event.
         evening.play(table, args.save, rematches=not args.json and (asks or evening.terminal))
         return
     performer = evening.loop.performer
-    session = Session({**msgspec.to_builtins(table.plan), "decks": None, "engine": evening.engine}, table.decks)
+    played_with = {"decks": None, "engine": evening.engine, "voices": evening.loop.equipment().microphone}
+    session = Session({**msgspec.to_builtins(table.plan), **played_with}, table.decks)
     with closing(Recorder(performer.room, args.record, session)) as performer.room:
         evening.play(table, args.save)
 
@@ -103,5 +103,5 @@ def _recall() -> tuple[Memory, Path | None]:
             continue
         plan = ledger.state.plan
         group = plan.among(ledger.state.present).players
-        return Memory(plan if ledger.answers and not ledger.state.winners else None, group), path
+        return Memory(plan if ledger.answers and not ledger.state.winners else None, group, plan.sounds), path
     return Memory(), None

@@ -2,12 +2,12 @@
 
 import gc
 import sys
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 
@@ -16,13 +16,16 @@ from facilitator.cards.reading import deck_files, load_decks, require_enough
 from facilitator.games import catalogue
 from facilitator.games.catalogue import CATALOGUE
 from facilitator.hearing.recognisers.engines import ENGINES, LIGHT, default_engine
+from facilitator.host import commands, game_commands
 from facilitator.host.character.patter import Patter
 from facilitator.host.character.tonight import Tonight
 from facilitator.host.dealer import Dealer, restacked
 from facilitator.host.game_host import GameHost
-from facilitator.host.set_up import Memory, SetUpHost
+from facilitator.host.rematch import Rematch
+from facilitator.host.set_up import EFFECTS as SET_UP_EFFECTS
+from facilitator.host.set_up import Memory, SetUp
 from facilitator.language.sounds import hearable
-from facilitator.loop.loop import Loop
+from facilitator.loop.loop import Hosting, Loop
 from facilitator.plumbing import paths
 from facilitator.plumbing.errors import BadInput, FacilitatorError
 from facilitator.room.protocol import Room
@@ -33,7 +36,7 @@ from facilitator.speaking.speech import Part
 from facilitator.store import saves
 from facilitator.store.history import History, shuffled
 from facilitator.store.journal import Journal
-from facilitator.views.events import Notice, View
+from facilitator.views.events import Notice, Tableau, View
 from facilitator.views.json_lines import JsonLines
 
 
@@ -57,12 +60,12 @@ class Table:
         plan: Plan = self.ledger.state.plan
         return plan
 
-    def keep(self, change: Entry | Retraction) -> None:
+    def keep(self, changes: Sequence[Entry | Retraction]) -> None:
         if self.journal:
-            self.journal.write(change)
-        if self.history and isinstance(change, Entry) and self.plan.cards == "app":
+            self.journal.write(*changes)
+        if self.history and self.plan.cards == "app":
             shown: dict[str, list[str]] = {}
-            for fact in change.facts:
+            for fact in (fact for change in changes if isinstance(change, Entry) for fact in change.facts):
                 for deck, texts in fact.shows().items():
                     shown.setdefault(deck, []).extend(texts)
             for deck, texts in shown.items():
@@ -123,22 +126,46 @@ def standard_output(json: bool) -> Iterator[View]:
         yield terminal
 
 
-def set_up(loop: Loop, fields: Mapping[str, Any], memory: Memory) -> Plan | None:
+def set_up(loop: Loop, options: Mapping[str, Any], memory: Memory) -> Plan | None:
     """Ask for what the arguments left out. The plan is `memory.unfinished` to resume, and None if the table quit."""
-    if "game" in fields and "players" in fields:
-        return catalogue.make_plan(fields)
-    given = dict(fields)
-    if "game" in fields or "players" in fields:
+    if "game" in options and "players" in options:
+        return catalogue.make_plan(options)
+    given = dict(options)
+    if "game" in options or "players" in options:
         given = {"cards": "app", **given}
         memory = replace(memory, unfinished=None)
-    if "players" in fields:
+    if "players" in options:
         given = {"teach": False, "set": True, **given}
-    host = SetUpHost(fields.get("wake", Plan.wake), catalogue.commands(), CATALOGUE, given, memory)
-    if not loop.run(host):
+    if not loop.run(Hosting(set_up_host(given, memory))):
         raise RanOut("the input ended before the game was set up")
+    host = cast(SetUp, loop.host)
     if not host.complete or host.known.get("resume"):
         return memory.unfinished if host.complete else None
-    return catalogue.make_plan({**fields, **vars(host.plan)})
+    return catalogue.make_plan({**options, **vars(host.plan)})
+
+
+def set_up_host(given: Mapping[str, Any], memory: Memory) -> SetUp:
+    wake, words = given.get("wake", Plan.wake), catalogue.commands()
+    return SetUp(wake=wake, commands=words, effects=SET_UP_EFFECTS, games=CATALOGUE, given=given, memory=memory)
+
+
+def rematch_host(host: GameHost[Any], result: Tableau) -> Rematch:
+    return Rematch(
+        wake=host.wake,
+        commands=host.commands,
+        effects=commands.EFFECTS,
+        result=result,
+        game=host.state.plan.game,
+        games={name: game.called for name, game in CATALOGUE.items()},
+        objections={name: catalogue.objection(next_plan(host, name)) for name in CATALOGUE},
+    )
+
+
+def next_plan(host: GameHost[Any], game: str) -> dict[str, Any]:
+    """For those who are still there, and for another game with only the options that any game has."""
+    plan = host.state.plan.among(host.state.present)
+    shared = {field.name: getattr(plan, field.name) for field in fields(Plan)}
+    return {**vars(plan), "teach": False, "voices": True} if game == plan.game else {**shared, "game": game}
 
 
 def part_in(game: str | None, *, plain: bool) -> Part:
@@ -147,28 +174,34 @@ def part_in(game: str | None, *, plain: bool) -> Part:
     return character.part if character else Part()
 
 
-def host_for(table: Table, screen: Callable[[], bool]) -> GameHost[Any]:
-    game = CATALOGUE[table.plan.game]
-    script = game.script(
-        Dealer(table.decks), screen, table.plan.teach, Patter(game.character, table.tonight, table.plain)
+def hosting(table: Table) -> Hosting:
+    plan, game = table.plan, CATALOGUE[table.plan.game]
+    host = game.host(
+        wake=plan.wake,
+        commands=catalogue.commands(),
+        effects={**game_commands.EFFECTS, **game.effects},
+        saved=table.journal is not None,
+        script=game.script(Dealer(table.decks), plan.teach),
+        ledger=table.ledger,
+        learnt=table.tonight.practice(plan.game, plan.players),
     )
-    return game.host(script, table.ledger, catalogue.commands(), saved=table.journal is not None)
+    return Hosting(host, game.referee, Patter(game.character, table.tonight, table.plain), table.keep)
 
 
-def host_game(loop: Loop, table: Table, screen: Callable[[], bool] = lambda: False) -> GameHost[Any]:
-    """Until it is finished or quit."""
-    gc.collect()  # The last game's host and voiceprints lie in cycles, which would pile up over an evening.
-    host = host_for(table, screen)
+def host_game(loop: Loop, table: Table) -> GameHost[Any]:
+    """Until it is finished, quit or put away."""
+    gc.collect()  # The last game's voiceprints lie in cycles, which would pile up over an evening.
+    game = hosting(table)
     for seat, name in enumerate(table.plan.players, 1):
-        if not hearable(name):
-            loop.performer.show(Notice(host.wording.text("hard_name", name=name, seat=seat)))
+        if not hearable(table.plan.sounds.get(name, name)):
+            loop.performer.show(Notice(game.host.wording.text("hard_name", name=name, seat=seat)))
     resume = f"; `facilitator resume {saves.as_typed(table.journal.path)}` goes on from there" if table.journal else ""
     try:
-        if not loop.run(host, table.keep):
+        if not loop.run(game):
             raise RanOut(f"the input ran out before the game did{resume}")
     except KeyboardInterrupt:
         raise FacilitatorError(f"interrupted{resume}") from None
-    return host
+    return cast(GameHost[Any], loop.host)
 
 
 def run_session(room: Room, session: Session, views: Sequence[View], *, plain: bool = False) -> int:

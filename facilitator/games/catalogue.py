@@ -9,16 +9,13 @@ import msgspec
 from facilitator.cards.deck import Deck
 from facilitator.games.grumpy.game import GRUMPY
 from facilitator.games.improv.game import IMPROV
-from facilitator.host.character.commands import COMMANDS as SOUND_COMMANDS
-from facilitator.host.commands import COMMANDS
 from facilitator.host.definition import Game
-from facilitator.host.queries import QUERIES
-from facilitator.host.table_changes import TABLE_COMMANDS
 from facilitator.plumbing.errors import BadInput
 from facilitator.room.tape.recording.kinds import QuestionKinds
 from facilitator.rules.options import Option
 from facilitator.rules.plan import Plan
-from facilitator.understanding.interruptions import Command
+from facilitator.understanding.commands import COMMANDS
+from facilitator.understanding.context import Command
 
 CATALOGUE: dict[str, Game] = {game.name: game for game in (GRUMPY, IMPROV)}
 DEMO = GRUMPY.name
@@ -32,7 +29,7 @@ def decks() -> tuple[Deck, ...]:
 def commands() -> tuple[Command, ...]:
     """Every host knows them all, so that it can say when one does not apply."""
     own = (command for game in CATALOGUE.values() for command in game.commands)
-    return (*COMMANDS, *QUERIES, *TABLE_COMMANDS, *SOUND_COMMANDS, *own)
+    return (*COMMANDS, *own)
 
 
 def options() -> tuple[Option, ...]:

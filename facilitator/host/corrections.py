@@ -1,206 +1,152 @@
-"""Changing one earlier answer and keeping all that came after: "hang on, Ann had C"."""
+"""Changing one earlier answer and keeping all that came after."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any, NamedTuple
 
-from facilitator.hearing.observations import SURE, Utterance
-from facilitator.host.outputs import Answered, Output
-from facilitator.host.questions import Question, SpottedQuestion
-from facilitator.rules.ledger import Ledger, Retraction
-from facilitator.rules.shape import Move, Refusal
-from facilitator.rules.table import TableChange
+from facilitator.host.dialogue import proceed, refuse, tell
+from facilitator.host.game_host import G, GameHost, Revision, commit
+from facilitator.host.host import Next, Proposal, Stakes, then
+from facilitator.host.outputs import Answered
+from facilitator.host.rewriting import become
+from facilitator.language.amounts import spoken
+from facilitator.rules.ledger import Entry, Ledger, Retraction
+from facilitator.rules.shape import Finish, Move, Refusal
+from facilitator.rules.table import FinishCalled, RoundDropped
 from facilitator.speaking.speech import Line
-from facilitator.understanding.amending import Amends
-from facilitator.understanding.claims import Claims
+from facilitator.understanding.context import PastAnswer
+from facilitator.understanding.intents import Correction, Sureness
 from facilitator.understanding.owners import UNSAID
-
-if TYPE_CHECKING:
-    from facilitator.host.game_host import GameHost
 
 REACH = 12
 """In answers: a round of eight votes, its cards and its "ready"."""
 _TOO_LATE = Refusal("too_late_to_amend")
 
 
-@dataclass(frozen=True)
-class PastAnswer:
-    """An answer in the ledger."""
-
-    place: int
-    question: Question
-    values: Mapping[str, Any]
-    """By player."""
+class _Revised(NamedTuple):
+    ledger: Ledger[Any]
+    told: list[Line]
+    warning: str
 
 
-def correct(host: "GameHost[Any]", utterance: Utterance, *, woken: bool) -> bool:
-    """Whether the words were about an earlier answer."""
-    recent, asked = list(_recent(host)), host.question
-    for kind in dict.fromkeys(given.question.kind for given in recent):
-        alike = [given for given in recent if given.question.kind == kind]
-        open_too = asked if isinstance(asked, SpottedQuestion) and asked.kind == kind else None
-        claims = (open_too or _as_answered(alike[0])).claims(utterance.text, utterance.speaker)
-        if (
-            claims
-            and asked
-            and not open_too
-            and claims.amends < Amends.YES
-            and (not claims.sure or (not asked.any_words and asked.read(utterance.text)))
-        ):
-            continue
-        newest = alike[0].place == host.ledger.last()
-        if claims and (targets := _targets(claims, alike, open_too, utterance.speaker, newest)):
-            return _offer(host, utterance, claims, targets, open_too, woken)
-    return False
-
-
-def answers_since(host: "GameHost[Any]", player: str) -> int | None:
-    """How many answers must be taken back to ask this player again."""
-    place = next((given.place for given in _recent(host) if player in given.values), None)
-    return None if place is None else sum(entry.undoable for entry in host.ledger.entries[place:])
-
-
-def _as_answered(past: PastAnswer) -> Question:
-    """So that "double it" has something to double."""
-    question = past.question
-    return (
-        replace(question, earlier={**question.earlier, **past.values})
-        if isinstance(question, SpottedQuestion)
-        else question
-    )
-
-
-def _recent(host: "GameHost[Any]") -> Iterator[PastAnswer]:
-    """Newest first."""
-    ledger = host.ledger
-    places = [place for place, entry in enumerate(ledger.entries) if entry.undoable][-REACH:]
-    for place in reversed(places):
+def recent(host: GameHost[Any]) -> Iterator[PastAnswer]:
+    """Newest first, with everyone under the name that they have now."""
+    ledger, now, say = host.ledger, host.state, host.wording
+    answers = [n for n in ledger.last_answers(4 * REACH) if not ledger.entries[n].facts[0].stands_alone][:REACH]
+    for place in answers:
         if values := host.script.answers_in(ledger.as_named_now(ledger.entries[place].facts[0], place)):
             state = ledger.as_named_now(ledger.states[place], place)
-            question = host.script.question(state, ledger.rules.next_step(state), host.wording)
+            question = host.script.question(state, ledger.rules.next_step(state), say)
             if question and question.amendable:
+                closed = state.mid_round and (now.number, now.mid_round) != (state.number, True)
                 yield PastAnswer(
-                    place, question, {owner or question.player or UNSAID: v for owner, v in values.items()}
+                    place,
+                    question,
+                    {owner or question.player or UNSAID: value for owner, value in values.items()},
+                    question.round or state.number,
+                    newest=place == answers[0],
+                    bygone=closed and not isinstance(ledger.step, Finish),
                 )
 
 
-def _targets(
-    claims: Claims, alike: Sequence[PastAnswer], open_too: SpottedQuestion | None, speaker: str | None, newest: bool
-) -> dict[str, tuple[PastAnswer, Any]]:
-    """By player, the earlier answer that is meant and its new value."""
-    targets: dict[str, tuple[PastAnswer, Any]] = {}
-    for owner, value in claims.values.items():
-        if owner == UNSAID:
-            answered = any(speaker in given.values for given in alike[:8])
-            if open_too and speaker == open_too.player:
-                continue
-            least = Amends.PERHAPS if open_too and not answered else Amends.HALTING
-            if newest and not open_too and isinstance(last := alike[0].question, SpottedQuestion) and not last.pending:
-                least = Amends.NO  # It stands for the whole table, so anyone may have second thoughts.
-            if claims.amends < least or not (newest or (answered and not open_too)):
-                continue
-            owner = speaker if speaker and answered else list(alike[0].values)[-1]
-        elif open_too and owner in open_too.pending:
-            # Just after the last token on a card, "wait, Di had a six" is still about that card.
-            least = Amends.YES if owner == open_too.player else Amends.HALTING
-            if open_too.earlier or not newest or claims.amends < least:
-                continue
-        if given := next((given for given in alike if owner in given.values), None):
-            this_time = not open_too or not open_too.earlier or owner in open_too.earlier
-            # Someone with no token on this card can only mean the last that they gave.
-            elsewhere = open_too and owner not in open_too.pending and claims.amends >= Amends.HALTING
-            targets |= {owner: (given, value)} if this_time or elsewhere else {}
-    return targets
+def answers_since(host: GameHost[Any], player: str) -> int | None:
+    """How many answers must be taken back to ask this player again."""
+    place = next((given.place for given in recent(host) if player in given.values), None)
+    return None if place is None else sum(entry.undoable for entry in host.ledger.entries[place:])
 
 
-def _offer(
-    host: "GameHost[Any]",
-    utterance: Utterance,
-    claims: Claims,
-    targets: Mapping[str, tuple[PastAnswer, Any]],
-    open_too: SpottedQuestion | None,
-    woken: bool,
-) -> bool:
-    changed = {owner: (given, value) for owner, (given, value) in targets.items() if given.values[owner] != value}
-    ahead = {o: v for o, v in claims.values.items() if open_too and o in open_too.pending and o not in targets}
+def correct(host: G, correction: Correction) -> Proposal[G]:
+    say, past = host.wording, list(recent(host))
+    changed: dict[str, tuple[PastAnswer, Any]] = {}
+    for change in correction.changes:
+        alike = (given for given in past if given.question.kind == change.kind and change.round in (None, given.round))
+        if not (given := next((given for given in alike if change.player in given.values), None)):
+            return Proposal(refuse(host, _TOO_LATE), Stakes.NONE)
+        if _dropped(host.ledger, given.place):
+            return Proposal(refuse(host, Refusal("round_was_dropped")), Stakes.NONE)
+        changed |= {change.player: (given, change.value)} if given.values[change.player] != change.value else {}
     if not changed:
-        if ahead or claims.amends == Amends.NO:
-            return False
-        host.tell(host.wording("as_i_have_it"))
-        return True
+        return Proposal(tell(host, say("as_i_have_it")), Stakes.NONE)
     revised = _revised(host, changed)
     if isinstance(revised, Refusal):
-        if claims.amends == Amends.NO and not open_too:
-            return False  # It was only a number in some other talk.
-        host.refuse(_TOO_LATE if revised.remedy else revised)
-        return True
-    fields = host.asking or {}
-
-    def change() -> None:
-        host.talk.out.append(Answered(fields, f"{host.wake}, I meant {words}"))
-        host.revisions.correct(revised[0])
-        host.talk.out += revised[1]
-        if open_too:
-            host.early |= {
-                open_too.place(owner): replace(open_too, player=owner).answer({owner: v}) for owner, v in ahead.items()
-            }
-        host.paused = False
-        host.proceed(full=True)
-
-    question = next(iter(changed.values()))[0].question
-    words = question.in_words(question.answer({owner: value for owner, (_, value) in changed.items()}))
-    # With no sign of a correction and the talk moved on, it may be only a remark about the last round.
-    hinted = claims.amends >= (Amends.NO if open_too else Amends.HALTING) or woken or utterance.speaker in changed
-    vague = UNSAID in claims.values and claims.amends == Amends.PERHAPS and open_too and not utterance.speaker
-    if claims.sure and utterance.confidence >= SURE and hinted and not vague and not revised[2]:
-        change()
-    else:
-        host.talk.confirm(revised[2] or host.wording.text("ask_amend", answer=words), change, host.carry_on)
-    return True
+        # A doubtful one was probably only a number in some other talk.
+        meant = correction.sureness > Sureness.DOUBTFUL
+        return Proposal(refuse(host, _TOO_LATE if revised.remedy else revised) if meant else then(host), Stakes.NONE)
+    first = next(iter(changed.values()))[0]
+    words = first.question.in_words(first.question.answer({owner: value for owner, (_, value) in changed.items()}))
+    key, round = "_round" * first.bygone, spoken(first.round)
+    noted = Answered(host.question.fields if host.question else {}, f"{host.wake}, I meant {words}")
+    action = _amend(host, revised, noted, say(f"amended{key}", round=round), correction.ahead)
+    check = revised.warning or say.text(f"ask_amend{key}", answer=words, round=round)
+    return Proposal(action, Stakes.GRAVE if revised.warning else Stakes.MOVE, check)
 
 
-def _revised(
-    host: "GameHost[Any]", changed: Mapping[str, tuple[PastAnswer, Any]]
-) -> tuple[Ledger[Any], list[Output], str] | Refusal:
-    """The game with these answers changed, what to announce, and any warning to confirm first."""
+def _amend(host: G, revised: _Revised, noted: Answered, line: Line, ahead: Mapping[str, Any]) -> Next[G]:
+    yield noted
+    revision = Revision(host.ledger, revised.ledger, host.wording.text("what_correction"))
+    host = yield from become(replace(host, corrected=(*host.corrected, revision)), revised.ledger, line)
+    yield from revised.told
+    for player, value in ahead.items():
+        asks = (host.state, host.ledger.step, {player: value})
+        if not host.script.warning(*asks, host.wording) and not isinstance(moves := host.script.moves(*asks), Refusal):
+            host = yield from commit(host, moves)
+    return (yield from proceed(host, full=True))
+
+
+def _dropped(ledger: Ledger[Any], place: int) -> bool:
+    """Whether the round that this entry belongs to counts for nothing."""
+    number = ledger.states[place].number
+    return any(
+        isinstance(entry.facts[0], RoundDropped | FinishCalled) and (state.number, state.mid_round) == (number, True)
+        for entry, state in zip(ledger.entries[place:], ledger.states[place:], strict=False)
+    )
+
+
+def _revised(host: GameHost[Any], changed: Mapping[str, tuple[PastAnswer, Any]]) -> _Revised | Refusal:
+    """The game played again from the first of these answers, with them changed."""
     old, script, say = host.ledger, host.script, host.wording
     first = min(given.place for given, _ in changed.values())
-    ledger, told, warning = old.after(Retraction(first)), list[Output](), ""
+    ledger, told, warning = old.after(Retraction(first)), list[Line](), ""
     for place, entry in enumerate(old.entries[first:], first):
         step, was = ledger.step, old.rules.next_step(old.states[place])
         question, earlier = script.question(ledger.state, step, say), script.question(old.states[place], was, say)
-        if type(step) is not type(was) or (question and question.place()) != (earlier and earlier.place()):
+        if type(step) is not type(was) or _whose(question) != _whose(earlier):
             return _TOO_LATE
         values = script.answers_in(entry.facts[0]) if question and question.amendable else {}
-        moves: Sequence[Move] | Refusal
-        # By the names of the time.
-        then = dict(zip(old.state.arrivals, ledger.state.arrivals, strict=False))
+        then = dict(zip(old.state.arrivals, ledger.state.arrivals, strict=False))  # The names of the time.
         new = {then.get(owner, owner): value for owner, (given, value) in changed.items() if given.place == place}
-        if isinstance(entry.facts[0], TableChange):
-            # It may have closed a vote, which has to be counted again.
-            moves = [entry.facts[0]]
+        moves: Sequence[Move] | Refusal
+        if entry.facts[0].stands_alone:
+            moves = [entry.facts[0]]  # It may have closed a vote, which has to be counted again.
         elif question and values:
             answer = question.answer({owner or question.player or UNSAID: v for owner, v in values.items()} | new)
             moves = script.moves(ledger.state, step, answer)
-        else:
-            if script.scores(old.states[place]) != script.scores(old.states[place + 1]):
-                return _TOO_LATE
+            warning = warning or (script.warning(ledger.state, step, answer, say) if new else "")
+        elif script.scores(old.states[place]) == script.scores(old.states[place + 1]):
             ledger = ledger.after(entry)
             continue
+        else:
+            return _TOO_LATE
         outcome = moves if isinstance(moves, Refusal) else script.play(ledger, moves, say, entry.undoable)
         if isinstance(outcome, Refusal):
             return outcome if new else _TOO_LATE
-        warning = warning or (script.warning(ledger.state, step, answer, say) if new else "")
-        state = ledger.state
-        for at, fact in enumerate(outcome.ledger.entries[-1].facts):
-            before, state = state, ledger.rules.apply(state, fact)
-            # The answer is read back, and a result that has changed is announced anew.
-            if (new and not at) or (at and fact not in entry.facts):
-                now = partial(old.as_named_now, place=place + 1)
-                lines = [
-                    line for line in script.narrate(now(fact), now(before), now(state), say) if isinstance(line, Line)
-                ]
-                told += lines if place == len(old.entries) - 1 or at else lines[:1]
+        told += _news(host, ledger.state, entry, outcome.ledger.entries[-1], place, corrected=bool(new))
         ledger = outcome.ledger
-    return ledger, told, warning
+    return _Revised(ledger, told, warning)
+
+
+def _whose(question: Any) -> object:
+    return question and (question.topic, question.player)
+
+
+def _news(host: GameHost[Any], state: Any, old: Entry, new: Entry, place: int, *, corrected: bool) -> Iterator[Line]:
+    """The answer is read back, and a result or anything else that has changed is announced anew."""
+    now, last = partial(host.ledger.as_named_now, place=place + 1), place == len(host.ledger.entries) - 1
+    for at, fact in enumerate(new.facts):
+        before, state = state, host.ledger.rules.apply(state, fact)
+        differs = fact not in old.facts
+        if (differs or fact.is_result) if at else corrected:
+            outputs = host.script.narrate(now(fact), now(before), now(state), host.wording)
+            lines = [line for line in outputs if isinstance(line, Line)]
+            yield from lines if differs and (at or last) else lines[:1]

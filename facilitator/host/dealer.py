@@ -5,10 +5,10 @@ from heapq import nsmallest
 from typing import Any
 
 from facilitator.cards.deck import Card, Deck, Decks
-from facilitator.host.card_question import CardQuestion
 from facilitator.host.wording import Wording
 from facilitator.rules.ledger import Ledger
 from facilitator.rules.shape import Draw, GameState, Refusal
+from facilitator.understanding.card_question import CardQuestion
 
 ROUTINE_AFTER = 4
 """Cards of one deck, after which a table knows what to do with one that it draws."""
@@ -60,7 +60,7 @@ class Dealer:
         key = "ask_own_card" if own else "ask_card" if played else "ask_first_card"
 
         def worded(key: str) -> str:
-            text = say.text(key, card=say.text(f"card_{step.deck}", letter=step.letter))
+            text = say.text(key, card=say.text(f"card_{step.deck}", label=step.label))
             return f"{step.player}, {text[0].lower()}{text[1:]}" if step.player else text
 
         text = worded("ask_card_briefly" if len(played) >= ROUTINE_AFTER else key)

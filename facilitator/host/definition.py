@@ -7,14 +7,16 @@ from typing import Any
 from facilitator.cards.deck import Deck
 from facilitator.host.character.definition import Character
 from facilitator.host.game_host import GameHost
-from facilitator.host.questions import Question
+from facilitator.host.host import Effect
+from facilitator.host.referee import Referee
 from facilitator.host.script import Script
 from facilitator.host.wording import Wording
 from facilitator.room.tape.recording.kinds import QuestionKinds
 from facilitator.rules.options import Option
 from facilitator.rules.plan import Plan
 from facilitator.rules.shape import Rules
-from facilitator.understanding.interruptions import Command, Shout
+from facilitator.understanding.context import Command, Shout
+from facilitator.understanding.questions import Question
 
 
 @dataclass(frozen=True)
@@ -30,8 +32,12 @@ class Game:
     needs: Callable[[Plan], Mapping[Deck, int]] = lambda plan: {}
     """The fewest cards that a game can be played with."""
     host: type[GameHost[Any]] = GameHost
+    referee: type[Referee] = Referee
     character: Character | None = None
     commands: tuple[Command, ...] = ()
+    """The words for its own."""
+    effects: Mapping[str, Effect] = field(default_factory=dict)
+    """What they do, and any shared command that it does in its own way."""
     shouts: tuple[Shout, ...] = ()
     options: tuple[Option, ...] = ()
     samples: Callable[[tuple[str, ...]], Sequence[Question]] = lambda players: ()

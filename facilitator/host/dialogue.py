@@ -1,174 +1,109 @@
-"""One open question at a time: putting it, confirming a doubtful answer, and asking again."""
+"""One open question at a time: putting it, going back to it, and asking again."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from itertools import count
-from typing import Any
+from dataclasses import replace
 
-from facilitator.hearing.observations import SURE, Activity, Sound, Utterance
-from facilitator.host.outputs import Answered, Output
-from facilitator.host.questions import Question, YesNoQuestion
-from facilitator.host.wording import Wording
-from facilitator.language.words import EXCLAMATIONS, Reading, tokens
+from facilitator.hearing.observations import Activity, Sound
+from facilitator.host.host import H, Next, then
+from facilitator.host.modes import Aside, Asking, Attending, Idle, Interrupting, Mode, Over, Paused, unwound
+from facilitator.host.outputs import Output
+from facilitator.rules.shape import Refusal
 from facilitator.speaking.speech import Line
+from facilitator.understanding.questions import Question
 from facilitator.views.events import Asked
 
 HUSH_S = 2.5
 REMINDERS = 2
 MISSES = 2
-LONGEST_MISS = 2
-"""In words. Longer talk that answers nothing is chatter, not an attempt."""
-
-Take = Callable[[Any], None]
+ATTENTION_S, LONGEST_ATTENTION_S = 3.5, 10
 
 
-@dataclass
-class OpenQuestion:
-    question: Question
-    take: Take
-    id: int
-    aside: bool
-    """It came up on the way, and is not the question that the game itself is waiting on."""
-    about: "OpenQuestion | None" = None
-    """For a confirmation, the question whose answer it is checking."""
-    quiet: float = 0
-    waited: float = 0
-    reminders: int = 0
-    mumbled: bool = False
-    """The last thing heard was short and made no sense. If a hush follows, it was meant as the answer."""
+def proceed(host: H, *, full: bool = False) -> Next[H]:
+    """Ask what is due, or let play run. `full` after a digression, when a bare "Ben?" would puzzle."""
+    host = yield from host.catch_up()
+    if host.over:
+        return host
+    if pause := next((mode for mode in unwound(host.mode) if isinstance(mode, Paused)), None):
+        return replace(host, mode=replace(pause, back=Idle()))
+    question = host.due()
+    return (yield from ask(host, Asking(question=question), full=full) if question else host.play())
 
 
-class Dialogue:
-    def __init__(self, wording: Callable[[], Wording]) -> None:
-        self.out: list[Output] = []
-        self.open: OpenQuestion | None = None
-        self.ids = count(1)
-        self._wording = wording
-        self._missed: dict[str, object] = {}
-        self._misses = 0
-
-    def say(self, key: str, /, **details: Any) -> None:
-        self.out.append(self._wording()(key, **details))
-
-    def ask(self, question: Question, take: Take, *, aside: bool = False, full: bool = False) -> None:
-        self._put(OpenQuestion(question, take, 0, aside), full)
-
-    def confirm(
-        self,
-        question: str | YesNoQuestion,
-        yes: Callable[[], None],
-        no: Callable[[], None],
-        about: OpenQuestion | None = None,
-    ) -> None:
-        """While it is open, a fresh answer to the question it is `about` is taken as well."""
-        put = YesNoQuestion(question) if isinstance(question, str) else question
-        self._put(OpenQuestion(put, lambda agreed: yes() if agreed else no(), 0, aside=True, about=about), full=False)
-
-    def again(self, asked: OpenQuestion | None = None) -> None:
-        if asked := asked or self.open:
-            self._put(asked, full=True)
-
-    def hear(self, utterance: Utterance, *, woken: bool = False) -> bool:
-        """Whether it was an answer, or an attempt at one that has had its reply."""
-        asked = self.open
-        if asked is None or utterance.question != asked.id:
-            return False
-        for candidate in (asked.about, asked):
-            if candidate is None or (
-                candidate is not asked and not _fresh(candidate.question, asked.question, utterance)
-            ):
-                continue
-            if reading := candidate.question.understand(utterance):
-                self._answer(candidate, reading)
-                return True
-        if woken:
-            return False
-        if utterance.finished and utterance.confidence >= SURE and asked.question.attempted(utterance.text):
-            if not self.missed(asked.question):
-                self.say("not_an_answer")
-            self.again()
-            return True
-        words = tokens(utterance.text)
-        attempted = 0 < len(words) <= LONGEST_MISS and not set(words) <= EXCLAMATIONS
-        if attempted and not asked.question.sample:
-            if self.missed(asked.question):
-                self._put(asked, full=False)
-            else:
-                asked.mumbled = not utterance.exact and self._misses == 1
-        elif words:
-            asked.mumbled = False
-        return False
-
-    def missed(self, question: Question) -> bool:
-        """Count a failed answer; the second is met with an easier way to give one."""
-        self._misses = self._misses + 1 if question.fields == self._missed else 1
-        self._missed = question.fields
-        if self._misses == MISSES:
-            self.out.append(Line(question.easier(self._wording())))
-        return self._misses == MISSES
-
-    def understood(self) -> None:
-        self._misses = 0
-
-    def wait(self, activity: Activity) -> None:
-        asked = self.open
-        if asked and asked.question.lapse:
-            asked.waited += activity.end - activity.start
-            if asked.waited >= asked.question.lapse:
-                self.lapse()
-                return
-        if asked is None or activity.sound == Sound.LOST:
-            return
-        asked.quiet = asked.quiet + activity.end - activity.start if activity.sound == Sound.QUIET else 0
-        if asked.mumbled and asked.quiet >= HUSH_S:
-            self._ask_to_repeat(asked)
-        elif asked.reminders < REMINDERS and asked.quiet >= asked.question.patience:
-            asked.reminders += 1
-            self.again()
-
-    def lapse(self) -> None:
-        if self.open and self.open.question.lapse:
-            self._answer(self.open, Reading(True))
-
-    @property
-    def ignored(self) -> bool:
-        """The question has had its reminders, and the table is still quiet."""
-        asked = self.open
-        return asked is not None and asked.reminders == REMINDERS and asked.quiet >= asked.question.patience
-
-    def _put(self, asked: OpenQuestion, full: bool) -> None:
-        asked.id, asked.quiet, asked.mumbled = next(self.ids), 0, False
-        self.open = asked
-        text = (full and asked.question.full) or asked.question.text
-        self.out += [Line(text, dispensable=True), Asked(asked.question.fields)]
-
-    def _ask_to_repeat(self, asked: OpenQuestion) -> None:
-        asked.quiet, asked.mumbled = 0, False
-        self.say("say_again")
-        self.out.append(Asked(asked.question.fields))
-
-    def _answer(self, asked: OpenQuestion, reading: Reading[Any]) -> None:
-        question, words = asked.question, asked.question.in_words(reading.value)
-
-        def take() -> None:
-            self.open = None
-            self.out.append(Answered(question.fields, words))
-            asked.take(reading.value)
-
-        def decline() -> None:
-            self.missed(question)
-            self.again(asked)
-
-        if reading.sure or question.harmless:
-            take()
-        elif check := question.doubt(reading.value, self._wording()):
-            self.confirm(check, take, decline, asked)
-        else:
-            self.missed(question)
-            self._ask_to_repeat(asked)
+def carry_on(host: H) -> Next[H]:
+    """Go back to what was interrupted."""
+    if isinstance(host.mode, Aside):
+        return ask(host, host.mode, full=True)
+    return then(host) if host.paused else proceed(host, full=True)
 
 
-def _fresh(question: Question, confirming: Question, utterance: Utterance) -> bool:
-    """So "no, sixty" answers the first question anew. Where any words would, a plain yes or no must not."""
-    verdict = confirming.understand(utterance)
-    return not question.any_words and not (verdict and (verdict.value or len(utterance.words) == 1))
+def tell(host: H, *outputs: Output) -> Next[H]:
+    yield from outputs
+    return (yield from carry_on(host))
+
+
+def refuse(host: H, refusal: Refusal) -> Next[H]:
+    return tell(host, host.wording(refusal.reason, **refusal.details))
+
+
+def ask(host: H, asking: Asking, *, full: bool = False) -> Next[H]:
+    question, id = asking.question, host.serial + 1
+    yield Line((full and question.full) or question.text, dispensable=True)
+    yield Asked(question.fields)
+    return replace(host, serial=id, mode=replace(asking, id=id, quiet=0, mumbled=False))
+
+
+def digress(host: H, aside: Aside) -> Next[H]:
+    """Ask something that has come up on the way. It takes the place of another of its kind."""
+    back = host.mode.back if isinstance(host.mode, Aside) and type(host.mode) is type(aside) else host.mode
+    return ask(host, replace(aside, back=back))
+
+
+def leave(host: H) -> H:
+    """The mode that interrupts, for the one that it interrupted."""
+    return replace(host, mode=host.mode.back) if isinstance(host.mode, Interrupting) else host
+
+
+def missed(host: H, question: Question) -> Next[H]:
+    """Count a failed answer. The second is met with an easier way to give one."""
+    count = host.misses[1] + 1 if host.misses[0] == question.fields else 1
+    if count == MISSES:
+        yield easier(host, question)
+    return replace(host, misses=(question.fields, count))
+
+
+def after_a_miss(host: H, asked: Asking) -> Next[H]:
+    host = yield from missed(host, asked.question)
+    return (yield from ask(host, asked, full=True))
+
+
+def easier(host: H, question: Question) -> Line:
+    say = host.wording
+    return Line(say.text(f"easier_{question.kind}", choices=say.text("or").join(question.answers())))
+
+
+def ask_to_repeat(host: H, asked: Asking) -> Next[H]:
+    mode = replace(asked, quiet=0, mumbled=False)
+    return then(replace(host, mode=mode), host.wording("say_again"), Asked(asked.question.fields))
+
+
+def attend(host: H, *outputs: Output) -> Next[H]:
+    return then(replace(host, mode=Attending(host.now, host.now, host.mode)), *outputs)
+
+
+def wait_for_a_command(host: H, attending: Attending, activity: Activity) -> Next[H]:
+    spoken = activity.end if activity.sound == Sound.SPEECH else attending.spoken
+    if activity.end - spoken >= ATTENTION_S or activity.end - attending.since >= LONGEST_ATTENTION_S:
+        return carry_on(leave(host))
+    return then(replace(host, mode=replace(attending, spoken=spoken)))
+
+
+def wait_for_an_answer(host: H, asked: Asking, activity: Activity) -> Next[H]:
+    seconds = activity.end - activity.start
+    quiet = {Sound.QUIET: asked.quiet + seconds, Sound.LOST: asked.quiet}.get(activity.sound, 0)
+    if asked.mumbled and quiet >= HUSH_S:
+        return ask_to_repeat(host, asked)
+    if asked.reminders < REMINDERS and quiet >= asked.question.patience:
+        return ask(host, replace(asked, reminders=asked.reminders + 1), full=True)
+    if asked.question.droppable and quiet >= asked.question.patience:
+        return then(replace(host, mode=Over()))
+    mode: Mode = replace(asked, waited=asked.waited + seconds, quiet=quiet)
+    return then(replace(host, mode=mode))

@@ -1,289 +1,165 @@
-"""What every host does: route what it hears, give its attention, pause, and stop."""
+"""The state of a conversation. It is frozen: `step` makes the next one."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Callable, Generator, Iterable, Mapping
+from dataclasses import dataclass, replace
+from enum import IntEnum, auto
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
-from facilitator.hearing.observations import PLAUSIBLE, Activity, Expectation, Observation, Sound, Utterance
-from facilitator.host import listening
-from facilitator.host.dialogue import Dialogue
+from facilitator.host.inputs import Equipment
+from facilitator.host.modes import Asking, Confirming, Idle, Mode, Over, Paused, Run, unwound
 from facilitator.host.offers import Offer
 from facilitator.host.outputs import Output
-from facilitator.host.pieces import Pieces
-from facilitator.host.questions import Question
 from facilitator.host.wording import Wording
-from facilitator.language.grammar import FUNCTION_WORDS
-from facilitator.language.words import tokens
-from facilitator.speaking.speech import Line
-from facilitator.understanding.interruptions import ATTENTION, Command, Hearer, Interruption
-from facilitator.views.events import Clock, Heard, Tableau
+from facilitator.understanding.context import Command, Shout
+from facilitator.understanding.intents import Answer, Request
+from facilitator.understanding.questions import Question, YesNoQuestion
+from facilitator.views.events import Tableau
 
-ATTENTION_S, LONGEST_ATTENTION_S = 3.5, 10
+H = TypeVar("H", bound="Host")
+Next = Generator[Output, None, H]
+"""A part of a step: it yields outputs and returns the next state. Nothing happens until it is run."""
 
 
-class Host(ABC):
-    hears_voices = False
-    """Whether voiceprints are worth computing."""
-    saved = False
+class Stakes(IntEnum):
+    """What would be lost by acting on a misunderstanding."""
 
-    def __init__(self, wake: str, commands: tuple[Command, ...]) -> None:
-        self.wake, self.commands = wake, commands
-        self.talk = Dialogue(lambda: self.wording)
-        self.now = 0.0
-        self.over = False
-        self.paused = False
-        self.wants_words = False
-        """A ruling is due: pass on every word spoken so far, then call `rule`."""
-        self._attention: tuple[float, float] | None = None
-        """When it was given, and when speech was last heard."""
-        self._pieces = Pieces()
-        self._shown: Tableau | None = None
+    NONE = auto()
+    MOVE = auto()
+    """One answer or move, which is read back and can be undone."""
+    WEIGHTY = auto()
+    """Several answers, money set by hand, who is playing, the end of a round, or stored audio."""
+    GRAVE = auto()
+    """It cannot be undone, or the rules want it confirmed."""
 
-    @abstractmethod
-    def begin(self) -> None: ...
 
-    @abstractmethod
-    def proceed(self, *, full: bool = False) -> None:
-        """Ask what is due or let play run. `full` after a digression, when a bare "Ben?" would puzzle."""
+@dataclass(frozen=True)
+class Proposal(Generic[H]):
+    """What an intent would do. `policy` decides whether to ask first."""
 
-    @abstractmethod
-    def tableau(self) -> Tableau: ...
+    action: Next[H]
+    stakes: Stakes = Stakes.MOVE
+    check: str | YesNoQuestion = ""
+    """The question that reads it back."""
+
+
+Effect = Callable[[Any, Request], Next[Any] | Proposal[Any]]
+"""What a command does. One with nothing at stake needs no proposal."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Host:
+    """The set-up, a game and the rest are subclasses, which say what is due and what an answer to it does."""
+
+    abandoned_after: ClassVar[float] = 30 * 60
+    """Seconds with no move."""
+
+    wake: str
+    commands: tuple[Command, ...]
+    effects: Mapping[str, Effect]
+    """By the command's name, for those that apply here."""
+    saved: bool = False
+    mode: Mode = Idle()  # noqa: RUF009, since it is frozen
+    run: Run = Run()  # noqa: RUF009
+    serial: int = 0
+    """The id of the last question or scene."""
+    misses: tuple[object, int] = (None, 0)
+    """A question's fields, and how many failed answers it has had."""
+    deaf: bool = False
+    now: float = 0
+    moved: float = 0
+    spoke: float = 0
+
+    @property
+    def over(self) -> bool:
+        return isinstance(self.mode, Over)
+
+    @property
+    def paused(self) -> bool:
+        return any(isinstance(mode, Paused) for mode in unwound(self.mode))
+
+    @property
+    def private(self) -> bool:
+        """The table's talk is its own: none of it may be shown, recorded or kept."""
+        return self.paused
+
+    @property
+    def asked(self) -> Asking | None:
+        """The question that can be answered now."""
+        first = next((mode for mode in unwound(self.mode) if isinstance(mode, Asking | Paused)), None)
+        return first if isinstance(first, Asking) else None
+
+    @property
+    def checked(self) -> Asking | None:
+        """The question whose answer is being confirmed."""
+        asked = self.asked
+        checks = isinstance(asked, Confirming) and isinstance(asked.yes, Answer) and asked.back
+        return checks if isinstance(checks, Asking) else None
+
+    @property
+    def question(self) -> Question | None:
+        """What is being waited for, even during a pause."""
+        asked = next((mode for mode in unwound(self.mode) if isinstance(mode, Asking)), None)
+        return asked.question if asked else self.due() if self.paused else None
 
     @property
     def names(self) -> tuple[str, ...]:
         return ()
 
     @property
-    def wording(self) -> Wording:
-        return Wording(self.wake)
-
-    @property
-    def hearer(self) -> Hearer:
-        return Hearer(
-            self.wake,
-            self.commands,
-            self.names,
-            asking=self.talk.open is not None,
-            attentive=self._attention is not None,
-            applies=self.can,
-        )
-
-    @property
-    def question(self) -> Question | None:
-        return self.talk.open.question if self.talk.open else None
-
-    @property
-    def asking(self) -> dict[str, object] | None:
-        return self.question.fields if self.question else None
+    def sounds(self) -> Mapping[str, str]:
+        """How names are said, where that is not as they are spelt."""
+        return {}
 
     @property
     def floor(self) -> str | None:
         return None
 
     @property
-    def turn(self) -> str | None:
-        """Who is being waited for."""
-        return self.floor or (self.question.player if self.question else None)
+    def shouts(self) -> tuple[Shout, ...]:
+        return ()
 
     @property
-    def undoing(self) -> str:
-        """What "undo" would take back, if anything."""
-        return ""
+    def wording(self) -> Wording:
+        return Wording(self.wake)
 
-    def clock(self) -> Clock:
-        return Clock(0, 0, running=False)
-
-    def expectation(self) -> Expectation:
-        asked = self.talk.open
-        if asked is None or (self.paused and not asked.aside):
-            return listening.for_question(None, self.hearer, 0)
-        return listening.for_question(asked.question, self.hearer, asked.id)
+    def tableau(self) -> Tableau:
+        return Tableau()
 
     def offers(self) -> Iterable[Offer]:
         """Its own buttons, beside those that `prompts` gives every host."""
         return ()
 
-    def foresee(self) -> list[str]:
-        """Lines that may be needed next, likeliest first."""
-        return [self.wording.text("attention")]
+    def equipped(self, equipment: Equipment) -> Self:
+        return self
 
-    def drain(self) -> list[Output]:
-        """All that is to be done since the last call."""
-        if not self.talk.out:
-            return []
-        outputs: list[Output] = []
-        for output in (*self.talk.out, self.tableau()):
-            if isinstance(output, Tableau):
-                output = replace(output, paused=self.paused)
-                if output == self._shown:
-                    continue
-                self._shown = output
-            outputs.append(output)
-        self.talk.out = []
-        return outputs
+    def greet(self) -> Next[Self]:
+        return then(self)
 
-    def observe(self, observation: Observation, *, leftover: bool = False) -> None:
-        """`leftover` marks speech that began before the host last talked."""
-        if self.over:
-            return
-        if isinstance(observation, Utterance):
-            self._hear(observation)
-        elif isinstance(observation, Activity):
-            self.now = observation.end
-            self._pass_time(observation)
+    def catch_up(self) -> Next[Self]:
+        """Whatever comes before the next question, which may be the end."""
+        return then(self)
 
-    def interrupted_at(self, utterance: Utterance) -> float | None:
-        """A cue's words are known before they are spoken, so a command in them can stop the clock on time."""
-        found = self.hearer.find(utterance)
-        return utterance.words[found.start].start if found else None
+    def due(self) -> Question | None:
+        return None
 
-    def remark(self, text: str) -> None:
-        self.hold(self.now)
-        self.talk.out.append(Line(text))
-        self.carry_on()
+    def take(self, answer: Any) -> Proposal[Self]:
+        """An answer to what is `due`."""
+        raise NotImplementedError
 
-    def fault(self, reason: str) -> None:
-        self.remark(reason)
+    def play(self) -> Next[Self]:
+        """Go on when no question is due."""
+        return then(replace(self, mode=Idle()))
 
-    def mended(self) -> None:
-        self.remark(self.wording.text("mended"))
+    def called(self, call: object) -> Next[Self]:
+        raise NotImplementedError
 
-    def carry_on(self) -> None:
-        """Go back to what was interrupted."""
-        if self.talk.open and self.talk.open.aside:
-            self.talk.again()
-        elif not self.paused:
-            self.proceed(full=True)
 
-    def amend(self, utterance: Utterance, *, woken: bool) -> bool:
-        """Whether this corrects the answer before, rather than giving the next."""
-        return False
+def then(host: H, *outputs: Output) -> Next[H]:
+    """Just these outputs, and this state."""
+    yield from outputs
+    return host
 
-    # A host with scenes has more to do at these moments.
-    def hold(self, at: float) -> None: ...  # noqa: B027
-    def story(self, utterance: Utterance) -> None: ...  # noqa: B027
-    def rule(self, *, heard_all: bool) -> None: ...  # noqa: B027
-    def talked_over(self) -> None: ...  # noqa: B027
-    def stand_still(self, start: float, end: float) -> None: ...  # noqa: B027
 
-    def _pass_time(self, activity: Activity) -> None:
-        if self._attention is None:
-            if not self.paused:
-                self.talk.wait(activity)
-            return
-        given, heard = self._attention
-        self._attention = given, self.now if activity.sound == Sound.SPEECH else heard
-        if self.now - self._attention[1] >= ATTENTION_S or self.now - given >= LONGEST_ATTENTION_S:
-            self._attention = None
-            self.carry_on()
-
-    def _hear(self, piece: Utterance) -> None:
-        if piece.words:
-            self.talk.out.append(Heard(piece.text, piece.finished))
-        utterance, found = self._pieces.add(piece, self.hearer, self.talk.open)
-        if self._pieces.incomplete:
-            return
-        if self.paused and not found and tokens(utterance.text) == ["resume"]:
-            found = replace(self.hearer, attentive=True).find(utterance)
-        attended = self._attention is not None and bool(utterance.words)
-        if attended:
-            self._attention = None
-        found = found or self._unprompted_query(utterance)
-        if found and not (self._may_answer(found) and self._answers(utterance, found.rest, found)):
-            if found.start:
-                before = utterance.words[: found.start]
-                self.story(replace(utterance, words=before, end=before[-1].end, finished=True))
-            self.hold(utterance.words[found.start].start)
-            self.obey(found)
-        elif not found and not self._answers(utterance, utterance.text):
-            self.story(utterance)
-            if attended and not self.question:
-                self.carry_on()
-
-    def _unprompted_query(self, utterance: Utterance) -> Interruption | None:
-        """Outside a scene, a question about the game needs no wake word."""
-        asked = self.question
-        if not asked or self.paused or asked.sample or not utterance.finished or utterance.confidence < PLAUSIBLE:
-            return None
-        if self.talk.open and utterance.question != self.talk.open.id:
-            return None  # The end of a story is no question.
-        found = self.hearer.gist(utterance, utterance.text, woken=False)
-        if not found or asked.any_words:
-            return found
-        # "What about B?" is a vote, and "can you move Ben to B?" a correction.
-        claims = asked.claims(utterance.text, utterance.speaker)
-        return None if claims and claims.values and claims.sure else found
-
-    def _may_answer(self, found: Interruption) -> bool:
-        """So that "Referee, skip" answers a question that offers "skip"."""
-        question = self.question
-        if not found.woken:
-            return False
-        if found.command == ATTENTION or (found.loose and not (question and question.any_words)):
-            return True
-        return (
-            found.command in self.commands
-            and question is not None
-            and tokens(found.rest) in map(tokens, question.answers())
-        )
-
-    def _answers(self, utterance: Utterance, text: str, found: Interruption | None = None) -> bool:
-        asked, woken = self.talk.open, found is not None
-        if not text or (asked is None and not woken) or (self.paused and not woken and not (asked and asked.aside)):
-            return False
-        answer = replace(utterance, words=utterance.words[-len(text.split()) :])
-        timely = woken or (asked is not None and utterance.question == asked.id)
-        clear = answer.finished and answer.confidence >= PLAUSIBLE
-        if timely and clear and not (asked and asked.aside) and self.amend(answer, woken=woken):
-            return True
-        if found and found.paraphrased and not found.command.informs:
-            return False  # "Knock off the last two" is no token.
-        if found and found.left:
-            answer = replace(answer, words=answer.words[-found.left :])  # Nor is "back up one".
-        return asked is not None and (asked.aside or not self.paused) and self.talk.hear(answer, woken=woken)
-
-    def can(self, command: Command) -> bool:
-        return isinstance(self, command.on)
-
-    def obey(self, found: Interruption) -> None:
-        if self.can(found.command):
-            found.command.effect(self, found)
-        else:
-            self.tell(self.wording("not_now"))
-
-    def tell(self, *lines: Line) -> None:
-        self.talk.out += lines
-        self.carry_on()
-
-    def attend(self, rest: str) -> None:
-        self.talk.say("unknown_command" if set(tokens(rest)) - FUNCTION_WORDS or len(tokens(rest)) > 2 else "attention")
-        self._attention = self.now, self.now
-
-    def pause(self) -> None:
-        self.talk.say("still_paused" if self.paused else "paused")
-        self.paused = True
-
-    def resume(self) -> None:
-        if self.paused:
-            self.talk.say("resumed")
-        self.paused = False
-        self.carry_on()
-
-    def undo(self, count: int = 1) -> None:
-        self.tell(self.wording("nothing_to_undo"))
-
-    def help(self) -> None:
-        if self.paused:
-            return self.talk.say("help_paused")
-        easier = [Line(self.question.easier(self.wording), interruptible=True)] if self.question else []
-        return self.tell(*easier, self.wording.explain("help_commands"), *self.more_help())
-
-    def more_help(self) -> Iterable[Line]:
-        return ()
-
-    def rules(self) -> Iterable[Line]:
-        return ()
-
-    def in_play(self) -> Iterable[Line]:
-        """What "repeat" says before the question."""
-        return ()
+def after(output: Output, action: Next[H]) -> Next[H]:
+    yield output
+    return (yield from action)

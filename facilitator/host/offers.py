@@ -1,10 +1,11 @@
 """A button that a host offers, and where on the board it belongs."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum
+from typing import Any
 
-from facilitator.language.words import name_at, tokens
+from facilitator.understanding.intents import Request
 from facilitator.views.events import Button
 
 
@@ -29,17 +30,10 @@ class Offer:
     """In the menu, the button that opens it and its like: a player's name, say."""
 
 
-def command(wake: str, label: str, words: str = "", detail: str = "") -> Button:
-    """With no `words`, it says its label."""
-    return Button(label, f"{wake} {words or label.lower()}", detail)
+def command(label: str, name: str = "", detail: str = "", **slots: Any) -> Button:
+    """With no `name`, the label is the command's."""
+    return Button(label, Request(name or label.lower(), **slots), detail)
 
 
-def called(player: str, players: Sequence[str]) -> str:
-    """Words that can only mean this player: the name, or the seat of someone who goes by R2-D2."""
-    words = tokens(player)
-    plain = player.replace(" ", "").isalpha() and name_at(words, 0, players) == (player, len(words))
-    return player if plain else f"seat {players.index(player) + 1}"
-
-
-def questions(wake: str, *asked: str) -> Iterator[Offer]:
-    return (Offer(Place.QUESTIONS, command(wake, text, text), "About the game") for text in asked)
+def questions(*buttons: Button) -> Iterator[Offer]:
+    return (Offer(Place.QUESTIONS, button, "About the game") for button in buttons)

@@ -1,12 +1,24 @@
 """What the host asks the loop to do, in order."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from facilitator.rules.ledger import Entry, Ledger, Retraction
 from facilitator.rules.shape import Fact
 from facilitator.speaking.speech import Effect, Line
-from facilitator.views.events import Event
+from facilitator.views.events import Event, Tableau
+
+
+@dataclass(frozen=True)
+class Save:
+    """All that one step changed in the game. It is written whole or not at all."""
+
+    changes: tuple[Entry | Retraction, ...]
+
+    @property
+    def rewrites(self) -> bool:
+        return isinstance(self.changes[0], Retraction)
 
 
 @dataclass(frozen=True)
@@ -53,8 +65,26 @@ class KeepClip:
     """Save the last half minute of sound, and say how that went."""
 
     done: Line
-    silence: Line
+    nothing: Line
     failure: Line
+
+
+@dataclass(frozen=True)
+class DeleteClip:
+    """Delete the clip that was kept last, and say how that went."""
+
+    done: Line
+    nothing: Line
+    failure: Line
+
+
+@dataclass(frozen=True)
+class Finale:
+    """The result, for the host's character to announce in its own way."""
+
+    totals: Mapping[str, int]
+    winners: tuple[str, ...]
+    result: Tableau
 
 
 @dataclass(frozen=True)
@@ -67,4 +97,18 @@ class Narrated:
     state: Any
 
 
-Output = Line | Effect | Cue | Bookmark | Playback | Tune | KeepClip | Narrated | Answered | Entry | Retraction | Event
+Output = (
+    Save
+    | Line
+    | Effect
+    | Cue
+    | Bookmark
+    | Playback
+    | Tune
+    | KeepClip
+    | DeleteClip
+    | Finale
+    | Narrated
+    | Answered
+    | Event
+)

@@ -1,17 +1,16 @@
 """How a game is put into words. It is pure, so a move can be tried to see what would be said."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic
 
-from facilitator.host import table_talk
+from facilitator.host import announcements
 from facilitator.host.character import finale
-from facilitator.host.character.patter import Patter
 from facilitator.host.dealer import Dealer
+from facilitator.host.inputs import Equipment
 from facilitator.host.offers import Offer
-from facilitator.host.outputs import Narrated, Output
-from facilitator.host.questions import Question, YesNoQuestion
+from facilitator.host.outputs import Finale, Narrated, Output
 from facilitator.host.wording import Wording
 from facilitator.language.grammar import Parsed
 from facilitator.lines.conversation import Lines
@@ -35,6 +34,7 @@ from facilitator.rules.table import FinishCalled, TableChange, TooFew
 from facilitator.speaking.speech import Line
 from facilitator.understanding.mentions import Mention
 from facilitator.understanding.owners import UNSAID
+from facilitator.understanding.questions import Question, YesNoQuestion
 from facilitator.views.events import Scores, Tableau
 
 
@@ -42,15 +42,15 @@ from facilitator.views.events import Scores, Tableau
 class Outcome(Generic[State]):
     ledger: Ledger[State]
     outputs: Sequence[Output]
-    """The journal's entry first, so that nothing is announced before it is saved."""
 
 
+@dataclass(frozen=True)
 class Script(ABC, Generic[State]):
     lines: ClassVar[Lines]
 
-    def __init__(self, dealer: Dealer, screen: Callable[[], bool], teach: bool, patter: Patter | None = None) -> None:
-        self.dealer, self.screen, self.teach = dealer, screen, teach
-        self.patter = patter or Patter()
+    dealer: Dealer
+    teach: bool = False
+    equipment: Equipment = Equipment(screen=False, microphone=None)  # noqa: RUF009, since it is frozen
 
     @abstractmethod
     def narrate(self, fact: Fact, before: State, after: State, say: Wording) -> Iterator[Output]: ...
@@ -88,7 +88,7 @@ class Script(ABC, Generic[State]):
 
     def early_totals(self, before: State, after: State, say: Wording) -> Iterator[Line]:
         """A large table hears each total as it is settled, or the finale would be one long list."""
-        if len(after.players) > finale.MOST_IN_A_BREATH and not self.patter.plain:
+        if len(after.players) > finale.MOST_IN_A_BREATH:
             for player in self.settled(after):
                 if player not in self.settled(before):
                     yield say("ends_on", player=player, score=self.scores(after)[player])
@@ -114,7 +114,7 @@ class Script(ABC, Generic[State]):
             case Finish():
                 return YesNoQuestion(say.text("ask_final"))
             case TooFew():
-                return table_talk.offer_to_finish(state, say)
+                return announcements.offer_to_finish(state, say)
         return None
 
     def moves(self, state: State, step: Step, answer: Any) -> Sequence[Move] | Refusal:
@@ -136,16 +136,24 @@ class Script(ABC, Generic[State]):
 
     def taken_back(self, fact: Fact, say: Wording) -> str:
         if isinstance(fact, TableChange):
-            return table_talk.named(fact, say)
+            return announcements.named(fact, say)
         keys: dict[type[Fact], str] = {Readied: "what_ready", Drawn: "what_card", Discarded: "what_new_card"}
         return say.text(keys.get(type(fact), "what_answer"))
+
+    def putting_back(self, before: State, after: State, say: Wording) -> Iterator[Line]:
+        """What the table must move, now that the game has been taken back."""
+        return iter(())
+
+    def reopening(self, fact: Fact) -> Sequence[Move]:
+        """What leaves the matter open again, once this fact has been taken back."""
+        return ()
 
     def up_next(self, state: State, turn: str | None, *, after: bool) -> str | None:
         """Whose turn it is, or with `after`, who may be next."""
         return turn
 
-    def lettered(self, state: State, sentence: Parsed) -> Iterable[Mention]:
-        """The cards on the table that these words point at, in a game where they go by letters."""
+    def pointed_at(self, state: State, sentence: Parsed) -> Iterable[Mention]:
+        """The cards on the table that these words point at, in a game where they lie side by side."""
         return ()
 
     def answers_in(self, fact: Fact) -> Mapping[str, Any]:
@@ -154,10 +162,7 @@ class Script(ABC, Generic[State]):
 
     def ending(self, state: State, say: Wording) -> Iterator[Output]:
         yield from self.result(state, say)
-        outcome = self.totals(state), state.winners, self.tableau(state, say), say
-        yield from (
-            finale.plainly(*outcome) if self.patter.plain else finale.with_suspense(*outcome, self.patter.totals_told)
-        )
+        yield Finale(self.totals(state), state.winners, self.tableau(state, say))
 
     def play(
         self, ledger: Ledger[State], moves: Sequence[Move], say: Wording, undoable: bool = True
@@ -179,11 +184,10 @@ class Script(ABC, Generic[State]):
                 if self.scores(state) != self.scores(before):
                     outputs.append(Scores(self.scores(state)))
                 if isinstance(fact, TableChange):
-                    outputs += table_talk.announce(fact, state, say)
+                    outputs += announcements.announce(fact, state, say)
                 outputs += self.narrate(fact, before, state, say)
                 outputs.append(Narrated(ledger, tuple(facts), state))
                 outputs += self.afterword(fact, before, state, say)
         if not facts:
             return Outcome(ledger, [])
-        entry = Entry(tuple(facts), undoable)
-        return Outcome(ledger.after(entry), [entry, *outputs])
+        return Outcome(ledger.after(Entry(tuple(facts), undoable)), outputs)

@@ -1,59 +1,35 @@
 """The spoken set-up: which game, who is playing, whose cards, and whether to teach."""
 
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, fields, replace
-from typing import Any
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, fields, replace
+from typing import Any, NamedTuple, Self
 
-from facilitator.hearing.observations import PLAUSIBLE, Observation, Talk, Utterance, Word
+from facilitator.host import commands
+from facilitator.host.acting import do
 from facilitator.host.definition import Game
-from facilitator.host.host import Host
-from facilitator.host.name_questions import NicknameQuestion
-from facilitator.host.questions import ChoiceQuestion, Question, ReadyQuestion, YesNoQuestion, buttons
+from facilitator.host.dialogue import after_a_miss, missed, proceed, tell
+from facilitator.host.host import Effect, Host, Next, Proposal, Stakes, after, then
+from facilitator.host.modes import Over
+from facilitator.host.offers import Offer, Place, command
 from facilitator.host.wording import Wording
 from facilitator.language.amounts import spoken
 from facilitator.language.phrasing import counted, listed
-from facilitator.language.words import Reading
 from facilitator.lines.set_up import LINES
 from facilitator.plumbing.errors import BadInput
 from facilitator.rules.plan import Plan
 from facilitator.speaking.speech import Line
-from facilitator.understanding.assent import CARRY_ON, STOP
-from facilitator.understanding.interruptions import Command
-from facilitator.understanding.length import Length, about, read_length
-from facilitator.understanding.names import new_names, sounds_like, usable
-from facilitator.views.events import Button, Heard, Seat, Tableau
+from facilitator.understanding.assent import CARRY_ON
+from facilitator.understanding.intents import Request
+from facilitator.understanding.name_questions import NicknameQuestion
+from facilitator.understanding.names import sounds_like, usable
+from facilitator.understanding.questions import Question, ReadyQuestion, YesNoQuestion
+from facilitator.understanding.set_up_questions import DealerQuestion, GameQuestion, PlayersQuestion
+from facilitator.views.events import Seat, Tableau
 
-_CARDS = {
-    "app": ("you deal", "you", "deal", "app", "yours", "no cards", "none", "dont have", "havent"),
-    "table": ("our cards", "our", "ours", "own", "table", "printed", "box", "boxed", "we have cards", "we do",
-              "we deal", "well deal", "we will deal", "i deal", "ill deal", "we can deal"),
-}  # fmt: skip
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
-_AFTER_SEATING = ("cards", "teach", "set")
-_AGAIN = "again|play again|rematch|one more|another|another game|another one|same again"
+_AFTER_SEATING = (None, "cards", "teach", "set")
 _AFRESH = "new game|a new one|start again|start over|start afresh|something else"
 _STAND_INS = ("one", "two", "three", "four")
-
-
-class GameQuestion(ChoiceQuestion):
-    kind = "game"
-
-    def easier(self, say: Wording) -> str:
-        return say.text("easier_game", games=say.text("or").join(map(self.in_words, self.options)))
-
-
-class DealerQuestion(ChoiceQuestion):
-    kind = "cards"
-
-
-class PlayersQuestion(Question):
-    kind, talk, any_words, typed = "players", Talk.FREE, True, True
-
-    def parse(self, text: str, speaker: str | None) -> Reading[tuple[str, ...]] | None:
-        return new_names(text, several=True)
-
-    def in_words(self, value: tuple[str, ...]) -> str:
-        return ", ".join(value)
 
 
 @dataclass(frozen=True)
@@ -62,26 +38,26 @@ class Memory:
 
     unfinished: Plan | None = None
     group: tuple[str, ...] = ()
+    sounds: Mapping[str, str] = field(default_factory=dict)
 
 
-class SetUpHost(Host):
-    """Asks for whatever `given` lacks. When it is over, `answers` holds the rest, unless the table quit."""
+class Settled(NamedTuple):
+    key: str
+    value: Any
+    words: str
 
-    def __init__(
-        self,
-        wake: str,
-        commands: tuple[Command, ...],
-        games: Mapping[str, Game],
-        given: Mapping[str, Any],
-        memory: Memory,
-    ) -> None:
-        super().__init__(wake, commands)
-        self.answers: dict[str, Any] = {}
-        """In the order given, so that undo can drop the last."""
-        self.complete = self._length_told = False
-        self._asked = ""
-        self._in_words: dict[str, str] = {}
-        self._games, self._given, self._memory = games, given, memory
+
+@dataclass(frozen=True, kw_only=True)
+class SetUp(Host):
+    """Asks for whatever `given` lacks. When it is over, it is `complete` unless the table quit."""
+
+    games: Mapping[str, Game]
+    given: Mapping[str, Any]
+    memory: Memory
+    settled: tuple[Settled, ...] = ()
+    """In the order given, so that undo can drop the last."""
+    told: frozenset[str] = frozenset()
+    """Which of the length and the kit the table has heard."""
 
     @property
     def wording(self) -> Wording:
@@ -89,215 +65,196 @@ class SetUpHost(Host):
 
     @property
     def known(self) -> dict[str, Any]:
-        return {**self._given, **self.answers}
+        return {**self.given, **{each.key: each.value for each in self.settled}}
+
+    @property
+    def complete(self) -> bool:
+        return _next_question(self) is None
 
     @property
     def players(self) -> tuple[str, ...]:
         known = self.known
-        named = self._memory.group if known.get("same_group") else known.get("players", ())
+        named = self.memory.group if known.get("same_group") else known.get("players", ())
         return tuple(known.get(f"nickname {seat}", name) for seat, name in enumerate(named))
 
     @property
     def plan(self) -> Plan:
         """As far as it is known, once the game is."""
-        kind = self._games[self.known["game"]].rules.plan
-        known = {**self.known, "players": self.players or _STAND_INS}
+        kind, players = self.games[self.known["game"]].rules.plan, self.players or _STAND_INS
+        sounds = {name: sound for name, sound in self.memory.sounds.items() if name in players}
+        known = {"sounds": sounds, **self.known, "players": players}
         plan = kind(**{field.name: known[field.name] for field in fields(kind) if field.name in known})
-        return self.answers["length"].fit(plan) if "length" in self.answers else plan
-
-    @property
-    def undoing(self) -> str:
-        return self._in_words[next(reversed(self.answers))] if self.answers else ""
-
-    def begin(self) -> None:
-        self.talk.say("hello")
-        self.proceed()
+        return _fitted(plan, known["length"]) if "length" in known else plan
 
     def tableau(self) -> Tableau:
         return Tableau(seats=tuple(Seat(player, 0) for player in self.players))
 
-    def proceed(self, *, full: bool = False) -> None:
-        due = self._due()
-        self.talk.open = None
-        if "length" in self.answers and not self._length_told and (due is None or due[0] in _AFTER_SEATING):
-            self._tell_length()
-        if due is None:
-            self.over = self.complete = True
-        else:
-            self.talk.ask(due[1], self._taker(*due), full=full and due[0] == self._asked)
-            self._asked = due[0]
+    def offers(self) -> Iterator[Offer]:
+        if self.settled:
+            yield Offer(Place.HEADING, command("Undo", detail=self.settled[-1].words))
+        if isinstance(self.question, ReadyQuestion) and _may_be_shorter(self):
+            yield Offer(Place.ANSWERS, command("A short game", "minutes"))
 
-    def observe(self, observation: Observation, *, leftover: bool = False) -> None:
-        """How long the table has is taken whenever it is said, so that nobody need be asked."""
-        if isinstance(observation, Utterance) and observation.finished and not (self.paused or self.over):
-            found = read_length(observation.text)
-            if found and observation.confidence >= PLAUSIBLE:
-                return self._take_length(observation, *found)
-        return super().observe(observation)
+    def greet(self) -> Next[Self]:
+        return then(self, self.wording("hello"))
 
-    def _take_length(self, utterance: Utterance, length: Length, otherwise: str) -> None:
-        self.answers.pop("length", None)
-        self.answers["length"], self._length_told = length, False
-        self._in_words["length"] = self.wording.text("what_length")
-        asked = self.talk.open
-        self.talk.out.append(Heard(utterance.text))
-        words = tuple(Word(text, utterance.start, utterance.end) for text in otherwise.split())
-        # The rest may answer the question: "improv, but we've only got twenty minutes".
-        rest = replace(utterance, words=words)
-        if asked and words and asked.question.understand(rest) and self.talk.hear(rest):
-            return None
-        if not ("game" in self.known and self.players):
-            self.talk.say("length_noted")
-        return self.proceed(full=True)
+    def catch_up(self) -> Next[Self]:
+        key, told = (_next_question(self) or (None,))[0], set(self.told)
+        if "length" in self.known and key in _AFTER_SEATING and "length" not in told:
+            yield _length(self)
+            told.add("length")
+        if key == "set" and "kit" not in told:
+            yield from _kit(self)[: 1 if "cards" not in self.given else None]
+            if _may_be_shorter(self):
+                yield self.wording("offer_shorter", minutes=_about(self.plan.minutes()))
+            told.add("kit")
+        return replace(self, told=frozenset(told), mode=self.mode if key else Over())
 
-    def _tell_length(self) -> None:
-        plan, self._length_told = self.plan, True
-        rounds = plan.schedule()
-        counted_up = rounds == tuple(range(1, len(rounds) + 1))
-        key = "rounds_counted" if counted_up else "rounds_listed" if rounds[1:] else "round_listed"
-        what = self.wording.text(key, count=counted(len(rounds), "round"), rounds=listed(map(spoken, rounds)))
-        self.talk.say("length_fitted", rounds=what, minutes=about(plan.minutes()))
+    def due(self) -> Question | None:
+        due = _next_question(self)
+        return due[1] if due else None
 
-    def undo(self, count: int = 1) -> None:
-        if not self.answers:
-            return super().undo()
-        what = [self._in_words[self.answers.popitem()[0]] for _ in range(min(count, len(self.answers)))]
-        self.talk.say("undone", what=listed(what))
-        return self.proceed()
+    def take(self, answer: Any) -> Proposal[Self]:
+        key, question = _next_question(self) or ("", Question())
+        host = replace(self, settled=(*self.settled, Settled(key, answer, question.in_words(answer))))
+        if key == "players_right" and not answer:
+            settled = tuple(each for each in self.settled if not each.key.startswith(("players", "nickname")))
+            return Proposal(_ask_names_again(replace(self, settled=settled)))
+        if (reason := _objection(host, key)) and self.asked:
+            return Proposal(after(self.wording("players_refused", reason=reason), after_a_miss(self, self.asked)))
+        dealing = _kit(host)[1:] if key == "cards" else []
+        return Proposal(after(dealing[0], proceed(host)) if dealing else proceed(host))
 
-    def rules(self) -> Iterable[Line]:
-        return [Line(" ".join(game.wording().text("in_brief") for game in self._games.values()), interruptible=True)]
 
-    def in_play(self) -> Iterable[Line]:
-        return map(Line, self._kit()) if isinstance(self.question, ReadyQuestion) else ()
-
-    def _due(self) -> tuple[str, Question] | None:
-        known, memory, text = self.known, self._memory, self.wording.text
-        if memory.unfinished and "resume" not in known:
-            game, players = (
-                self._games[memory.unfinished.game].wording().text("title"),
-                listed(memory.unfinished.players),
-            )
-            return "resume", YesNoQuestion(
-                text("ask_unfinished", game=game, players=players), agree=CARRY_ON, decline=_AFRESH
-            )
-        if known.get("resume"):
-            return None
-        if "game" not in known:
-            return "game", self._which_game()
-        if "players" not in self._given and (due := self._due_of_players()):
-            return due
-        if "cards" not in known:
-            return "cards", DealerQuestion(text("ask_cards"), buttons=buttons("you deal", "our cards"), options=_CARDS)
-        if "teach" not in known:
-            return "teach", YesNoQuestion(
-                text("ask_teach"), agree="teach us", decline="we know it|we know the rules|skip"
-            )
-        if "set" not in known:
-            kit, plan = self._kit()[:1] if "cards" in self.answers else self._kit(), self.plan
-            open = plan.shorter() and not {"length", "rounds"} & set(known)
-            offer = [text("offer_shorter", minutes=about(plan.minutes()))] if open else []
-            answers = buttons("ready", *["a short game"] * len(offer))
-            return "set", ReadyQuestion(" ".join([*kit, *offer, text("ask_set")]), text("ask_set"), buttons=answers)
-        return None
-
-    def _kit(self) -> list[str]:
-        """What to fetch, and then what to do with any cards of the table's own."""
-        chosen = self._games[self.known["game"]]
-        dealing = chosen.script.dealing(len(self.players), chosen.wording()) if self.known["cards"] == "table" else None
-        return [chosen.wording().text("need"), *filter(None, [dealing])]
-
-    def _which_game(self) -> Question:
-        games, text = list(self._games.values()), self.wording.text
-        return GameQuestion(
-            text("ask_game", games=text("or").join(game.wording().text("name") for game in games)),
-            buttons=tuple(Button(game.wording().text("title"), game.called[0]) for game in games),
-            options={game.name: (*game.called, *_ORDINALS[place : place + 1]) for place, game in enumerate(games)},
+def _next_question(host: SetUp) -> tuple[str, Question] | None:
+    known, unfinished, text = host.known, host.memory.unfinished, host.wording.text
+    if unfinished and "resume" not in known:
+        game, players = host.games[unfinished.game].wording().text("title"), listed(unfinished.players)
+        return "resume", YesNoQuestion(
+            text("ask_unfinished", game=game, players=players), agree=CARRY_ON, decline=_AFRESH
         )
-
-    def _due_of_players(self) -> tuple[str, Question] | None:
-        known, text, players = self.known, self.wording.text, self.players
-        if self._memory.group and "same_group" not in known:
-            return "same_group", YesNoQuestion(
-                text("ask_same_group", players=listed(self._memory.group)),
-                agree="same|same again|same people",
-                decline="different|new players",
-            )
-        if not players:
-            return "players", PlayersQuestion(text("ask_players"))
-        for seat, name in enumerate(players):
-            if f"nickname {seat}" not in known and self._unhearable(name, players[:seat]):
-                other = sounds_like(name, (*players[:seat], self.wake)) if usable(name) else None
-                asking = text("ask_other_nickname" if other else "ask_nickname", seat=spoken(seat + 1), other=other)
-                return f"nickname {seat}", NicknameQuestion(asking, player=name)
-        if not known.get("same_group") and "players_right" not in known:
-            return "players_right", YesNoQuestion(text("ask_players_right", players=listed(players)))
+    if known.get("resume"):
         return None
-
-    def _unhearable(self, name: str, earlier: tuple[str, ...]) -> bool:
-        return not usable(name) or sounds_like(name, (*earlier, self.wake)) is not None
-
-    def _taker(self, key: str, question: Question) -> Callable[[Any], None]:
-        def take(answer: Any) -> None:
-            self.answers[key], self._in_words[key] = answer, question.in_words(answer)
-            if key == "players_right" and not answer:
-                self.answers = {k: v for k, v in self.answers.items() if not k.startswith(("players", "nickname"))}
-                self.talk.missed(PlayersQuestion())
-            elif key == "cards":
-                self.talk.out += map(Line, self._kit()[1:])
-            elif isinstance(question, GameQuestion | PlayersQuestion | NicknameQuestion) and (
-                reason := self._objection(key)
-            ):
-                del self.answers[key]
-                self.talk.say("players_refused", reason=reason)
-                self.talk.missed(question)
-            self.proceed()
-
-        return take
-
-    def _objection(self, key: str) -> str:
-        players = self.players
-        seat = int(key.split()[1]) if key.startswith("nickname") else None
-        if seat is not None and self._unhearable(players[seat], players[:seat]):
-            return self.wording.text("nickname_refused", name=players[seat])
-        try:
-            # A name that is too long or taken twice is mended with a nickname, so only the count matters here.
-            if key == "game":
-                self.plan.schedule()  # Not every option suits every game.
-            else:
-                self._games[self.known["game"]].rules.plan.check_count(len(players))
-        except BadInput as error:
-            return str(error)
-        return ""
+    if "game" not in known:
+        games = list(host.games.values())
+        options = {game.name: (*game.called, *_ORDINALS[place : place + 1]) for place, game in enumerate(games)}
+        asking = text("ask_game", games=text("or").join(game.wording().text("name") for game in games))
+        return "game", GameQuestion(asking, choices=tuple(options), options=options)
+    if "players" not in host.given and (due := _next_about_players(host)):
+        return due
+    if "cards" not in known:
+        return "cards", DealerQuestion(text("ask_cards"))
+    if "teach" not in known:
+        return "teach", YesNoQuestion(text("ask_teach"), agree="teach us", decline="we know it|we know the rules|skip")
+    return None if "set" in known else ("set", ReadyQuestion(text("ask_set")))
 
 
-class RematchHost(Host):
-    def __init__(self, wake: str, commands: tuple[Command, ...], result: Tableau) -> None:
-        super().__init__(wake, commands)
-        self.again = False
-        self._result = result
+def _next_about_players(host: SetUp) -> tuple[str, Question] | None:
+    known, text, players = host.known, host.wording.text, host.players
+    if host.memory.group and "same_group" not in known:
+        asking = text("ask_same_group", players=listed(host.memory.group))
+        return "same_group", YesNoQuestion(asking, agree="same|same again|same people", decline="different|new players")
+    if not players:
+        return "players", PlayersQuestion(text("ask_players"))
+    for seat, name in enumerate(players):
+        if f"nickname {seat}" not in known and _unhearable(host, seat):
+            other = sounds_like(name, (*players[:seat], host.wake)) if usable(name) else None
+            asking = text("ask_other_nickname" if other else "ask_nickname", seat=spoken(seat + 1), other=other)
+            return f"nickname {seat}", NicknameQuestion(asking, player=name)
+    if not known.get("same_group") and "players_right" not in known:
+        return "players_right", YesNoQuestion(text("ask_players_right", players=listed(players)))
+    return None
 
-    def begin(self) -> None:
-        self.proceed()
 
-    def proceed(self, *, full: bool = False) -> None:
-        self.talk.ask(
-            YesNoQuestion(self.wording.text("ask_rematch"), agree=f"{CARRY_ON}|{_AGAIN}", decline=STOP), self._take
-        )
+def _ask_names_again(host: SetUp) -> Next[Any]:
+    host = yield from missed(host, PlayersQuestion())
+    return (yield from proceed(host))
 
-    def tableau(self) -> Tableau:
-        return self._result
 
-    @property
-    def wording(self) -> Wording:
-        return Wording(self.wake, own=LINES)
+def _unhearable(host: SetUp, seat: int) -> bool:
+    name = host.players[seat]
+    return not usable(name) or sounds_like(name, (*host.players[:seat], host.wake)) is not None
 
-    def observe(self, observation: Observation, *, leftover: bool = False) -> None:
-        super().observe(observation)
-        # A table that has walked away should not be left with an open microphone.
-        self.over |= self.talk.ignored
 
-    def _take(self, again: bool) -> None:
-        self.again, self.over = again, True
-        if not again:
-            self.talk.say("quit")
+def _objection(host: SetUp, key: str) -> str:
+    """A name that is too long or taken twice is mended with a nickname, so only the count of players matters."""
+    if key.startswith("nickname") and _unhearable(host, seat := int(key.split()[1])):
+        return host.wording.text("nickname_refused", name=host.players[seat])
+    try:
+        if key == "game":
+            host.plan.schedule()  # Not every option suits every game.
+        elif key == "players":
+            host.games[host.known["game"]].rules.plan.check_count(len(host.players))
+    except BadInput as error:
+        return str(error)
+    return ""
+
+
+def _kit(host: SetUp) -> list[Line]:
+    """What to fetch, and then what to do with any cards of the table's own."""
+    game = host.games[host.known["game"]]
+    dealing = [game.script.dealing(len(host.players), game.wording())] if host.known["cards"] == "table" else []
+    return list(map(Line, (game.wording().text("need"), *dealing)))
+
+
+def _may_be_shorter(host: SetUp) -> bool:
+    return bool(host.plan.shorter()) and not {"length", "rounds"} & set(host.known)
+
+
+def _fitted(plan: Plan, length: Request) -> Plan:
+    """The longest game that fits, or else the shortest there is. With no number, about half the game."""
+    choices = [plan, *(other for other in plan.shorter() if other.minutes() < plan.minutes())]
+    most = length.number or 0.6 * plan.minutes()
+    fitting = (
+        each for each in choices if (len(each.schedule()) if length.command == "rounds" else each.minutes()) <= most
+    )
+    return next(fitting, choices[-1])
+
+
+def _about(minutes: float) -> int:
+    """No nearer than an estimate deserves."""
+    return max(1, round(minutes)) if minutes < 12.5 else 5 * round(minutes / 5)
+
+
+def _length(host: SetUp) -> Line:
+    plan, say = host.plan, host.wording
+    rounds = plan.schedule()
+    counted_up = rounds == tuple(range(1, len(rounds) + 1))
+    key = "rounds_counted" if counted_up else "rounds_listed" if rounds[1:] else "round_listed"
+    what = say.text(key, count=counted(len(rounds), "round"), rounds=listed(map(spoken, rounds)))
+    return say("length_fitted", rounds=what, minutes=_about(plan.minutes()))
+
+
+def _take_length(host: SetUp, request: Request) -> Next[Any]:
+    length = Settled("length", request, host.wording.text("what_length"))
+    settled = (*(each for each in host.settled if each.key != "length"), length)
+    host = replace(host, settled=settled, told=host.told - {"length"})
+    if request.then:  # "Improv, but we've only got twenty minutes."
+        return do(host, request.then)
+    return tell(host, *[host.wording("length_noted")] * (not ("game" in host.known and host.players)))
+
+
+def _undo(host: SetUp, request: Request) -> Next[Any] | Proposal[Any]:
+    if not host.settled:
+        return tell(host, host.wording("nothing_to_undo"))
+    count = request.number or 1
+    what = listed(each.words for each in reversed(host.settled[-count:]))
+    earlier = replace(host, settled=host.settled[:-count], told=host.told - {"kit"})
+    action = after(host.wording("undone", what=what), proceed(earlier))
+    return Proposal(action, Stakes.WEIGHTY if count > 1 else Stakes.MOVE, host.wording.text("ask_undo", what=what))
+
+
+def _games_in_brief(host: SetUp, _: Request) -> Next[Any]:
+    return tell(
+        host, Line(" ".join(game.wording().text("in_brief") for game in host.games.values()), interruptible=True)
+    )
+
+
+EFFECTS: dict[str, Effect] = {
+    **commands.EFFECTS,
+    "repeat": lambda host, _: tell(host, *_kit(host) if isinstance(host.question, ReadyQuestion) else ()),
+    "undo": _undo,
+    "rules": _games_in_brief,
+    "minutes": _take_length,
+    "rounds": _take_length,
+}

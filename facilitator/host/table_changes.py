@@ -1,195 +1,181 @@
-"""The commands that change the table. Each asks for whatever was left unsaid, and checks only what is in doubt."""
+"""The commands that change the table. Each asks for whatever was left unsaid."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import replace
+from typing import Any, NamedTuple
 
-from facilitator.hearing.observations import SURE, Utterance
-from facilitator.host.game_host import GameHost
-from facilitator.host.name_questions import NicknameQuestion, WhoQuestion
+from facilitator.host.dialogue import proceed, refuse
+from facilitator.host.game_host import G, GameHost, attempt, commit
+from facilitator.host.host import Effect, Next, Proposal, Stakes
+from facilitator.host.modes import Idle, Paused
 from facilitator.host.outputs import Answered
-from facilitator.host.questions import YesNoQuestion, buttons
+from facilitator.host.policy import clarify, obey
 from facilitator.language.amounts import spoken
+from facilitator.language.phrasing import listed
 from facilitator.rules import table
-from facilitator.rules.shape import Finish, GameState, Move, Proceed, Refusal
-from facilitator.understanding.assent import CARRY_ON
-from facilitator.understanding.changes import Request, read_changes
-from facilitator.understanding.interruptions import Command, Interruption, whole
-from facilitator.understanding.names import sounds_like, usable
-from facilitator.understanding.outline import Outline, outline
+from facilitator.rules.shape import Fact, Finish, Proceed, Refusal
+from facilitator.understanding.changes import chained
+from facilitator.understanding.intents import Request, Sureness
+from facilitator.understanding.name_questions import NicknameQuestion, WhoQuestion
+from facilitator.understanding.names import NOBODY, sounds_like, usable
+from facilitator.understanding.questions import Question
 
 
-def ask_who(host: GameHost[Any], key: str, among: Sequence[str], take: Callable[[str], None]) -> None:
-    question = WhoQuestion(host.wording.text(key), buttons=buttons(*among, "nobody"), names=host.names)
-    host.talk.ask(question, lambda player: take(player) if player else never_mind(host), aside=True)
+class Change(NamedTuple):
+    fact: Fact
+    words: str
+    """Those that would ask for it again, for a recording."""
+    check: str
+    """The key of the line that reads it back."""
+    stakes: Stakes = Stakes.WEIGHTY
 
 
-def never_mind(host: GameHost[Any]) -> None:
-    host.talk.open = None
-    host.tell(host.wording("never_mind"))
+class Unsaid(NamedTuple):
+    slot: str
+    question: Question
 
 
-def well_heard(utterance: Utterance) -> bool:
-    return utterance.exact or utterance.confidence >= SURE
+Reader = Callable[[Any, Request], Change | Unsaid | Refusal]
 
 
-def make(host: GameHost[Any], move: Move, words: str, check: str = "", then: Callable[[], None] | None = None) -> None:
-    """Make a move that nobody was asked for, once any `check` is agreed to. `words` would ask for it again."""
-    if isinstance(refusal := host.ledger.rules.decide(host.state, move), Refusal):
-        return host.refuse(refusal)
-    due, was_waiting = host.script.question(host.state, host.ledger.step, host.wording), host.state.too_few
-
-    def go() -> None:
-        host.talk.out.append(Answered(due.fields if due else {}, f"{host.wake} {words}"))
-        host.commit([move])
-        host.table_changed()
-        # People come and go during a pause, which ends only if it was for want of them, or the game has moved on.
-        moved_on = isinstance(move, table.FinishCalled | table.RoundDropped) or host.state.played_out
-        host.paused &= not (moved_on or (was_waiting and not host.state.too_few))
-        host.talk.open = None
-        (then or host.carry_on)()
-
-    if check:
-        return host.talk.confirm(YesNoQuestion(check, decline=CARRY_ON), go, lambda: never_mind(host))
-    return go()
+def who(host: GameHost[Any], key: str, among: Sequence[str]) -> Unsaid:
+    return Unsaid("player", WhoQuestion(host.wording.text(key), choices=(*among, NOBODY), names=host.names))
 
 
-@dataclass(frozen=True)
-class Changes:
-    """What one utterance asked for, made in turn."""
-
-    host: GameHost[Any]
-    utterance: Utterance
-    requests: Sequence[Request]
-
-    def run(self) -> None:
-        if not self.requests:
-            return self.host.carry_on()
-        request = self.requests[0]
-        if request.later:
-            return self.host.tell(self.host.wording("tell_me_then"))
-        if request.player == "":
-            request = replace(request, player=self.host.speaker_of(self.utterance))
-        return _EFFECTS[request.kind](self, request)
-
-    def leave(self, request: Request) -> None:
-        if request.player is None:
-            return self._ask_who("ask_who_leaves", self._state.present, request)
-        return self._make(request, table.Left(request.player), f"{request.player} is leaving", "ask_leave")
-
-    def back(self, request: Request) -> None:
-        away = self._state.away
-        if not (request.player or away):
-            return self.host.refuse(Refusal("nobody_away"))
-        if request.player is None and len(away) > 1:
-            return self._ask_who("ask_who_is_back", away, request)
-        player = request.player or away[0]
-        return self._make(request, table.Returned(player), f"{player} is back", "ask_back")
-
-    def all_back(self, request: Request) -> None:
-        if not self._state.away:
-            return self.host.resume()
-        return self._instead(*(Request("back", player) for player in self._state.away))
-
-    def join(self, request: Request) -> None:
-        if len(self._state.players) < self._state.plan.most and (asking := self._name_trouble(request.name, "")):
-            return self._ask_name(asking if request.name else self.host.wording.text("ask_newcomer"), request)
-        words = f"{request.name} is joining" + (f" after {request.after}" if request.after else "")
-        return self._make(request, table.Joined(request.name, request.after), words, "ask_join")
-
-    def rename(self, request: Request) -> None:
-        if (player := request.player) is None:
-            return self._ask_who("ask_who_is_renamed", self._state.players, request)
-        if asking := self._name_trouble(request.name, player):
-            return self._ask_name(
-                asking if request.name else self.host.wording.text("ask_new_name", player=player), request
-            )
-        words = f"change {player}'s name to {request.name}"
-        return self._make(request, table.Renamed(player, request.name), words, "ask_rename")
-
-    def last_round(self, request: Request) -> None:
-        state = self._state
-        rounds = [number for number in state.plan.schedule() if number >= state.number]
-        # "One more round" is this one, if it has barely begun.
-        ahead = request.more - state.untouched if request.more > 0 else -request.more
-        number = request.number or rounds[min(ahead, len(rounds) - 1)]
-        self._make(request, table.LastRoundCalled(number), f"stop after round {number}", "ask_last_round")
-
-    def skip_round(self, request: Request) -> None:
-        if request.number not in (None, self._state.number):
-            return self.host.refuse(Refusal("only_this_round"))
-        if self._state.next_round is None:
-            return self._make(replace(request, sure=False), table.RoundDropped(), "skip this round", "ask_skip_last")
-        return self._make(request, table.RoundDropped(), "skip this round", "ask_skip")
-
-    def finish(self, request: Request) -> None:
-        """It is always checked, since it turns the secrets face up."""
-        if isinstance(self.host.ledger.step, Finish):
-            return self.host.attempt(Proceed())
-        key = "ask_finish" if self._state.untouched or not self._state.mid_round else "ask_finish_early"
-        offered = isinstance(self.host.ledger.step, table.TooFew) and not self.host.paused
-        return self._make(replace(request, sure=offered), table.FinishCalled(), "finish the game", key)
-
-    @property
-    def _state(self) -> GameState:
-        state: GameState = self.host.state
-        return state
-
-    def _make(self, request: Request, change: table.TableChange, words: str, key: str) -> None:
-        details: dict[str, Any] = {
-            name: spoken(value) if isinstance(value, int) else value for name, value in vars(change).items()
-        }
-        check = "" if request.sure and well_heard(self.utterance) else self.host.wording.text(key, **details)
-        make(self.host, change, words, check, replace(self, requests=self.requests[1:]).run)
-
-    def _instead(self, *requests: Request) -> None:
-        replace(self, requests=(*requests, *self.requests[1:])).run()
-
-    def _answered(self, request: Request) -> None:
-        """A reply to a question about it leaves no doubt that it was asked for."""
-        replace(self, utterance=replace(self.utterance, confidence=1))._instead(replace(request, sure=True))
-
-    def _ask_who(self, key: str, among: Sequence[str], request: Request) -> None:
-        ask_who(self.host, key, among, lambda player: self._answered(replace(request, player=player)))
-
-    def _ask_name(self, text: str, request: Request) -> None:
-        def take(name: str) -> None:
-            return self._answered(replace(request, name=name)) if name else never_mind(self.host)
-
-        self.host.talk.ask(NicknameQuestion(text, buttons=buttons("never mind")), take, aside=True)
-
-    def _name_trouble(self, name: str, own: str) -> str:
-        """The question that gets a better name, if this one could not be told by ear."""
-        others = [player for player in self._state.players if player != own]
-        if other := name and sounds_like(name, (*others, self.host.wake)):
-            return self.host.wording.text("ask_other_name", other=other)
-        return "" if usable(name) else self.host.wording.text("ask_easier_name")
+def changing(read: Reader) -> Effect:
+    return lambda host, request: _propose(host, request, read)
 
 
-_EFFECTS: dict[str, Callable[[Changes, Request], None]] = {
-    "leave": Changes.leave,
-    "back": Changes.back,
-    "all back": Changes.all_back,
-    "join": Changes.join,
-    "rename": Changes.rename,
-    "last round": Changes.last_round,
-    "skip round": Changes.skip_round,
-    "finish": Changes.finish,
+def _propose(host: G, request: Request, read: Reader) -> Next[G] | Proposal[G]:
+    """All that one breath asked for is read back and made together, as far as nothing is left unsaid."""
+    changes: list[Change] = []
+    trial, rest = host, request
+    while isinstance(change := read(trial, rest), Change):
+        outcome = host.script.play(trial.ledger, [change.fact], host.wording)
+        if isinstance(outcome, Refusal):
+            change = outcome
+            break
+        changes.append(change)
+        if not (isinstance(rest.then, Request) and rest.then.command in _READERS):
+            return _together(host, changes, None)
+        trial, read, rest = replace(trial, ledger=outcome.ledger), _READERS[rest.then.command], rest.then
+    if changes:
+        return _together(host, changes, rest)
+    return refuse(host, change) if isinstance(change, Refusal) else clarify(host, request, *change)
+
+
+def _together(host: G, changes: Sequence[Change], rest: Request | None) -> Proposal[G]:
+    say, first = host.wording, changes[0]
+    details: dict[str, Any] = {
+        name: spoken(value) if name == "number" else value for name, value in vars(first.fact).items()
+    }
+    what = listed(host.script.taken_back(change.fact, say) for change in changes)
+    check = say.text("ask_changes", what=what) if changes[1:] else say.text(first.check, **details)
+    return Proposal(_make(host, changes, rest), max(change.stakes for change in changes), check)
+
+
+def _make(host: G, changes: Sequence[Change], rest: Request | None) -> Next[G]:
+    due = host.due()
+    yield Answered(due.fields if due else {}, f"{host.wake} {' and '.join(change.words for change in changes)}")
+    for change in changes:
+        host = yield from commit(host, [change.fact])
+    if isinstance(host.mode, Paused) and host.mode.for_players and (host.state.played_out or not host.state.too_few):
+        host = replace(host, mode=Idle())
+    if rest:
+        return (yield from obey(host if host.paused else replace(host, mode=Idle()), rest))
+    return (yield from proceed(host, full=True))
+
+
+def _leave(host: GameHost[Any], request: Request) -> Change | Unsaid:
+    if not (player := request.about):
+        return who(host, "ask_who_leaves", host.state.present)
+    return Change(table.Left(player), f"{player} is leaving", "ask_leave")
+
+
+def sit_out(host: GameHost[Any], request: Request) -> Change | Unsaid:
+    """Where nobody can be ejected, giving up may mean this."""
+    change = _leave(host, request)
+    return change._replace(stakes=Stakes.GRAVE) if isinstance(change, Change) else change
+
+
+def _back(host: GameHost[Any], request: Request) -> Change | Unsaid | Refusal:
+    away = host.state.away
+    if not (request.about or len(away) == 1):
+        return who(host, "ask_who_is_back", away) if away else Refusal("nobody_away")
+    player = request.about or away[0]
+    return Change(table.Returned(player), f"{player} is back", "ask_back")
+
+
+def _all_back(host: G, request: Request) -> Next[G]:
+    everyone = chained([request.but(command="back", player=player) for player in host.state.away])
+    return obey(host, everyone or Request("resume"))
+
+
+def _join(host: GameHost[Any], request: Request) -> Change | Unsaid:
+    if len(host.names) < host.state.plan.most and (unsaid := _better_name(host, request, "", "ask_newcomer")):
+        return unsaid
+    words = f"{request.name} is joining" + (f" after {request.after}" if request.after else "")
+    return Change(table.Joined(request.name, request.after), words, "ask_join")
+
+
+def _rename(host: GameHost[Any], request: Request) -> Change | Unsaid:
+    if not (player := request.about):
+        return who(host, "ask_who_is_renamed", host.names)
+    change = Change(table.Renamed(player, request.name), f"change {player}'s name to {request.name}", "ask_rename")
+    return _better_name(host, request, player, "ask_new_name") or change
+
+
+def _better_name(host: GameHost[Any], request: Request, own: str, key: str) -> Unsaid | None:
+    """The question for a name that is missing, or could not be told by ear. One typed into a box is that name."""
+    other = sounds_like(request.name, (*(player for player in host.names if player != own), host.wake))
+    if request.name and (request.sureness is Sureness.TAPPED or (usable(request.name) and not other)):
+        return None
+    key = key if not request.name else "ask_other_name" if other else "ask_easier_name"
+    return Unsaid("name", NicknameQuestion(host.wording.text(key, player=own, other=other), choices=(NOBODY,)))
+
+
+def _pronounce(host: GameHost[Any], request: Request) -> Change | Unsaid:
+    if not (player := request.about):
+        return who(host, "ask_who_is_pronounced", host.names)
+    return Change(table.Pronounced(player, request.name), f"{player} is pronounced {request.name}", "ask_pronounce")
+
+
+def _last_round(host: GameHost[Any], request: Request) -> Change:
+    state = host.state
+    rounds = [number for number in state.plan.schedule() if number >= state.number]
+    # "One more round" is this one, if it has barely begun.
+    ahead = request.step - state.untouched if request.step > 0 else -request.step
+    number = request.number or rounds[min(ahead, len(rounds) - 1)]
+    return Change(table.LastRoundCalled(number), f"stop after round {number}", "ask_last_round")
+
+
+def _skip_round(host: GameHost[Any], request: Request) -> Change | Refusal:
+    if request.number not in (None, host.state.number):
+        return Refusal("only_this_round")
+    if host.state.next_round is None:
+        return Change(table.RoundDropped(), "skip this round", "ask_skip_last", Stakes.GRAVE)
+    return Change(table.RoundDropped(), "skip this round", "ask_skip")
+
+
+def _finish(host: G, request: Request) -> Next[G] | Proposal[G]:
+    """It turns the secrets face up, so it is always checked, unless the host has just offered it."""
+    state, step = host.state, host.ledger.step
+    if isinstance(step, Finish):
+        return attempt(host, Proceed())
+    key = "ask_finish" if state.untouched or not state.mid_round else "ask_finish_early"
+    stakes = Stakes.MOVE if isinstance(step, table.TooFew) and not host.paused else Stakes.GRAVE
+    return _propose(host, request, lambda *_: Change(table.FinishCalled(), "finish the game", key, stakes))
+
+
+_READERS: dict[str, Reader] = {
+    "leave": _leave,
+    "give up": sit_out,
+    "leave later": lambda *_: Refusal("tell_me_then"),
+    "back": _back,
+    "join": _join,
+    "rename": _rename,
+    "pronounce": _pronounce,
+    "last round": _last_round,
+    "skip round": _skip_round,
 }
-_PROMPTED = ("last round", "skip round", "finish")
-"""The others mean nothing without a name."""
-
-
-def _command(kind: str) -> Command:
-    def asked_for(said: Outline) -> bool:
-        return [request.kind for request in read_changes(said)[:1]] == [kind]
-
-    def effect(host: GameHost[Any], found: Interruption) -> None:
-        # With no reading, the words only sounded like the command's name.
-        requests = read_changes(outline(found.rest, host.names)) or [Request(kind, sure=False)]
-        Changes(host, found.utterance, requests).run()
-
-    return Command(kind, effect, GameHost, whole(asked_for), prompted=kind in _PROMPTED, open_ended=True)
-
-
-TABLE_COMMANDS = tuple(map(_command, _EFFECTS))
+EFFECTS = {name: changing(read) for name, read in _READERS.items()} | {"all back": _all_back, "finish": _finish}

@@ -21,7 +21,6 @@ _VALUES |= {"nought": 0, "naught": 0, "nil": 0}
 NUMERAL = rf"(?:\d{{1,9}}|{'|'.join(_VALUES)})"
 """A pattern for a number of one word."""
 _SCALES = {"hundred": 100, "thousand": 1000, "grand": 1000}
-HOMOPHONES = {"to": "two", "too": "two", "for": "four", "fore": "four", "won": "one", "ate": "eight", "tree": "three"}
 _POINTING = lexicon("this that which the no some any every each other another last next first second third")
 """After one of these, "one" is a thing and not a number."""
 
@@ -36,8 +35,6 @@ def read_number(
 
     `idioms` are phrases that stand for a number here, such as "all in", and `chips` are words for things with a value.
     """
-    if len(words) == 1:
-        words = [HOMOPHONES.get(words[0], words[0])]
     if len(words) > 3 and words[: len(words) // 2] == words[len(words) // 2 :]:
         words = words[: len(words) // 2]
     words = " ".join(words).replace("a couple of", "two").split()

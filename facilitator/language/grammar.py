@@ -88,6 +88,8 @@ class Parsed:
     clauses: tuple[Clause, ...]
     written: tuple[str, ...]
     """Each word with its capitals and punctuation. A hyphened one is several words, and is written once."""
+    meant: tuple[str, ...]
+    """What a word stands for, where it has been put in place of others."""
 
     def clause_at(self, at: int) -> Clause:
         return next(clause for clause in self.clauses if at < clause.end)
@@ -95,7 +97,7 @@ class Parsed:
     def of(self, clause: Clause) -> tuple[str, ...]:
         return self.words[clause.start : clause.end]
 
-    def spliced(self, start: int, end: int, word: str = "", written: str = "") -> "Parsed":
+    def spliced(self, start: int, end: int, word: str = "", meant: str = "") -> "Parsed":
         """With one word, or none, in place of these."""
         size = bool(word)
 
@@ -106,7 +108,8 @@ class Parsed:
         return Parsed(
             (*self.words[:start], *[word] * size, *self.words[end:]),
             tuple(clause for clause in clauses if clause.start < clause.end),
-            (*self.written[:start], *[written] * size, *self.written[end:]),
+            (*self.written[:start], *[" ".join(filter(None, self.written[start:end]))] * size, *self.written[end:]),
+            (*self.meant[:start], *[meant] * size, *self.meant[end:]),
         )
 
     def find(self, pattern: str) -> Iterator[tuple[int, int, re.Match[str]]]:
@@ -137,7 +140,7 @@ def parse(text: str) -> Parsed:
             words.append(word)
         if len(words) > start:
             clauses.append(Clause(start, len(words), "?" in mark))
-    return Parsed(tuple(words), tuple(clauses), tuple(written))
+    return Parsed(tuple(words), tuple(clauses), tuple(written), ("",) * len(words))
 
 
 def _opens_a_clause(word: str, before: Sequence[str]) -> bool:

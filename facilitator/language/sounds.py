@@ -34,6 +34,7 @@ _RESPELLINGS = [
         (r"^([^aeiouy]+)(?:ye?|ie?|ai)$", r"\1I"),
         (r"ee|ea|ie$|ey$|(?<=[^aeiou])y", "i"),
         (r"oo|ou|ew|ue$", "u"),
+        (r"au|aw(?![aeiou])", "o"),
         (r"ay|ai|ey|ei|ae", "A"),
         (r"(?<![aeiou])a([^aeiouy])e$", r"A\1"),
         (r"(?<![aeiou])i([^aeiouy])e$", r"I\1"),

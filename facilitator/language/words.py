@@ -61,8 +61,7 @@ EXCLAMATIONS = FILLERS | CRIES | lexicon(
 
 
 def respelt(text: str) -> str:
-    """With words that are written two ways written one way. A recogniser may take "I are" for initials."""
-    text = re.sub(r"\b(I|[Ww]e|[Yy]ou|[Tt]hey)[. ]R\.?(?= )", r"\1 are", text)
+    """With words that are written two ways written one way."""
     return re.sub(r"(?i)\ball right\b", "alright", text)
 
 

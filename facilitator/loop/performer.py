@@ -1,52 +1,101 @@
 """Doing what the host asks: saving first, then speaking, with each event shown as its line begins."""
 
+import re
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from math import ceil
 
 from facilitator.hearing.audio import Clip, Samples
-from facilitator.host.outputs import Answered, Bookmark, Cue, KeepClip, Narrated, Output, Playback, Tune
+from facilitator.host.host import Host
+from facilitator.host.outputs import (
+    Answered,
+    Bookmark,
+    Cue,
+    DeleteClip,
+    Finale,
+    KeepClip,
+    Narrated,
+    Output,
+    Playback,
+    Save,
+    Tune,
+)
 from facilitator.lines import troubles
 from facilitator.plumbing.errors import FacilitatorError
 from facilitator.room.protocol import Overhear, Room
 from facilitator.rules.ledger import Entry, Retraction
 from facilitator.speaking.speech import Effect, Line, Speech
-from facilitator.store import clips
-from facilitator.views.events import Asked, Clock, Event, Notice, Prompt, Said, View
+from facilitator.store.clips import Clips
+from facilitator.views.events import Asked, Clock, Event, Notice, Prompt, Said, Tableau, View
 
 PLAYBACK_S = 6
 
-Keeper = Callable[[Entry | Retraction], None]
+Keeper = Callable[[Sequence[Entry | Retraction]], None]
 
 
 @dataclass(frozen=True)
 class Reply:
-    """All that comes back from the host."""
+    """One breath, and where it leaves the conversation."""
 
     outputs: Sequence[Output]
+    host: Host
     prompt: Prompt
     clock: Clock
-    asking: Mapping[str, object] | None
-    foresee: Callable[[], list[str]]
-    overtaken: Callable[[], bool]
-    """Whether the table has answered since."""
 
 
 class Performer:
-    def __init__(self, room: Room, views: Sequence[View], now: Callable[[], float], *, rehearse: bool) -> None:
+    def __init__(self, room: Room, views: Sequence[View], now: Callable[[], float], *, live: bool) -> None:
         self.room = room
-        self.keeper: Keeper | None = None
         self.tune: Callable[[int, int], bool] = lambda louder, faster: True
         """Changes the voice, where there is one."""
-        self._views, self._now, self._rehearse = views, now, rehearse
-        self._prompt = Prompt(0)
-        self._tapped = False
-        self._saved = 0
+        self.rehearses = live
+        self.queued = 0
+        """How many outputs there have been."""
+        self._views, self._now = views, now
+        self._queue: list[Output] = []
+        self._keeper: Keeper | None = None
         self._failure: FacilitatorError | None = None
+        self._prompt, self._tapped = Prompt(0), False
         self._clock = Clock(0, 0, running=False)
-        self._recent = clips.RecentSound()
+        self._tableau: Tableau | None = None
+        self._clips = Clips(live=live)
         self._bookmarked: Clip | None = None
+        self._private = False
+
+    @property
+    def overtaken(self) -> bool:
+        """There is more to say than when the host began to speak."""
+        return any(isinstance(output, Line) for output in self._queue)
+
+    def begin(self, keeper: Keeper | None) -> None:
+        """No sound from before a game can be kept during it."""
+        self._keeper, self._tableau, self._bookmarked = keeper, None, None
+        self._clips.forget_sound()
+
+    def queue(self, outputs: Sequence[Output]) -> None:
+        """A move is saved at once, though the host may be speaking. A failure is told when its turn comes."""
+        self._queue += outputs
+        self.queued += len(outputs)
+        for output in outputs:
+            if isinstance(output, Save) and self._keeper and not self._failure:
+                try:
+                    self._keeper(output.changes)
+                except FacilitatorError as error:
+                    self._failure = error
+
+    def next_breath(self) -> list[Output]:
+        """All that is waiting, less the questions that were answered before they could be put."""
+        outputs, self._queue = self._queue, []
+        last = max((n for n, output in enumerate(outputs) if isinstance(output, Line)), default=0)
+        stale = (isinstance(output, Asked) or (isinstance(output, Line) and output.dispensable) for output in outputs)
+        return [output for n, (output, gone) in enumerate(zip(outputs, stale, strict=True)) if n >= last or not gone]
+
+    def keep_private(self, private: bool) -> None:
+        if private != self._private:
+            self._private = private
+            self.room.keep_private(private)
 
     def show(self, event: Event, t: float | None = None) -> None:
         for view in self._views:
@@ -60,81 +109,75 @@ class Performer:
             self.show(Notice(text))
 
     def keep(self, samples: Samples) -> None:
-        self._recent.add(samples)
+        if not self._private:
+            self._clips.hear(samples)
 
-    def accepts_tap(self, prompt: int) -> bool:
+    def accepts(self, prompt: int) -> bool:
         """Each prompt takes one tap, so neither a late nor a second one answers the next question."""
         fresh = prompt == self._prompt.id and not self._tapped
         self._tapped |= fresh
         return fresh
 
-    def perform(self, reply: Reply, overhear: Overhear) -> bool:
+    def perform(self, reply: Reply, likely: Callable[[], list[str]], overhear: Overhear) -> bool:
         """Whether the host talked."""
-        self.save(reply.outputs)
-        self._saved = 0
         if self._failure:
             self.room.alarm(None)
             self.announce(troubles.CANNOT_SAVE)
             raise self._failure
         self._set_prompt(reply.prompt)
+        asking = reply.host.question.fields if reply.host.question else None
+        aloud = partial(_pronounced, reply.host.sounds)
         speech: list[Speech] = []
+        written: deque[tuple[Line, str]] = deque()
         waiting: deque[list[Event]] = deque([[]])
         """The events that come before each line, and last those that follow them all."""
         for output in reply.outputs:
             match self._settled(output):
                 case Line() as line:
-                    speech.append(line)
+                    speech.append(voiced := replace(line, text=aloud(line.text)))
+                    written.append((voiced, line.text))
                     waiting.append([])
                 case Effect() | Clip() as sound:
                     speech.append(sound)
                 case Cue(sound):
-                    self.room.cue(sound)
+                    self.room.cue(replace(sound, text=aloud(sound.text)) if isinstance(sound, Line) else sound)
                     waiting[-1] += [Said(sound.text)] if isinstance(sound, Line) else []
                 case Bookmark():
-                    self._bookmarked = self._recent.last(PLAYBACK_S)
+                    self._bookmarked = self._clips.last(PLAYBACK_S)
                 case Answered(question, words):
                     self.room.answered(question, words)
-                case Entry() | Retraction() | Narrated() | Playback() | Tune() | KeepClip():
+                case Tableau() as tableau:
+                    shown, self._tableau = self._tableau, replace(tableau, paused=reply.host.paused)
+                    waiting[-1] += [self._tableau] * (self._tableau != shown)
+                case Save() | Narrated() | Finale() | Playback() | Tune() | KeepClip() | DeleteClip():
                     pass
                 case event:
                     waiting[-1].append(event)
 
-        lines = deque(line for line in speech if isinstance(line, Line))
-
         def begun(line: Line) -> None:
             events = waiting.popleft()
-            while lines.popleft() is not line:  # A remark or a question that was dropped.
+            while (said := written.popleft())[0] is not line:  # A remark or a question that was dropped.
                 events += waiting.popleft()
             show(events)
-            self.show(Said(line.text))
+            self.show(Said(said[1]))
 
         def show(events: Iterable[Event]) -> None:
             for event in events:
                 # A question that a later line or an early answer overtook is not the one being listened for.
-                if not isinstance(event, Asked) or (reply.asking and not reply.overtaken()):
+                if not isinstance(event, Asked) or (asking and not self.overtaken):
                     self.show(event)
 
         if speech:
             self.set_clock(replace(reply.clock, running=False))
-            if self._rehearse:
-                self.room.prepare([line.text for line in speech if isinstance(line, Line)] + reply.foresee())
+            if self.rehearses:
+                self.room.prepare([*(line.text for line, _ in written), *map(aloud, likely())])
             self.room.speak(speech, begun, overhear)
             if reply.clock.running:
                 self.room.let_read([line for line in speech if isinstance(line, Line)])
-            self.room.opened(reply.asking)
+            self.room.opened(asking)
         show(event for events in waiting for event in events)
         self.set_clock(reply.clock)
         return bool(speech)
-
-    def save(self, outputs: Sequence[Output]) -> None:
-        """Whichever of these are not on disk yet. A failure is told when they come to be performed."""
-        changes = [output for output in outputs if isinstance(output, Entry | Retraction)]
-        try:
-            while self.keeper and not self._failure and self._saved < len(changes):
-                self.keeper(changes[self._saved])
-                self._saved += 1
-        except FacilitatorError as error:
-            self._failure = error
 
     def _set_prompt(self, prompt: Prompt) -> None:
         last = self._prompt
@@ -164,16 +207,20 @@ class Performer:
                 return self._bookmarked or otherwise
             case Tune(louder, faster, done, otherwise):
                 return done if self.tune(louder, faster) else otherwise
-            case KeepClip():
-                return self._keep_clip(output)
+            case KeepClip(done, nothing, failure) | DeleteClip(done, nothing, failure):
+                keeping = isinstance(output, KeepClip)
+                try:
+                    path = self._clips.keep() if keeping else self._clips.delete()
+                except OSError as error:
+                    self.show(Notice(f"The clip could not be {'saved' if keeping else 'deleted'}: {error}"))
+                    return failure
+                if path and keeping:
+                    self.show(Notice(f"The clip is at {path}"))
+                return done if path else nothing
         return output
 
-    def _keep_clip(self, asked: KeepClip) -> Line:
-        if not (clip := self._recent.last()):
-            return asked.silence
-        try:
-            self.show(Notice(f"The clip is at {clips.save(clip, live=self._rehearse)}"))
-        except OSError as error:
-            self.show(Notice(f"The clip could not be saved: {error}"))
-            return asked.failure
-        return asked.done
+
+def _pronounced(sounds: Mapping[str, str], text: str) -> str:
+    for name, sound in sounds.items():
+        text = re.sub(rf"(?<!\w){re.escape(name)}(?!\w)", sound.replace("\\", ""), text)
+    return text

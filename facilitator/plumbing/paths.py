@@ -1,6 +1,7 @@
-"""Where things are kept. Nothing here makes a folder: whoever writes does that."""
+"""Where things are kept."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
@@ -41,6 +42,13 @@ def cache_dir() -> Path:
 
 def config_file() -> Path:
     return (_home() or platformdirs.user_config_path(_APP, appauthor=False)) / "config.toml"
+
+
+def make_private(folder: Path) -> None:
+    """For names, votes and voices, which are no business of the machine's other accounts."""
+    folder.mkdir(parents=True, exist_ok=True)
+    with suppress(OSError):  # Some disks have no permissions.
+        folder.chmod(0o700)
 
 
 def _home() -> Path | None:

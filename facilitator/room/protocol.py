@@ -11,6 +11,7 @@ from msgspec import Meta
 
 from facilitator.hearing.audio import RATE, Channels, Samples
 from facilitator.speaking.speech import Cut, Effect, Line, Speech, Under
+from facilitator.understanding.intents import Meant
 
 Seconds = Annotated[float, Meta(ge=0)]
 
@@ -35,14 +36,21 @@ class Unheard:
 
 @dataclass(frozen=True)
 class Typed:
-    """Words that are certain: a typed line, a tap on the board or a `say` cue."""
+    """Words that are certain: a line typed at the keyboard or on the board, or a `say` cue."""
 
     text: str
     speaker: str | None = None
     seconds: Seconds = 0.0
     """The tape that it takes up."""
     question: int | None = None
-    """For a tap, the `Prompt.id` that was on the board. A stale tap is dropped."""
+    """From the board, the `Prompt.id` that was on it. If that has gone, this is dropped."""
+
+
+@dataclass(frozen=True)
+class Tapped:
+    intent: Meant
+    question: int | None = None
+    """As for `Typed`."""
 
 
 @dataclass(frozen=True)
@@ -52,7 +60,7 @@ class PhoneClaimed:
     player: str
 
 
-Posted = Typed | PhoneClaimed
+Posted = Typed | Tapped | PhoneClaimed
 """What the keyboard and the board put in a live room's inbox."""
 
 
@@ -156,8 +164,14 @@ class Room:
     def answered(self, question: Mapping[str, object], words: str) -> None:
         """This question is settled, as these plain words would settle it, whether or not it was put."""
 
-    def dropped(self, typed: Typed) -> None:
-        """This tap was stale."""
+    def dropped(self, stale: Typed | Tapped) -> None:
+        """This came from a board that had moved on."""
+
+    def keep_private(self, private: bool) -> None:
+        """While this holds, no sound or typed line may be stored."""
+
+    def noted(self, meant: Tapped) -> None:
+        """This was said in private, and may be stored in place of the words."""
 
     def close(self) -> None:
         """Never hangs."""

@@ -1,7 +1,9 @@
 """A game as the moves that made it. Resuming is a fold, and undoing drops the last of them."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import reduce
+from functools import cached_property, reduce
+from itertools import islice, takewhile
 from typing import Generic, Self
 
 from facilitator.rules.names import Record, renamed
@@ -46,7 +48,7 @@ class Ledger(Generic[State]):
     def step(self) -> Step:
         return self.rules.next_step(self.state)
 
-    @property
+    @cached_property
     def answers(self) -> int:
         return sum(entry.undoable for entry in self.entries)
 
@@ -57,27 +59,36 @@ class Ledger(Generic[State]):
         state = reduce(self.rules.apply, change.facts, self.state)
         return replace(self, entries=(*self.entries, change), states=(*self.states, state))
 
+    def since(self, earlier: Self) -> tuple[Entry | Retraction, ...]:
+        """The changes that lead from that ledger to this."""
+        pairs = zip(earlier.entries, self.entries, strict=False)
+        same = sum(1 for _ in takewhile(lambda pair: pair[0] is pair[1] or pair[0] == pair[1], pairs))
+        return (*[Retraction(same)] * (same < len(earlier.entries)), *self.entries[same:])
+
     def facts(self, start: int = 0) -> list[Fact]:
         """Those of every entry from this place on, with everyone under the name that they have now."""
-        facts: list[Fact] = []
-        for fact in (fact for entry in self.entries[start:] for fact in entry.facts):
-            facts.append(fact)
+        facts, names = list[Fact](), dict[str, str]()
+        for fact in (fact for entry in reversed(self.entries[start:]) for fact in reversed(entry.facts)):
             if isinstance(fact, Renamed):
-                facts = [renamed(earlier, fact.player, fact.name) for earlier in facts]
-        return facts
+                names = {**names, fact.player: names.get(fact.name, fact.name)}
+            facts.append(renamed(fact, names))
+        return facts[::-1]
 
     def as_named_now(self, record: Record, place: int) -> Record:
         """A fact of the entry at this place, or the state before it."""
-        for fact in (fact for entry in self.entries[place:] for fact in entry.facts):
-            if isinstance(fact, Renamed):
-                record = renamed(record, fact.player, fact.name)
-        return record
+        then, now = self.states[place].arrivals, self.state.arrivals
+        return renamed(record, {old: new for old, new in zip(then, now, strict=False) if old != new})
+
+    def last_answers(self, count: int, kind: type[Fact] = Fact) -> list[int]:
+        """The places of the last answers or calls that began with this kind of fact, newest first."""
+        places = (n for n, entry in self._backwards() if entry.undoable and isinstance(entry.facts[0], kind))
+        return list(islice(places, count))
 
     def last(self, kind: type[Fact] = Fact) -> int | None:
-        """The place of the last answer or call that began with this kind of fact."""
-        places = [n for n, entry in enumerate(self.entries) if entry.undoable and isinstance(entry.facts[0], kind)]
-        return places[-1] if places else None
+        return next(iter(self.last_answers(1, kind)), None)
 
     def last_entry_with(self, *kinds: type[Fact]) -> int | None:
-        places = [n for n, entry in enumerate(self.entries) if any(isinstance(fact, kinds) for fact in entry.facts)]
-        return places[-1] if places else None
+        return next((n for n, entry in self._backwards() if any(isinstance(fact, kinds) for fact in entry.facts)), None)
+
+    def _backwards(self) -> Iterator[tuple[int, Entry]]:
+        return zip(reversed(range(len(self.entries))), reversed(self.entries), strict=True)

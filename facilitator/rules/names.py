@@ -12,15 +12,15 @@ Player = Annotated[str, "a player's name"]
 Record = TypeVar("Record")
 
 
-def renamed(record: Record, old: str, new: str) -> Record:
-    """A copy of a dataclass, however deeply its names lie in tuples, mappings and other dataclasses."""
+def renamed(record: Record, names: Mapping[str, str]) -> Record:
+    """A dataclass with new names for old, however deeply they lie in tuples, mappings and other dataclasses."""
 
     def walk(value: Any, kind: Any) -> Any:
         parts = get_args(kind)
         if is_dataclass(value) and not isinstance(value, type):
             return replace(value, **{name: walk(getattr(value, name), hint) for name, hint in _hints(type(value))})
         if kind == Player:
-            return new if value == old else value
+            return names.get(value, value)
         if value is None or not parts:
             return value
         if get_origin(kind) in (Union, UnionType):
@@ -31,7 +31,7 @@ def renamed(record: Record, old: str, new: str) -> Record:
             return tuple(map(walk, value, parts[:1] * len(value) if parts[-1] is ... else parts))
         return value
 
-    copy: Record = walk(record, None)
+    copy: Record = walk(record, None) if names else record
     return copy
 
 

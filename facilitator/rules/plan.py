@@ -31,11 +31,14 @@ class Plan:
     teach: bool = False
     voices: bool = True
     """Whether there is a microphone to learn voices with."""
+    sounds: Mapping[Player, str] = field(default_factory=dict)
+    """Names spelt as they are said, for those that the spelling misleads about."""
 
     def __post_init__(self) -> None:
         self.check_count(len(self.players))
         check_names(self.players)
-        self.check_seated(self.ages)
+        self.check_seated((*self.ages, *self.sounds))
+        check_names(tuple(self.sounds.values()))
         if _folded(self.wake) in map(_folded, self.players):
             raise BadInput(f"{self.wake!r} is both a player and the wake word; choose another with --wake")
 

@@ -22,6 +22,10 @@ class Fact(Move):
 
     saved_as: ClassVar[str] = ""
     """Its name in a save, where that is not the class's."""
+    stands_alone: ClassVar[bool] = False
+    """It answers no question, and still holds when what came before it is corrected or overturned."""
+    is_result: ClassVar[bool] = False
+    """It is announced anew when an answer that led to it is corrected."""
 
     def people(self) -> Iterable[str]:
         """Everyone it names, so that a save that names a stranger can be refused."""
@@ -143,7 +147,7 @@ class BeginRound(Step):
 class Draw(Step):
     deck: Deck
     player: Player | None = None
-    letter: str = ""
+    label: str = ""
 
 
 @dataclass(frozen=True)
@@ -168,7 +172,7 @@ class Proceed(Move):
 
 @dataclass(frozen=True)
 class NewCard(Move):
-    letter: str = ""
+    label: str = ""
 
 
 @dataclass(frozen=True)

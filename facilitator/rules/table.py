@@ -18,7 +18,7 @@ class TooFew(Step):
 
 
 class TableChange(Fact):
-    pass
+    stands_alone = True
 
 
 @dataclass(frozen=True)
@@ -54,6 +54,13 @@ class Renamed(TableChange):
 
 
 @dataclass(frozen=True)
+class Pronounced(TableChange):
+    player: Player
+    sound: str
+    """The name, spelt as it is said."""
+
+
+@dataclass(frozen=True)
 class LastRoundCalled(TableChange):
     number: int
 
@@ -68,7 +75,7 @@ class FinishCalled(TableChange):
     """Any round under way is dropped with it."""
 
 
-TABLE_FACTS = (Left, Returned, Joined, Renamed, LastRoundCalled, RoundDropped, FinishCalled)
+TABLE_FACTS = (Left, Returned, Joined, Renamed, Pronounced, LastRoundCalled, RoundDropped, FinishCalled)
 
 
 def changeable(
@@ -117,7 +124,7 @@ def _objection(state: GameState, change: TableChange) -> Refusal | None:
             return Refusal("table_full", {"most": state.plan.most})
         case Renamed(player, name) if name == player:
             return Refusal("same_name", {"player": player})
-        case Joined() | Renamed():
+        case Joined() | Renamed() | Pronounced():
             try:
                 _booked(state, change)
             except BadInput as error:
@@ -144,7 +151,10 @@ def _booked(state: State, change: TableChange) -> State:
         case Joined(player, after):
             return replace(state, plan=_seated(state.plan, player, after), joined=(*state.joined, player))
         case Renamed(player, name):
-            return renamed(replace(state, first_names={player: player, **state.first_names}), player, name)
+            plan = replace(state.plan, sounds={p: sound for p, sound in state.plan.sounds.items() if p != player})
+            return renamed(replace(state, plan=plan, first_names={player: player, **state.first_names}), {player: name})
+        case Pronounced(player, sound):
+            return replace(state, plan=replace(state.plan, sounds={**state.plan.sounds, player: sound}))
         case LastRoundCalled(number):
             return replace(state, last_round=number)
         case FinishCalled():

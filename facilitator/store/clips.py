@@ -17,12 +17,18 @@ PEAK, MOST_GAIN = 0.7, 10
 AUDIBLE = 0.003
 
 
-class RecentSound:
-    def __init__(self) -> None:
+class Clips:
+    def __init__(self, *, live: bool) -> None:
+        self._live = live
+        self._kept: list[Path] = []
         self._pieces: deque[Samples] = deque()
         self._held = 0
 
-    def add(self, samples: Samples) -> None:
+    def forget_sound(self) -> None:
+        self._pieces.clear()
+        self._held = 0
+
+    def hear(self, samples: Samples) -> None:
         self._pieces.append(samples)
         self._held += len(samples)
         while self._held - len(self._pieces[0]) >= KEPT_S * RATE:
@@ -34,8 +40,21 @@ class RecentSound:
         peak = float(abs(samples).max())
         return Clip(samples * np.float32(min(PEAK / peak, MOST_GAIN))) if peak > AUDIBLE else None
 
+    def keep(self) -> Path | None:
+        if not (clip := self.last()):
+            return None
+        self._kept.append(_save(clip, live=self._live))
+        return self._kept[-1]
 
-def save(clip: Clip, *, live: bool) -> Path:
+    def delete(self) -> Path | None:
+        """The last one that this run of the program kept."""
+        if not self._kept:
+            return None
+        self._kept[-1].unlink(missing_ok=True)
+        return self._kept.pop()
+
+
+def _save(clip: Clip, *, live: bool) -> Path:
     """Named after the time, or in a replay after the sound, so that each run says the same and leaves one file."""
     data = io.BytesIO()
     with wave.open(data, "wb") as writer:

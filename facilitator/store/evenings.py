@@ -36,6 +36,8 @@ def recall() -> Tonight:
 def remember(tonight: Tonight) -> None:
     with suppress(OSError):
         _file().parent.mkdir(parents=True, exist_ok=True)
+        _file().touch()
+        _file().chmod(0o600)
         _file().write_bytes(msgspec.json.encode(_LastEvening(time.time(), tonight)))
 
 

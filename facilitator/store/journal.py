@@ -1,11 +1,13 @@
-"""The saved game: one JSON line for the plan, then one for each move, on disk before it is announced."""
+"""The saved game: one JSON line for the plan, then one for each request, on disk before it is announced."""
 
 import errno
 import json
 import os
 import re
+from contextlib import suppress
+from functools import cache, reduce
 from pathlib import Path
-from typing import Any, NoReturn, Self
+from typing import Any, NamedTuple, NoReturn, Self
 
 import filelock
 import msgspec
@@ -15,10 +17,10 @@ from facilitator.plumbing import disk
 from facilitator.plumbing.errors import BadInput, FacilitatorError
 from facilitator.rules.ledger import Entry, Ledger, Retraction
 from facilitator.rules.plan import Plan
-from facilitator.rules.shape import Fact
+from facilitator.rules.shape import Fact, Rules
 
-VERSION = 2
-"""Version 1 has no changes to the table and no shorter games, and is read just the same."""
+VERSION = 3
+"""Each version only adds to the one before, so all are read the same."""
 LARGEST_BYTES = 64 << 20
 
 
@@ -27,7 +29,8 @@ class Journal:
 
     def __init__(self, path: Path, flags: int) -> None:
         self.path = path
-        self._file = os.fdopen(os.open(path, flags | getattr(os, "O_BINARY", 0), 0o644), "r+b", buffering=0)
+        self._unended = False
+        self._file = os.fdopen(os.open(path, flags | getattr(os, "O_BINARY", 0), 0o600), "r+b", buffering=0)
         if not filelock.lock_descriptor(self._file.fileno(), blocking=False):  # It ends with the program.
             self.close()
             raise BadInput(f"{path} is open in another facilitator; quit that one first")
@@ -63,25 +66,25 @@ class Journal:
         except BadInput:
             journal.close()
             raise
+        with suppress(OSError):  # Earlier releases let every account read it.
+            path.chmod(0o600)
         # A torn last line was never announced, so it is no loss.
         journal._file.truncate(whole)
         journal._file.seek(whole)
-        if not data[:whole].endswith(b"\n"):
-            journal._file.write(b"\n")
+        journal._unended = not data[:whole].endswith(b"\n")
         return journal, ledger
 
-    def write(self, change: Entry | Retraction) -> None:
-        if isinstance(change, Retraction):
-            self._append({"keep": change.keep})
-        else:
-            facts = [{"fact": _name(type(fact)), **msgspec.to_builtins(fact, enc_hook=str)} for fact in change.facts]
-            self._append({"undoable": change.undoable, "facts": facts})
+    def write(self, *changes: Entry | Retraction) -> None:
+        """As one line, since a line that is torn counts for nothing."""
+        records = list(map(_record, changes))
+        self._append({"changes": records} if records[1:] else records[0])
 
     def close(self) -> None:
         self._file.close()
 
     def _append(self, record: dict[str, object]) -> None:
-        line = json.dumps({"version": VERSION, **record}).encode() + b"\n"
+        line = b"\n" * self._unended + json.dumps({"version": VERSION, **record}).encode() + b"\n"
+        self._unended = False
         try:
             while line:
                 line = line[self._file.write(line) :]
@@ -90,6 +93,13 @@ class Journal:
             raise FacilitatorError(
                 f"cannot save to {self.path}: {error.strerror}. Every announced move is there: mend that, then resume."
             ) from None
+
+
+def _record(change: Entry | Retraction) -> dict[str, object]:
+    if isinstance(change, Retraction):
+        return {"keep": change.keep}
+    facts = [{"fact": _name(type(fact)), **msgspec.to_builtins(fact, enc_hook=str)} for fact in change.facts]
+    return {"undoable": change.undoable, "facts": facts}
 
 
 def refuse_existing(path: Path) -> None:
@@ -111,16 +121,25 @@ def _refuse_unlikely(path: Path) -> None:
         raise BadInput(f"{path} is not a saved game, which is an ordinary file of up to {LARGEST_BYTES >> 20} MB")
 
 
+class _Game(NamedTuple):
+    """A ledger in lists, since copying it for each line would make a long save slow to open."""
+
+    rules: Rules[Any]
+    entries: list[Entry]
+    states: list[Any]
+    put_back: list[list[Entry]]
+
+
 def _fold(path: Path, data: bytes) -> tuple[Ledger[Any], int]:
     """The game, and how many bytes of whole lines it came from."""
-    ledger: Ledger[Any] | None = None
+    game: _Game | None = None
     whole = 0
     for number, line in enumerate(data.splitlines(keepends=True), 1):
         try:
             if line.strip():
-                ledger = _step(path, ledger, json.loads(line, parse_constant=_no_number))
+                game = _step(path, game, json.loads(line, parse_constant=_no_number))
         except (json.JSONDecodeError, UnicodeDecodeError, RecursionError):
-            if ledger and whole + len(line) == len(data) and not line.endswith(b"\n"):
+            if game and whole + len(line) == len(data) and not line.endswith(b"\n"):
                 break
             raise _damaged(path, number, "it is not JSON") from None
         except KeyError as error:
@@ -128,9 +147,10 @@ def _fold(path: Path, data: bytes) -> tuple[Ledger[Any], int]:
         except (ValueError, LookupError, TypeError, AttributeError, StopIteration, msgspec.ValidationError) as error:
             raise _damaged(path, number, f"it is no move of this game ({str(error)[:80]})") from None
         whole += len(line)
-    if ledger is None:
+    if game is None:
         raise BadInput(f"{path} is empty: it holds no saved game")
-    return ledger, whole
+    put_back = tuple(entry for taken in reversed(game.put_back) for entry in taken)
+    return Ledger(game.rules, tuple(game.entries), tuple(game.states), put_back), whole
 
 
 def _no_number(name: str) -> NoReturn:
@@ -138,28 +158,43 @@ def _no_number(name: str) -> NoReturn:
     raise ValueError(f"{name} is not a number")
 
 
-def _step(path: Path, ledger: Ledger[Any] | None, record: dict[str, Any]) -> Ledger[Any]:
+def _step(path: Path, game: _Game | None, record: dict[str, Any]) -> _Game:
     if float(record["version"]) > VERSION:
         raise BadInput(f"{path} was saved by a newer facilitator (format {record['version']}); upgrade to open it")
-    if ledger is None:
+    if game is None:
         try:
             plan = read_plan(record["plan"])
         except BadInput as error:
             raise ValueError(error) from None
-        return Ledger.new(CATALOGUE[plan.game].rules, plan)
-    if "keep" in record:
-        if record["keep"] not in range(len(ledger.entries)):
-            raise ValueError("it takes back a move that was never made")
-        return ledger.after(Retraction(record["keep"]))
-    kinds = {_name(kind): kind for kind in ledger.rules.facts}
+        rules = CATALOGUE[plan.game].rules
+        return _Game(rules, [], [rules.start(plan)], [])
+    for change in record.get("changes", [record]):
+        _take_back(game, change["keep"]) if "keep" in change else _add(game, change)
+    return game
+
+
+def _take_back(game: _Game, keep: int) -> None:
+    if keep not in range(len(game.entries)):
+        raise ValueError("it takes back a move that was never made")
+    game.put_back.append(game.entries[keep:])
+    del game.entries[keep:], game.states[keep + 1 :]
+
+
+def _add(game: _Game, record: dict[str, Any]) -> None:
+    kinds = _by_name(game.rules)
     facts = tuple(msgspec.convert(fact, kinds[fact["fact"]]) for fact in record["facts"])
-    known = {*ledger.state.players, *(name for fact in facts for name in fact.newcomers())}
+    known = {*game.states[-1].players, *(name for fact in facts for name in fact.newcomers())}
     if not facts or not {name for fact in facts for name in fact.people()} <= known:
         raise ValueError("it names no fact, or a stranger")
-    ledger = ledger.after(Entry(facts, bool(record["undoable"])))
+    game.entries.append(Entry(facts, bool(record["undoable"])))
+    game.states.append(reduce(game.rules.apply, facts, game.states[-1]))
     # A state that the rules cannot go on from fails here, where the line is known.
-    ledger.rules.next_step(ledger.state)
-    return ledger
+    game.rules.next_step(game.states[-1])
+
+
+@cache
+def _by_name(rules: Rules[Any]) -> dict[str, type[Fact]]:
+    return {_name(kind): kind for kind in rules.facts}
 
 
 def _damaged(path: Path, line: int, why: str) -> BadInput:

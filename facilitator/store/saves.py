@@ -23,7 +23,7 @@ def new_path(game: str) -> Path:
 
 def remember(path: Path) -> None:
     with suppress(OSError):
-        paths.saves_dir().mkdir(parents=True, exist_ok=True)
+        paths.make_private(paths.saves_dir())
         (paths.saves_dir() / _LATEST).write_bytes(os.fsencode(path.absolute()))
 
 

@@ -64,6 +64,8 @@ PERHAPS_RENAMINGS = (
     rf"(change|switch|correct) @ to {_NEW}{_END}",
 )
 """These also correct an answer, so what follows them must look like a name."""
+_SAID_AS = "(pronounced?( (@|it|my name|@ name))?|(@|name) (is said|sounds))( (like|as))?"
+PRONOUNCING = rf"{_SAID_AS} (?P<new>\S+( \S+){{0,2}}?)( please)?$"
 RENAMING_SOMEONE = r"rename|(change|fix|correct|got|have) (@|my|a) name|(@|my) name is (wrong|spel\w+ wrong\w*)"
 
 _STOP = r"(stop\w*|finish\w*|end|ends|done|wrap\w*|call it|thats it|over|quit)"

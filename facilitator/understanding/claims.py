@@ -1,17 +1,17 @@
 """What an utterance comes to, once each answer in it is judged, given an owner and weighed against the others."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import Any
 
 from facilitator.language import grammar
 from facilitator.language.grammar import Parsed
-from facilitator.language.words import CORRECTIONS, Reading, lexicon
+from facilitator.language.words import CORRECTIONS, Reading, lexicon, tokens
 from facilitator.understanding.amending import Amends, amending
 from facilitator.understanding.leaning import Lean
 from facilitator.understanding.mentions import Frame, Mention, Stance, longest
-from facilitator.understanding.owners import REST, UNSAID, Roll, excepted, find_owners, find_people
+from facilitator.understanding.owners import REST, UNSAID, Answerers, excepted, find_owners, find_people
 from facilitator.understanding.siding import siding
 from facilitator.understanding.stance import judge_all, masked, outside_stock_phrases
 from facilitator.understanding.surroundings import PICKING, strays
@@ -31,10 +31,10 @@ class Claims:
     denied: tuple[Any, ...] = ()
 
 
-def read_claims(sentence: Parsed, found: Sequence[Mention], frame: Frame, roll: Roll) -> Claims | None:
+def read_claims(sentence: Parsed, found: Sequence[Mention], frame: Frame, answerers: Answerers) -> Claims | None:
     """None is chatter."""
-    mentions = longest(outside_stock_phrases(sentence, found))
-    people = find_people(sentence, mentions, roll)
+    mentions = _names_first(sentence, longest(outside_stock_phrases(sentence, found)), answerers.names)
+    people = find_people(sentence, mentions, answerers)
     mentions = [m for m in mentions if not any(p.start <= m.start and m.end <= p.end for p in people)]
     words = masked(sentence, mentions, [(person.start, person.end) for person in people])
     stances = judge_all(sentence, words, mentions, frame)
@@ -46,7 +46,7 @@ def read_claims(sentence: Parsed, found: Sequence[Mention], frame: Frame, roll: 
     meant, chosen, doubtful = having(Stance.CHOSEN, Stance.ASSERTED), having(Stance.CHOSEN), having(Stance.DOUBTFUL)
     sure, meant = bool(meant), meant or doubtful
     if not (meant or denied) and all(isinstance(mention.value, Lean) for mention in mentions):
-        return Claims(side.value, side.sure) if (side := siding(sentence, people, frame, roll)) else None
+        return Claims(side.value, side.sure) if (side := siding(sentence, people, frame, answerers)) else None
     if (
         len(meant) == 1
         and meant[0].everyday
@@ -56,12 +56,15 @@ def read_claims(sentence: Parsed, found: Sequence[Mention], frame: Frame, roll: 
         return None
     if not meant:
         return Claims(denied=denied) if denied else None
-    if [m.value for m in meant] == [*roll.earlier.values()][-1:] and _remarks_on_it(sentence, words, meant[0]):
+    repeats = [m.value for m in meant] == [*answerers.earlier.values()][
+        -1:
+    ] and answerers.speaker not in answerers.pending[:1]
+    if repeats and _remarks_on_it(sentence, words, meant[0]):
         return None
     if _withdrawn(words, meant[-1]):
         return None
-    owners = find_owners(sentence, words, mentions, meant, people, roll)
-    claims = _settle(sentence.words, words, meant, owners, people, roll, chosen)
+    owners = find_owners(sentence, words, mentions, meant, people, answerers)
+    claims = _settle(sentence.words, words, meant, owners, people, answerers, chosen)
     # A list with a hole in it would put votes in the wrong seats.
     sure = sure and (len(claims.values) < 3 or any(owners) or len(meant) == len(mentions))
     # A later answer that could not be made out may be the one that was meant.
@@ -70,9 +73,9 @@ def read_claims(sentence: Parsed, found: Sequence[Mention], frame: Frame, roll: 
     sure = sure and not _half_corrected(words[meant[-1].end :], frame)
     spoken = [mask if mask in ("N", "X") else word for mask, word in zip(words, sentence.words, strict=True)]
     amends = amending([*spoken[: meant[0].end], *(word for word in spoken[meant[0].end :] if word == "instead")])
-    if UNSAID in claims.values and roll.earlier.get(roll.speaker or UNSAID) in denied:
+    if UNSAID in claims.values and answerers.earlier.get(answerers.speaker or UNSAID) in denied:
         amends = Amends.YES
-    elif roll.earlier and [*roll.earlier.values()][-1] in denied and "not" in words[meant[0].end :]:
+    elif answerers.earlier and [*answerers.earlier.values()][-1] in denied and "not" in words[meant[0].end :]:
         # "Four, not five" just after a five was read back. "Not B, C" may be the next player's own.
         amends = max(amends, Amends.PERHAPS if amends == Amends.NO else Amends.YES)
     return Claims(
@@ -99,6 +102,17 @@ def read_in_order(sentence: Parsed, found: Sequence[Mention], frame: Frame) -> R
     return Reading(tuple(mention.value for mention in meant), sure)
 
 
+def _names_first(sentence: Parsed, mentions: Sequence[Mention], names: Sequence[str]) -> list[Mention]:
+    """A word that is a player's name is the name beside another answer, and by itself is worth a question."""
+    spelt = [tuple(tokens(name)) for name in names]
+    others = [
+        mention
+        for mention in mentions
+        if mention.of_players or sentence.words[mention.start : mention.end] not in spelt
+    ]
+    return others or [replace(mention, sure=False) for mention in mentions[-1:]]
+
+
 def _remarks_on_it(sentence: Parsed, words: Sequence[str], mention: Mention) -> bool:
     """Whether the last answer is only being repeated back: "ooh, five, get you"."""
     clause = sentence.clause_at(mention.start)
@@ -106,7 +120,9 @@ def _remarks_on_it(sentence: Parsed, words: Sequence[str], mention: Mention) -> 
     return (
         bare
         and bool(
-            clause.question_mark or grammar.ADDRESSEE & set(words) or {"wow", "ooh", "whoa", "really"} & set(words)
+            any(each.question_mark for each in sentence.clauses)
+            or grammar.ADDRESSEE & set(words)
+            or {"wow", "ooh", "whoa", "really"} & set(words)
         )
         and not grammar.SELF & set(words)
     )
@@ -154,40 +170,47 @@ def _settle(
     meant: Sequence[Mention],
     owners: Sequence[Sequence[str]],
     people: Sequence[Mention],
-    roll: Roll,
+    answerers: Answerers,
     chosen: Sequence[Mention],
 ) -> Claims:
     gaps = [set(words[one.end : two.start]) for one, two in pairwise(meant)]
     in_seat_order = (
         not any(owners[1:])
-        and (not owners[0] or (list(owners[0]) == [REST] and len(meant) == len(roll.pending)))
+        and (not owners[0] or (list(owners[0]) == [REST] and len(meant) == len(answerers.pending)))
         and not any(isinstance(m.value, Lean) for m in meant[:1])
         and all(gap <= {"and", "then", "a", "an"} for gap in gaps)
     )
-    enough = len(meant) == len(roll.pending) or len({repr(m.value) for m in meant}) > 1
+    enough = len(meant) == len(answerers.pending) or len({repr(m.value) for m in meant}) > 1
     if (
         in_seat_order
         and enough
-        and len(roll.pending) >= len(meant) > (1 if len(roll.pending) == 2 and gaps and "and" in gaps[0] else 2)
+        and len(answerers.pending)
+        >= len(meant)
+        > (1 if len(answerers.pending) == 2 and gaps and "and" in gaps[0] else 2)
     ):
-        owners = [[player] for player in roll.pending[: len(meant)]]
+        owners = [[player] for player in answerers.pending[: len(meant)]]
     values: dict[str, Any] = {}
     last: Sequence[str] = [UNSAID]
     sure = all(person.sure for person in people)
     for mention, named, gap in zip(meant, owners, [set(), *gaps], strict=True):
         value = mention.value
         if isinstance(value, Lean):
-            known = {**roll.earlier, **values}
+            known = {**answerers.earlier, **values}
             # In "Ann and I picked the same", it is the same as Ann's.
             source = value.player or next(
-                (owner for owner in named if owner in roll.earlier), next(reversed(known), None)
+                (owner for owner in named if owner in answerers.earlier), next(reversed(known), None)
             )
             if source not in known:
                 continue
             value = value.change(known[source])
-            if len(named) == 1 and named[0] in roll.earlier and not mention.value.player and named[0] != roll.speaker:
+            if (
+                len(named) == 1
+                and named[0] in answerers.earlier
+                and not mention.value.player
+                and named[0] != answerers.speaker
+            ):
                 named = []  # In "Ann, same here" she is only spoken to.
-        others = [player for player in roll.pending if player not in values]
+        others = [player for player in answerers.pending if player not in values]
         if not named and "and" in gap and grammar.SELF & gap and UNSAID not in values and values and others:
             named, sure = others[:1], False  # In "Ann's got B and I've got C", someone else is speaking.
         last = named or last
@@ -213,6 +236,6 @@ def _settle(
         values |= dict.fromkeys(last, value)
     if REST in values:
         spared = {name for person in people if excepted(words, person, people) for name in person.value}
-        spared |= set(roll.pending[:1]) if UNSAID in values else set()
-        values = dict.fromkeys((p for p in roll.pending if p not in spared), values.pop(REST)) | values
+        spared |= set(answerers.pending[:1]) if UNSAID in values else set()
+        values = dict.fromkeys((p for p in answerers.pending if p not in spared), values.pop(REST)) | values
     return Claims(values, sure)

@@ -50,7 +50,7 @@ _TO_A_GUEST = whole_words(r"""
 def blanked(sentence: grammar.Parsed, cards: Iterable[Mention]) -> grammar.Parsed:
     """With LETTER for each card, unless its words may be about anything."""
     for card in reversed(longest([card for card in cards if not card.everyday])):
-        sentence = sentence.spliced(card.start, card.end, "LETTER")
+        sentence = sentence.spliced(card.start, card.end, "LETTER", card.value)
     return sentence
 
 
@@ -100,10 +100,16 @@ def asks(sentence: grammar.Parsed) -> bool:
     return bool(any(questions) or _REQUEST.search(text)) and not _TO_A_GUEST.search(text)
 
 
-def orders(words: Sequence[str]) -> bool:
-    """Not so "don't pause" or "how do I undo?"."""
-    first, second = [*grammar.opening(words), "", ""][:2]
-    return first not in grammar.WH_WORDS | {"dont"} and (first, second) != ("do", "not")
+def place(gist: str, words: Sequence[str]) -> int:
+    """Where the first key word of its best line stands."""
+    said = f" {' '.join(words)} "
+    fitting = (
+        groups
+        for groups in _lines(gist)
+        if _fit(" ".join("|".join(g).replace("!|", "!").replace(" ", "_") for g in groups), words, True)
+    )
+    found = [said.find(f" {key} ") for groups in fitting for group in groups for key in group if f" {key} " in said]
+    return said[: min(found, default=0)].count(" ")
 
 
 @cache

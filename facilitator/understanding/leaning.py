@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from facilitator.language.grammar import Parsed
+from facilitator.language.everyday import COMMON
+from facilitator.language.general import GENERAL
+from facilitator.language.grammar import FUNCTION_WORDS, Parsed
 from facilitator.language.words import any_of, lexicon, name_at
 from facilitator.understanding.mentions import Mention
 
@@ -14,7 +16,8 @@ _SAME = any_of(rf"""
     follow suit|in the same boat
     (exactly )?(the )?same( (thing|one|again|here|amount|token|number|card|vote|bet))?( (as|that))?
     the (same )?way|identical to|no different (from|to|than)
-    (im|am|is|were|are|in) ((?!all)\w+ )?with|(?<=\ws )with|(?<=all )with|(go|going|gone|went|side|siding|stick) with
+    (im|am|is|were|are|in) ((?!all)\w+ )?with|(?<=\ws )with|(?<=all )with|^with
+    (go|going|gone|went|side|siding|stick) with
     agrees?d?( with)?|copy(ing)?|copied|match(es|ing|ed)?|follow(ing)?|join(ing)?|back(ing)?|second|seconded
     ^as(?! (well|a|an|the|much|if|you|it|that|\w+ as)\b)|like|what(ever)?|ill (see|call)
     ditto|likewise|snap|sames(ies|y)|hear hear|concur|echo( that)?|identical(ly)?(?! to)
@@ -53,7 +56,9 @@ def referent(sentence: Parsed, at: int, names: Sequence[str]) -> tuple[str | Non
     at += at < limit and words[at] in ("what", "the", "whatever")
     if words[at : at + 1] in (("my",), ("our",)) and name_at(words[:limit], at + 2, names):
         at += 2  # "My sister Ann."
-    name = name_at(words[:limit], at, names) if at < limit else None
+    # Only a player can follow "the same as", so a poor likeness will do.
+    expected = words[at - 1 : at] == ("as",) and not (FUNCTION_WORDS | GENERAL | COMMON) & set(words[at : at + 1])
+    name = name_at(words[:limit], at, names, loose=expected and len(words[at]) > 1) if at < limit else None
     if not name and (at >= limit or words[at] not in _OBJECTS | {"it"}):
         return None
     at += name[1] if name else 1

@@ -1,15 +1,13 @@
 """How long a table wants to play: "we've got twenty minutes", "a quick one", "just five rounds"."""
 
 import re
-from dataclasses import dataclass
-from typing import TypeVar
 
 from facilitator.language.amounts import amount_at
 from facilitator.language.words import any_of, lexicon
-from facilitator.rules.plan import Plan
+from facilitator.understanding.intents import Request
 from facilitator.understanding.outline import LONGEST_REQUEST, Outline, outline
 
-AnyPlan = TypeVar("AnyPlan", bound=Plan)
+ALL_NIGHT = 24 * 60
 
 _HOURS = {
     "an hour and a half": 90,
@@ -32,45 +30,25 @@ _AROUND = lexicon(
 )
 
 
-@dataclass(frozen=True)
-class Length:
-    """With neither minutes nor rounds, about half the game."""
-
-    minutes: float | None = None
-    rounds: int | None = None
-
-    def fit(self, plan: AnyPlan) -> AnyPlan:
-        """The longest game that fits, or else the shortest there is."""
-        choices = [plan, *(other for other in plan.shorter() if other.minutes() < plan.minutes())]
-        minutes = self.minutes or (float("inf") if self.rounds else 0.6 * plan.minutes())
-        fitting = (c for c in choices if c.minutes() <= minutes and len(c.schedule()) <= (self.rounds or float("inf")))
-        return next(fitting, choices[-1])
-
-
-def about(minutes: float) -> int:
-    """No nearer than an estimate deserves."""
-    return max(1, round(minutes)) if minutes < 12.5 else 5 * round(minutes / 5)
-
-
-def read_length(text: str) -> tuple[Length, str] | None:
-    """The length, and whatever else was said."""
+def read_length(text: str) -> tuple[Request, str] | None:
+    """The length, with no number for just a short game, and whatever else was said."""
     said = outline(text, ())
     if len(said.words) > LONGEST_REQUEST or said.find(_PAST, asserted=False):
         return None
     for pattern, minutes in _HOURS.items():
         if cue := said.find(pattern):
-            return Length(minutes), _rest(said, cue.span())
+            return Request("minutes", number=minutes), _rest(said, cue.span())
     for at in range(len(said.words)):
         if amount := amount_at(said.words, at):
             end = at + amount[1]
             unit = "".join(said.words[end : end + 1])
             if amount[0] > 2 and re.fullmatch("minutes?|mins?", unit):
-                return Length(minutes=amount[0]), _rest(said, range(at, end + 1))
+                return Request("minutes", number=amount[0]), _rest(said, range(at, end + 1))
             if amount[0] and re.fullmatch("rounds?", unit):
-                return Length(rounds=amount[0]), _rest(said, range(at, end + 1))
+                return Request("rounds", number=amount[0]), _rest(said, range(at, end + 1))
     if cue := said.find(_SHORT):
-        return Length(), _rest(said, cue.span())
-    return (Length(float("inf")), _rest(said, cue.span())) if (cue := said.find(_WHOLE)) else None
+        return Request("minutes"), _rest(said, cue.span())
+    return (Request("minutes", number=ALL_NIGHT), _rest(said, cue.span())) if (cue := said.find(_WHOLE)) else None
 
 
 def _rest(said: Outline, span: range) -> str:

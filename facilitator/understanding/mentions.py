@@ -29,6 +29,8 @@ class Mention:
     """Words that also turn up in any talk, such as those of a statement, and so need more around them."""
     marked: bool = False
     """Words that hardly turn up but as an answer: "B", "the brick one", "two greens"."""
+    of_players: bool = False
+    """It counts the players that it names."""
 
 
 @dataclass(frozen=True)

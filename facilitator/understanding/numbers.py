@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from facilitator.language import grammar
-from facilitator.language.amounts import HOMOPHONES, amount_at, read_number
+from facilitator.language.amounts import amount_at, read_number
 from facilitator.language.grammar import Parsed
-from facilitator.language.words import CORRECTIONS, lexicon, name_at
+from facilitator.language.words import lexicon, name_at
 from facilitator.understanding.leaning import Lean, referent
 from facilitator.understanding.mentions import Mention
 from facilitator.understanding.surroundings import APPROVAL, CHOOSING
@@ -32,9 +32,6 @@ def amounts(
     if len(words) == 1 and (alone := read_number(words)):
         yield Mention(0, 1, alone.value)
         return
-    slipped = len(words) > 2 and words[-2] in CORRECTIONS and amount_at(words[-3:-2], 0)
-    if words and words[-1] in HOMOPHONES and (slipped or words[:-1] == ("sorry",)):
-        words = (*words[:-1], HOMOPHONES[words[-1]])  # "Three, sorry, too."
     at = 0
     while at < len(words):
         clause = sentence.clause_at(at)
@@ -81,7 +78,8 @@ def _is_a_thing(sentence: Parsed, at: int, size: int) -> bool:
     after = words[at + size] if at + size < clause.end else ""
     if "point" in (before, after if words[at + size + 1 : at + size + 2] else "") or before == "minus":
         return True
-    if before in ("these", "those"):
+    names_a_round = before == "round" and size == 1 and not grammar.DETERMINERS & set(words[:at][-3:])
+    if before in ("these", "those") or (names_a_round and not words[at].endswith(("0", "ty"))):
         return True
     if size > 1 or words[at] != "one" or not before:
         return False

@@ -8,7 +8,7 @@ from functools import lru_cache
 from facilitator.language import grammar
 from facilitator.language.grammar import Parsed
 from facilitator.language.sounds import find_name, likeness
-from facilitator.language.words import lexicon, name_at
+from facilitator.language.words import CORRECTIONS, lexicon, name_at
 from facilitator.understanding.names import SAME_SOUND
 
 PLAYER = "@"
@@ -16,6 +16,7 @@ LONGEST_REQUEST = 24
 """In words."""
 
 _DOUBTS = lexicon("if when unless whether might maybe thought wish until suppose imagine")
+_WHEN_OR_WHERE = lexicon("after before until early soon later tomorrow back round game table party room house")
 _VERBS = lexicon("is has needs wants gives concedes left went just got")
 _NOBODY = lexicon("he she it that this who what there here let one everyone someone name time game round")
 
@@ -23,7 +24,7 @@ _NOBODY = lexicon("he she it that this who what there here let one everyone some
 @dataclass(frozen=True)
 class Outline:
     sentence: Parsed
-    """With `PLAYER` for each player's name, which is its `written` form."""
+    """With `PLAYER` for each player's name, and that player as what it `meant`."""
     names: tuple[str, ...]
     sure: bool = True
     """False where a name is only a guess."""
@@ -41,15 +42,16 @@ class Outline:
         """Where clauses begin."""
         return {clause.start for clause in self.sentence.clauses}
 
-    def find(self, pattern: str, *, asserted: bool = True) -> "Telltale | None":
-        """The first run of whole words that fits, and that is neither denied, doubted nor asked about."""
+    def find(self, pattern: str, *, asserted: bool = True, whole: bool = False) -> "Cue | None":
+        """The first run of whole words that fits. If it must be `whole`, the "broke" of "broke character" does not."""
         text = " ".join(self.words) if len(self.words) <= LONGEST_REQUEST else ""
-        cues = map(Telltale, re.finditer(rf"(?<!\S)(?:{pattern})(?!\S)", text))
-        return next((cue for cue in cues if not asserted or self._asserts(cue.span().start)), None)
+        cues = map(Cue, re.finditer(rf"(?<!\S)(?:{pattern})(?!\S)", text))
+        fitting = (cue for cue in cues if not (whole and self._runs_on(cue.span().stop)))
+        return next((cue for cue in fitting if not asserted or self.asserts(cue.span().start)), None)
 
     def players(self, span: range | None = None) -> tuple[str, ...]:
         places = range(len(self.words)) if span is None else span
-        return tuple(dict.fromkeys(self.written[at] for at in places if self.words[at] == PLAYER))
+        return tuple(dict.fromkeys(self.sentence.meant[at] for at in places if self.words[at] == PLAYER))
 
     def clause(self, at: int) -> range:
         clause = self.sentence.clause_at(at)
@@ -67,18 +69,35 @@ class Outline:
         before = self.sentence.spliced(span.stop, len(self.words))
         return replace(self, sentence=before.spliced(0, span.start))
 
-    def _asserts(self, at: int) -> bool:
+    def asserts(self, at: int) -> bool:
+        """Whether what begins at this word is meant, and not denied, supposed, asked about or then withdrawn.
+
+        Every request is held to this, however it was found.
+        """
         clause = self.sentence.clause_at(at)
         # To the rules of grammar, a name is "she".
         words = ["she" if word == PLAYER else word for word in self.sentence.of(clause)]
-        before = words[: at - clause.start]
-        asks = grammar.is_question(words, clause.question_mark) and not grammar.proposes(words) and words[0] != "look"
-        denies = (grammar.NEGATIONS | {"nobody"}) & set(before[-4:]) or re.search("no (need|point)", " ".join(before))
-        return not (asks or denies or _DOUBTS & set(before))
+        before = grammar.opening([word for word in words[: at - clause.start] if word not in CORRECTIONS - {"no"}])
+        wonders = "should" in grammar.opening(words)[:1] or not grammar.proposes(words)
+        asks = grammar.is_question(words, clause.question_mark) and wonders and words[0] != "look"
+        # "No, undo" is an order, and "no need to undo" is not.
+        none = "no" in before and not (before[0] == "no" and set(before) <= grammar.FUNCTION_WORDS | {"she"})
+        denies = none or (grammar.NEGATIONS | {"nobody", "nobodys", "nothing"}) & set(before)
+        return not (asks or denies or _DOUBTS & set(before) or self.withdrawn(clause.end))
+
+    def withdrawn(self, end: int) -> bool:
+        """Whether all that follows takes it back: "undo, actually, don't"."""
+        rest = set(self.words[end:])
+        return bool(rest & grammar.NEGATIONS) and rest <= CORRECTIONS | grammar.NEGATIONS | grammar.ASIDES | {"mind"}
+
+    def _runs_on(self, end: int) -> bool:
+        following = [word for word in self.words[end : self.clause(end - 1).stop] if word not in grammar.DETERMINERS]
+        about_more = set(following[:1]) - grammar.FUNCTION_WORDS - _WHEN_OR_WHERE - {PLAYER}
+        return bool(about_more) and self.words[end - 1] not in ("to", "for")
 
 
 @dataclass(frozen=True)
-class Telltale:
+class Cue:
     found: re.Match[str]
 
     def span(self, group: int | str = 0) -> range:

@@ -31,7 +31,7 @@ _ALSO = grammar.AUXILIARIES | lexicon("N and too also so anyway both")
 
 
 @dataclass(frozen=True)
-class Roll:
+class Answerers:
     """Whom an utterance may be speaking for."""
 
     names: Sequence[str] = ()
@@ -42,20 +42,21 @@ class Roll:
     speaker: str | None = None
 
 
-def find_people(sentence: Parsed, mentions: Sequence[Mention], roll: Roll) -> list[Mention]:
+def find_people(sentence: Parsed, mentions: Sequence[Mention], answerers: Answerers) -> list[Mention]:
     """Each with the players it stands for."""
-    if not roll.names:
+    if not answerers.names:
         return []
-    words, me = sentence.words, roll.speaker if roll.speaker in roll.names else UNSAID
+    words, me = sentence.words, answerers.speaker if answerers.speaker in answerers.names else UNSAID
     found = [Mention(start, end, (REST,)) for start, end, _ in sentence.find(_GROUPS)]
     # "All" is the table only in "all B".
     found = [m for m in found if words[m.start : m.end] != ("all",) or any(other.start == m.end for other in mentions)]
     found += [
-        Mention(start, end, (*roll.pending[:2],), sure=len(roll.pending) == 2) for start, end, _ in sentence.find(_BOTH)
+        Mention(start, end, (*answerers.pending[:2],), sure=len(answerers.pending) == 2)
+        for start, end, _ in sentence.find(_BOTH)
     ]
     for at, word in enumerate(words):
         reports = "".join(words[at + 1 : at + 2]) in ("has", "says", "votes") and word not in grammar.FUNCTION_WORDS
-        if name := name_at(words[: sentence.clause_at(at).end], at, roll.names, loose=reports):
+        if name := name_at(words[: sentence.clause_at(at).end], at, answerers.names, loose=reports):
             found.append(Mention(at, at + name[1], (name[0],)))
         elif word in ("me", "mine", "mines", "myself", "i") and "and" in words[max(at - 1, 0) : at + 2]:
             found.append(Mention(at, at + 1, (me,)))
@@ -75,7 +76,7 @@ def find_owners(
     mentions: Sequence[Mention],
     meant: Sequence[Mention],
     people: Sequence[Mention],
-    roll: Roll,
+    answerers: Answerers,
 ) -> list[list[str]]:
     """For each mention that is meant, those it is said of."""
 
@@ -154,9 +155,14 @@ def find_owners(
             sentence.words[mention.start : mention.end]
         )
         # Someone who has had their turn, and talks of themself, means their own answer.
-        again = roll.speaker in roll.earlier and not people and grammar.SELF & set(sentence.words)
+        again = answerers.speaker in answerers.earlier and not people and grammar.SELF & set(sentence.words)
         owners.append(
-            own or ([roll.speaker] if (first_person or again) and roll.speaker in roll.names and roll.speaker else [])
+            own
+            or (
+                [answerers.speaker]
+                if (first_person or again) and answerers.speaker in answerers.names and answerers.speaker
+                else []
+            )
         )
     # "B, and Ben too."
     for person in (person for person in people if person not in taken and not excepted(words, person, people)):
@@ -169,7 +175,10 @@ def find_owners(
             continue
         # A bare "and the rest" has been cut off before its own answer.
         whole = "and" not in tail or (person.value != (REST,) and words[since] != "and")
-        if also or (whole and meant[place] is meant[-1]):
+        # Someone who gives their own answer and then names a player who has had their turn is talking to them.
+        theirs = answerers.speaker in answerers.pending or grammar.SELF & set(sentence.words)
+        spoken_to = theirs and set(person.value) <= set(answerers.earlier)
+        if also or (whole and meant[place] is meant[-1] and not spoken_to):
             owners[place] = [*(owners[place] or [UNSAID] * bool(also)), *person.value]
     return owners
 

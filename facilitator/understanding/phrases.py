@@ -100,14 +100,11 @@ class _Part(NamedTuple):
         return _Part(self.words[at:], self.written[at:], self.asks)
 
 
-def read_phrase(text: str, names: Sequence[str], *, manner: bool) -> Reading[str] | None:
-    """Any words will do, so all that can be left out is what sounds like talk among the players.
-
-    A `manner` is no thing, and may begin with "in".
-    """
+def read_phrase(text: str, names: Sequence[str]) -> Reading[str] | None:
+    """Any words will do, so all that can be left out is what sounds like talk among the players."""
     best, best_rank = None, 0
     chatting = due = False
-    for part in _parts(grammar.parse(text), ("and",) if manner else ("and", "in")):
+    for part in _parts(grammar.parse(text)):
         back = list(_TAKING_BACK.finditer(said := " ".join(part.words)))
         if best and _OBJECTING.match(said):
             best_rank = 0
@@ -135,17 +132,13 @@ def read_phrase(text: str, names: Sequence[str], *, manner: bool) -> Reading[str
     return best
 
 
-def _parts(sentence: grammar.Parsed, for_an: Sequence[str]) -> Iterator[_Part]:
-    """As clauses, but "a pirate but sad" is one. `for_an` is what a recogniser may have written for "an"."""
+def _parts(sentence: grammar.Parsed) -> Iterator[_Part]:
+    """As clauses, but "a pirate but sad" is one."""
     start = 0
     for clause in sentence.clauses:
         following = sentence.words[clause.end : clause.end + 2]
         if following[:1] != ("but",) or _CLAUSE_WORDS & set(following):
-            words, written = list(sentence.words[start : clause.end]), list(sentence.written[start : clause.end])
-            at = len(list(takewhile(lambda word: word in _LEADING or word in for_an, words[:-1])))
-            if at and words[at - 1] in for_an and words[at][0] in "aeiou" and words[at] not in _LEADING:
-                words[at - 1] = written[at - 1] = "an"
-            yield _Part(words, written, clause.question_mark)
+            yield _Part(sentence.words[start : clause.end], sentence.written[start : clause.end], clause.question_mark)
             start = clause.end
 
 
@@ -155,7 +148,7 @@ def _lead(part: _Part) -> int:
     for at, word in enumerate(words):
         if (
             word in ("talk", "speak", "sound", "act")
-            and words[at - 1 : at] != ["you"]
+            and words[at - 1 : at] != ("you",)
             and _MANNER & {*words[at + 1 : at + 2]}
         ):
             return at + 1

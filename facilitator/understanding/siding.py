@@ -7,7 +7,7 @@ from typing import Any
 from facilitator.language import grammar
 from facilitator.language.words import Reading, lexicon, whole_words
 from facilitator.understanding.mentions import Frame, Mention
-from facilitator.understanding.owners import REST, UNSAID, Roll
+from facilitator.understanding.owners import REST, UNSAID, Answerers
 from facilitator.understanding.stance import masked
 from facilitator.understanding.surroundings import strays
 
@@ -25,17 +25,17 @@ _POINTING = lexicon("that thats it so count her him")
 
 
 def siding(
-    sentence: grammar.Parsed, people: Sequence[Mention], frame: Frame, roll: Roll
+    sentence: grammar.Parsed, people: Sequence[Mention], frame: Frame, answerers: Answerers
 ) -> Reading[dict[str, Any]] | None:
     """By player, the answer that they side with."""
     words = masked(sentence, (), [(person.start, person.end) for person in people])
     said, text = set(words), " ".join(words)
-    sources = [name for person in people for name in person.value if name in roll.earlier]
-    others = [name for person in people for name in person.value if name not in roll.earlier]
+    sources = [name for person in people for name in person.value if name in answerers.earlier]
+    others = [name for person in people for name in person.value if name not in answerers.earlier]
     if {"us", "we"} & said and not ({"both", "two"} & said or others):
         others = [REST]
     asks = any(grammar.is_question(sentence.of(clause), clause.question_mark) for clause in sentence.clauses)
-    if not roll.earlier or len(sources) > 1 or _AT_ODDS & said or ("if" in said and "so" not in said):
+    if not answerers.earlier or len(sources) > 1 or _AT_ODDS & said or ("if" in said and "so" not in said):
         return None
     if asks and not re.search(r"good enough|\bso \w+ N", text):
         return None
@@ -47,6 +47,6 @@ def siding(
     tied = (grammar.SELF | frame.choosing) & said and (sources or {"hers", "his"} & said)
     if not sure and not (tied and len(odd) <= 2 and not (others or grammar.ADDRESSEE & said)):
         return None
-    own = roll.speaker if roll.speaker and roll.speaker in roll.pending else UNSAID
-    value = roll.earlier[sources[0] if sources else list(roll.earlier)[-1]]
-    return Reading(dict.fromkeys(roll.pending if REST in others else others or [own], value), sure)
+    own = answerers.speaker if answerers.speaker and answerers.speaker in answerers.pending else UNSAID
+    value = answerers.earlier[sources[0] if sources else list(answerers.earlier)[-1]]
+    return Reading(dict.fromkeys(answerers.pending if REST in others else others or [own], value), sure)

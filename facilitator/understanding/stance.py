@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import takewhile
 
 from facilitator.language import grammar
@@ -138,6 +139,8 @@ def _judge(sentence: Parsed, words: Sequence[str], mention: Mention, frame: Fram
         return Stance.IDLE
     if grammar.NEGATIONS & set(left) or _EXCLUDING.search(" ".join(core)):
         return Stance.DENIED if not strays(core, frame) else Stance.IDLE
+    if core[-1:] == ["had"] and amending(words[: mention.start]):
+        frame = replace(frame, held=True)  # "Hang on, Cy had fifty" is about his answer, whatever he holds.
     determiner = left[len(core)] if len(core) < len(left) else ""
     stance = Surroundings(mention, frame, core, determiner, "".join(left[-1:]), right, beyond).stance()
     torn = {"either", "between", "or"} & {*before[-6:], *right[:1]} and not (

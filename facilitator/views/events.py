@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
+from facilitator.understanding.intents import Meant
+
 Tone = Literal["plain", "turn", "gain", "twist", "alarm"]
 """What sort of thing is shown. Each view has its own colour for it."""
 
@@ -195,22 +197,20 @@ class Tableau:
     """Best first, from the end of the evening's second game."""
 
 
-BLANK = "\x1a"
-"""In a button's words, the place for what is typed. No name can hold it."""
-
-
 @dataclass(frozen=True)
 class Button:
     label: str
-    words: str
-    """What a tap says. It may be empty where the tap opens `choices`."""
+    intent: Meant | None = None
+    """What a tap means. There may be none where it opens `choices`."""
     detail: str = ""
     """Small print, such as what Undo will take back."""
     choices: tuple["Button", ...] = ()
     blank: str = ""
-    """What to ask for, where the words have a `BLANK`."""
+    """What to ask for, where something must be typed. That is the intent's name, or else words to be understood."""
     numeric: bool = False
-    """The blank takes a whole number."""
+    """What is typed is the intent's number."""
+    before: str = ""
+    """Put in front of the words."""
     signed: bool = False
     """From a guest's own phone, it is said in their name."""
 
@@ -228,6 +228,8 @@ class Prompt:
     """Undo, and pause or resume."""
     free: bool = False
     """The answer may be other than a button's: an amount, a phrase, names."""
+    names: bool = False
+    """A free answer is a name, and is taken as it is typed."""
     calls: tuple[Button, ...] = ()
     """Shown beside the answers."""
     menu: tuple[Button, ...] = ()

@@ -119,7 +119,7 @@ class TerminalText:
             self._text(f"[✓] {item.text}", "green") if item.said else self._text(f"[ ] {item.text}", "bold")
             for item in tableau.checklist.items
         ]
-        choices = " / ".join(button.words for button in prompt.answers) if prompt.text else ""
+        choices = " / ".join(button.label for button in prompt.answers) if prompt.text else ""
         paragraphs = [
             [self._text("PAUSED" if tableau.paused else "", "bold reverse"), *self._scene()],
             [self._text(prompt.text, "bold yellow"), self._text(choices and f"({choices})", "dim")],

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from facilitator.cards.deck import Deck
+from facilitator.host.commands import saying
 from facilitator.host.definition import Game
-from facilitator.host.questions import Question, buttons
 from facilitator.host.script import Script
 from facilitator.language.amounts import read_number
 from facilitator.language.words import tokens
@@ -16,7 +16,8 @@ from facilitator.rules.options import Option
 from facilitator.rules.plan import Plan
 from facilitator.rules.table import TooFew, changeable
 from facilitator.speaking.speech import Line
-from facilitator.understanding.interruptions import Command, phrased
+from facilitator.understanding.context import Command
+from facilitator.understanding.questions import Question
 from facilitator.views import events
 
 BOASTS = Deck("boasts", folder=Path(__file__).with_name("highest_card_decks"))
@@ -97,8 +98,8 @@ class BoastScript(Script):
 
     def question(self, state, step, say):
         if isinstance(step, AskRating):
-            stars = buttons(*range(state.plan.top + 1))
-            return StarsQuestion(say.text("ask_stars", player=step.player), player=step.player, buttons=stars)
+            stars = tuple(range(state.plan.top + 1))
+            return StarsQuestion(say.text("ask_stars", player=step.player), player=step.player, choices=stars)
         return super().question(state, step, say)
 
     def moves(self, state, step, answer):
@@ -142,6 +143,7 @@ HIGHEST_CARD = Game(
     ),
     BoastScript,
     decks=(BOASTS,),
-    commands=(Command("cheer", lambda host, _: host.tell(host.wording("cheer")), reads=phrased("(give us a )?cheer")),),
+    commands=(Command("cheer", "(give us a )?cheer"),),
+    effects={"cheer": saying("cheer")},
     options=(Option("--top", "top", "N", int, "the most stars"),),
 )

@@ -9,6 +9,7 @@ import pytest
 
 from facilitator.cli.session import host_game, lay_table, new_game, recorded_table
 from facilitator.games.catalogue import make_plan, question_kinds
+from facilitator.host.inputs import Equipment
 from facilitator.loop.loop import Loop
 from facilitator.room.protocol import Typed
 from facilitator.room.tape.recording.recorder import Recorder
@@ -53,7 +54,7 @@ class Guests:
             self.host = host = self.loop.host
             if turn < 120 and self.rng.random() < 0.35:
                 words = f"Referee, {request(self.rng, host.state)}"
-            elif host.paused and not (host.talk.open and host.talk.open.aside):
+            elif host.paused and not host.asked:
                 words = "Referee, resume"
             elif host.question and host.question.kind == "confirm" and turn < 120:
                 words = self.rng.choice(["yes", "no"])
@@ -76,7 +77,8 @@ def test_an_evening_ends_and_its_save_and_recording_give_the_same_game(game, see
         closing(Recorder(Tape(guests.inputs()), tmp_path / "tape", session)) as room,
         closing(Loop(room, [], "whisper", live=False)) as guests.loop,
     ):
-        live = host_game(guests.loop, replace(table, journal=journal), lambda: seed % 2)
+        guests.loop.equipment = lambda: Equipment(bool(seed % 2), None)
+        live = host_game(guests.loop, replace(table, journal=journal))
     assert live.state.winners
     assert peek(journal.path).states == live.ledger.states
     folder = str(tmp_path / "tape")

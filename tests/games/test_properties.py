@@ -1,5 +1,6 @@
 """Random legal and illegal moves, straight into the rules."""
 
+from dataclasses import replace
 from functools import cache
 from random import Random
 
@@ -170,8 +171,11 @@ def test_a_new_name_leaves_no_trace_of_the_old(game, seed):
         old = ledger.state.players[0]
         renamed = ledger.after(Entry((table.Renamed(old, "Zed"),)))
         since = max((n + 1 for n, e in enumerate(ledger.entries) if isinstance(e.facts[0], table.Renamed)), default=0)
-        assert repr(old) not in repr((renamed.state, renamed.step, renamed.facts(since)))
-        assert renamed.after(Entry((table.Renamed("Zed", old),))).state == ledger.state
+        state = replace(renamed.state, first_names={})  # That is how a phone keeps its seat.
+        assert repr(old) not in repr((state, renamed.step, renamed.facts(since)))
+        back = renamed.after(Entry((table.Renamed("Zed", old),))).state
+        assert replace(back, first_names=ledger.state.first_names) == ledger.state
+        assert back.identity(old) == renamed.state.identity("Zed") == ledger.state.identity(old)
 
 
 @pytest.mark.parametrize("seed", range(25))

@@ -43,9 +43,9 @@ def table(busy, tmp_path):
     subprocess.run(["flite", "-voice", "rms", "-t", "we drove down to the river " * 5, "-o", tmp_path / "a.wav"])
     story = read(tmp_path / "a.wav")
     for at in range(0, len(story), 1600):
-        if not table.host.wants_words:
+        if not table.loop.conversation.referee.wants_words:
             table.take(Audio(story[at : at + 1600]))
-    assert table.host.wants_words and not table.ejections
+    assert table.loop.conversation.referee.wants_words and not table.ejections
     yield table
     busy.free.set()
     table.loop.close()
@@ -53,10 +53,10 @@ def table(busy, tmp_path):
 
 def test_the_ruling_comes_with_the_words(table, busy):
     table.wait(1)
-    assert table.host.wants_words
+    assert table.loop.conversation.referee.wants_words
     busy.free.set()
     deadline = time.monotonic() + 20
-    while table.host.wants_words and time.monotonic() < deadline:
+    while table.loop.conversation.referee.wants_words and time.monotonic() < deadline:
         table.take(None)
     assert table.ejections == [("Ann", "timer")]
 

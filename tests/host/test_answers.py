@@ -18,10 +18,14 @@ from facilitator.games.improv.questions import (
     WagerQuestion,
     YoungestQuestion,
 )
-from facilitator.host.card_question import CardQuestion
-from facilitator.host.questions import ReadyQuestion, YesNoQuestion
-from facilitator.host.set_up import PlayersQuestion
+from facilitator.hearing.observations import Utterance, Word
 from facilitator.language.amounts import spoken
+from facilitator.language.words import Reading
+from facilitator.loop.listening import as_meant
+from facilitator.understanding.card_question import CardQuestion
+from facilitator.understanding.context import Context
+from facilitator.understanding.questions import ReadyQuestion, YesNoQuestion
+from facilitator.understanding.set_up_questions import PlayersQuestion
 
 NAMES = ("Ann", "Ben", "Carlos", "Mary Jane")
 STATEMENTS = ("People who chew loudly", "A phone ringing in the cinema", "People who walk slowly in doorways")
@@ -42,6 +46,11 @@ def cases(question, table):
         for value, texts in table
         for text in texts.split("|")
     ]
+
+
+def read(question, text):
+    said = Utterance(0, 0, tuple(Word(word, 0, 0) for word in text.split()), exact=True)
+    return question.understand(as_meant(said, Context("Referee", names=question.names, question=question)))
 
 
 def votes(letters):
@@ -229,7 +238,7 @@ ANSWERS = [
 
 @pytest.mark.parametrize(("question", "text", "value"), ANSWERS)
 def test_replies_are_read_as_people_mean_them(question, text, value):
-    reading = question.read(text)
+    reading = read(question, text)
     assert (reading.value if reading else None) == value
     if reading:
         assert reading.sure
@@ -250,9 +259,9 @@ def test_three_letters_are_three_players_votes():
 def test_a_player_called_charlie_can_vote_and_be_a_vote():
     names = ("Ann", "Charlie", "Di")
     question = VoteQuestion(player="Ann", names=names, pending=names, statements=STATEMENTS)
-    assert question.read("Charlie").value == {"Ann": "C"}
+    assert question.read("Charlie") == Reading({"Ann": "C"}, sure=False)
     assert question.read("Charlie B").value == {"Charlie": "B"}
-    assert question.read("Di Charlie").value == {"Di": "C"}
+    assert question.read("Di Charlie") == Reading({"Di": "C"}, sure=False)
 
 
 def test_a_player_called_will_is_not_every_will():

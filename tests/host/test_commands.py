@@ -6,6 +6,9 @@ from hypothesis import strategies as st
 
 from facilitator.cli.hear import listener
 from facilitator.hearing.observations import Utterance, Word
+from facilitator.loop.listening import as_meant
+from facilitator.understanding.intents import Request
+from facilitator.understanding.understand import understand
 from tests.table import play
 
 HEARER = listener("Referee", ("Ann", "Ben", "Cy"))
@@ -13,14 +16,15 @@ HEARER = listener("Referee", ("Ann", "Ben", "Cy"))
 
 def find(text, hearer=HEARER, before=""):
     words = tuple(Word(word, at, at + 1) for at, word in enumerate(text.split()))
-    return hearer.find(Utterance(0, len(words), words), before)
+    intent = understand(as_meant(Utterance(0, len(words), words), hearer), replace(hearer, before=before))
+    return intent if isinstance(intent, Request) else None
 
 
 @pytest.mark.parametrize("command", HEARER.prompted)
 def test_each_command_needs_the_wake_word_unless_the_host_just_said_yes(command):
-    assert find(f"Referee, {command}.").command.name == command
+    assert find(f"Referee, {command}.").command == command
     assert find(command) is None
-    assert find(command, replace(HEARER, attentive=True)).command.name == command
+    assert find(command, replace(HEARER, attentive=True)).command == command
 
 
 @pytest.mark.parametrize(
@@ -43,7 +47,7 @@ def test_each_command_needs_the_wake_word_unless_the_host_just_said_yes(command)
 )
 def test_interruptions_are_found_wherever_they_are_said(text, command, story):
     found = find(text)
-    assert (found.command.name, found.start) == (command, story)
+    assert (found.command, found.start) == (command, story)
 
 
 @pytest.mark.parametrize(
@@ -73,16 +77,16 @@ def test_a_card_is_replaced_by_any_name_that_a_vote_would_give_it(words):
 
 def test_a_sentence_that_runs_on_over_a_breath_is_still_a_story():
     assert find("referee", before="the") is None
-    assert find("referee", before="anyway,").command.name == "attention"
+    assert find("referee", before="anyway,").command == "attention"
 
 
 def test_commands_carry_their_details():
     found = find("referee give Ben five seconds")
-    assert (found.command.name, found.player) == ("more time", "Ben")
+    assert (found.command, found.player) == ("more time", "Ben")
     found = find("monkey wrench from Cy, number four")
-    assert (found.player, found.rest) == ("Cy", "number four")
+    assert (found.player, found.cards) == ("Cy", (4,))
     assert find("monkey wrench from").player is None
-    assert find("Mister Judge score", listener("Mister Judge")).command.name == "score"
+    assert find("Mister Judge score", listener("Mister Judge")).command == "score"
 
 
 @settings(derandomize=True, max_examples=300, deadline=None)
@@ -109,7 +113,7 @@ def test_a_sentence_that_only_begins_like_a_command_is_not_one(words):
     table.say("ready", "B")
     assert table.say(f"Referee, {words}")
     assert (table.host.state.votes, table.host.paused) == ({"Ann": "B"}, False)
-    assert find(f"Referee, {words}", replace(HEARER, asking=True)).command.name == "attention"
+    assert find(f"Referee, {words}", replace(HEARER, question=table.host.question)).command == "not understood"
 
 
 def test_an_offered_answer_after_the_wake_word_is_that_answer_and_no_command():

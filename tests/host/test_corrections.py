@@ -34,10 +34,10 @@ def test_a_correction_is_read_back_and_scored_under_a_new_name():
     assert table.all(events.Scores)[shown:] == []
 
 
-@pytest.mark.parametrize("words", ["go back to Ben", "undo Ben's vote"])
+@pytest.mark.parametrize("words", [["go back to Ben"], ["undo Ben's vote", "yes"]])
 def test_undo_reaches_back_to_the_player_who_is_named(words):
     table = voting()
-    assert "C for Cy and A for Ben" in table.say("B", "A", "C", f"Referee, {words}")
+    assert "C for Cy and A for Ben" in table.say("B", "A", "C", f"Referee, {words[0]}", *words[1:])
     assert table.about == ("vote", "Ben")
 
 
@@ -162,9 +162,10 @@ def test_the_end_of_a_story_that_the_buzzer_cut_corrects_nothing():
     assert table.about == ("prop", "Ben")
 
 
-def test_an_answer_given_ahead_that_the_rules_refuse_waits_for_its_question():
+def test_an_answer_given_ahead_that_the_rules_refuse_is_taken_up_at_once():
     table = counting()
     table.say("five", "three", "two", "one")
-    assert "2 for Cy" in table.say("Cy had a two")
-    table.say("four", "six")
-    assert table.asking == "confirm" and ("Cy", 2) not in table.host.state.tokens
+    assert "Cy's 2 is already on round 1" in table.say("Ann four, Cy two")
+    assert table.host.state.tokens["Ann", 2] == 4 and ("Cy", 2) not in table.host.state.tokens
+    table.say("yes")
+    assert table.host.state.spent("Cy") == {2: 2}

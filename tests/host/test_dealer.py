@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from facilitator.cli.session import host_for, lay_table
+from facilitator.cli.session import hosting, lay_table
 from facilitator.store.journal import Journal
 from tests.table import Table, play
 
@@ -23,7 +23,7 @@ def reshuffled(table, folder=None):
     table.journal.close()
     journal, ledger = Journal.resume(table.journal.path)
     laid = replace(lay_table(ledger, None, folder), journal=journal)
-    table = Table(host_for(laid, lambda: True), laid.keep)
+    table = Table(hosting(laid), screen=True)
     table.journal = journal
     return table
 

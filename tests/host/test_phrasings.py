@@ -1,15 +1,17 @@
-"""The phrasings that the parser was tuned on, a situation at a time, so that a change cannot lose them unseen."""
+"""The phrasings that the parser was tuned on. Each is taken as meant, but for those named in `known-misses.txt`."""
 
-from collections import Counter
+from pathlib import Path
 
 import pytest
 
 from benchmarks.talk import PHRASINGS, SITUATIONS, cases, grade
 
+KNOWN = Path(__file__).with_name("known-misses.txt").read_text(encoding="utf-8").splitlines()
 
-@pytest.mark.slow
+
+@pytest.mark.slow(seconds=3)
 @pytest.mark.parametrize("situation", SITUATIONS)
-def test_nearly_every_phrasing_is_taken_as_meant(situation):
-    grades = Counter(grade(*case) for case in cases(PHRASINGS / "tuned.txt") if case[0] == situation)
-    assert grades["right"] >= 0.95 * grades.total()
-    assert grades["wrong"] <= 1
+def test_every_phrasing_is_taken_as_meant_or_is_a_known_miss(situation):
+    grades = ((case, grade(*case)) for case in cases(PHRASINGS / "tuned.txt") if case[0] == situation)
+    misses = {f"{situation} | {case[1]} | {mark}" for case, mark in grades if mark not in ("right", "read back")}
+    assert misses == {line for line in KNOWN if line.startswith(f"{situation} | ")}

@@ -1,13 +1,10 @@
 """Everything that can be said can be tapped, and every button is understood."""
 
-from dataclasses import replace
-
 import pytest
 
 from facilitator.games import catalogue
 from facilitator.games.improv.events import Wrench
-from facilitator.hearing.observations import Utterance, Word
-from facilitator.understanding.interruptions import ATTENTION
+from facilitator.understanding.intents import Request
 from facilitator.views import events
 from facilitator.views.board import taps
 from tests.table import STORY, play
@@ -17,19 +14,6 @@ AWKWARD = ("Will", "李", "Mary-Jane", "R2", "Ann Marie", "Ann", "J.P.", "Nouns"
 
 def prompt(table):
     return table.last(events.Prompt)
-
-
-def find(table, *labels):
-    shown = prompt(table)
-    choices = (*shown.answers, *shown.commands, *shown.calls, *(b for section in shown.menu for b in section.choices))
-    for label in labels:
-        button = next((button for button in choices if button.label == label), None)
-        choices = button.choices if button else ()
-    return button
-
-
-def tap(table, *labels, typed=""):
-    return table.take(taps.spoken(prompt(table), find(table, *labels).words, typed, None))
 
 
 def moments():
@@ -51,45 +35,37 @@ def moments():
     yield play("improv", practice=2).settle()
 
 
-def meant(table, button):
-    words = button.words.replace(events.BLANK, "300" if button.numeric else "Ed").split()
-    found = table.host.hearer.find(Utterance(0, 0, tuple(Word(word, 0, 0) for word in words), exact=True))
-    return found and found.command
-
-
-def test_every_command_has_a_button_and_every_button_is_a_command():
-    reached = set()
+def test_every_command_has_a_button_and_every_button_has_an_effect():
+    reached, effects = set(), set()
     for table in moments():
-        for button in taps.buttons(replace(prompt(table), answers=prompt(table).answers if table.host.floor else ())):
-            if button.label not in ("Something else", "Call out") and not button.label.startswith("Voted"):
-                assert meant(table, button) not in (None, ATTENTION), button
-                reached.add(meant(table, button).name)
-    # The board shows what the questions ask, and the rest are other words for a button.
-    unneeded = {c.name for c in catalogue.commands() if c.asks} - reached | {"throw", "done", "no screen"}
-    # "All back" is each player's own button in turn.
-    assert reached | {"all back"} == {
-        command.name for command in catalogue.commands() if command.name not in unneeded
-    } | {"monkey wrench"}
+        effects |= set(table.host.effects)
+        for button in taps.buttons(prompt(table)):
+            if isinstance(button.intent, Request):
+                assert button.intent.command in table.host.effects, button
+                reached.add(button.intent.command)
+    spoken = {command.name for command in catalogue.commands() if not command.asks} & effects
+    # These are other words for a button, and "all back" is each player's own button in turn.
+    assert spoken - reached == {"throw", "done", "no screen", "all back"}
 
 
 @pytest.mark.parametrize("player", AWKWARD[1:])
 def test_a_button_means_its_player_whatever_their_name(player):
     table = play("improv", practice=3, players=AWKWARD, voices=False).settle()
-    tap(table, f"Pass to {player}")
+    table.tap(f"Pass to {player}")
     assert table.host.floor == player
-    tap(table, player, "More time to think")
+    table.tap(player, "More time to think")
     assert table.host.state.allowances[player] == 5
-    tap(table, "Monkey wrench")
-    tap(table, player)
+    table.tap("Monkey wrench")
+    table.tap(player)
     assert table.last(Wrench).player == player
-    tap(table, player, "Correct the money", typed="5")
+    table.tap(player, "Correct the money", typed="5")
     assert table.host.state.money[player] == 5
-    tap(table, player, "Give up this round")
+    table.tap(player, "Give up this round")
     assert table.ejections == [(player, "conceded")]
-    tap(table, player, "Sit out")
+    table.tap(player, "Sit out")
     assert table.host.state.away == (player,)
-    tap(table, player, "Come back")
-    tap(table, player, "Change name", typed="Zoë")
+    table.tap(player, "Come back")
+    table.tap(player, "Change name", typed="Zoë")
     assert table.host.state.present == tuple("Zoë" if name == player else name for name in AWKWARD)
 
 
@@ -97,39 +73,50 @@ def test_a_button_means_its_player_whatever_their_name(player):
 def test_a_vote_is_corrected_and_a_newcomer_seated_whatever_the_name(player):
     table = play("grumpy", players=AWKWARD[:6])
     table.say("ready", *"AAAAA")
-    tap(table, player, "Voted C")
+    table.tap(player, "Voted C")
     assert table.host.state.votes[player] == "C"
     table.say("A")
-    tap(table, player, "Voted B")
+    table.tap(player, "Voted B")
     assert table.host.state.polls[-1][player] == "B"
-    tap(table, "Add a player", f"Seated after {player}", typed="ed")
+    table.tap("Add a player", f"Seated after {player}", typed="ed")
     assert table.host.names.index("Ed") == AWKWARD.index(player) + 1
 
 
 def test_undo_names_what_it_then_takes_back():
     table = play("grumpy")
-    assert find(table, "Undo") is None
+    assert table.button("Undo") is None
     table.say("ready", "A", "B")
     for what in ("B for Ben", "A for Ann", "ready"):
-        assert find(table, "Undo").detail == what
-        assert what in tap(table, "Undo")
+        assert table.button("Undo").detail == what
+        assert what in table.tap("Undo")
 
 
 def test_only_what_applies_is_offered():
     table = play("improv", practice=1).settle()
     assert [button.label for button in prompt(table).calls] == ["Call out"]
-    assert [button.label for button in find(table, "Call out").choices] == ["Hesitation"]
-    assert find(table, "New card")
+    assert [button.label for button in table.button("Call out").choices] == ["Hesitation"]
+    assert table.button("New card")
     number = prompt(table).id
     table.say(f"Ann: {STORY}")
-    assert find(table, "New card") is None
+    assert table.button("New card") is None
     assert prompt(table).id == number, "a tap on its way still counts"
 
 
 def test_a_blank_takes_one_line_of_the_right_kind():
-    blank = events.Button("Money", f"Ben has {events.BLANK} dollars", blank="How much?", numeric=True)
-    shown = events.Prompt(3, menu=(events.Button("Players", "", choices=(blank,)),))
-    assert taps.spoken(shown, blank.words, " 300\n", "Ann").text == "Ben has 300 dollars"
-    for words, typed in ((blank.words, ""), (blank.words, "-5"), (blank.words, "9" * 201), ("", "")):
+    blank = events.Button("Money", Request("money", "Ben"), blank="How much?", numeric=True)
+    shown = events.Prompt(3, menu=(events.Button("Players", choices=(blank,)),))
+    assert taps.meant(shown, taps.key(blank), " 300\n", "Ann").intent.number == 300
+    for key, typed in ((taps.key(blank), ""), (taps.key(blank), "-5"), (taps.key(blank), "9" * 201), ("", "5")):
         with pytest.raises(taps.Refused):
-            taps.spoken(shown, words, typed, None)
+            taps.meant(shown, key, typed, None)
+
+
+@pytest.mark.parametrize("name", ["Mary Ann", "Di B", "Anne", "Undo", "Ben is leaving"])
+def test_a_name_typed_into_a_box_is_that_name(name):
+    table = play("grumpy")
+    table.say("Referee, Di is leaving")
+    table.tap("Add a player", "Seated after Cy", typed=name)
+    assert (table.host.names, table.host.state.away) == (("Ann", "Ben", "Cy", name, "Di"), ("Di",))
+    table.say("Referee, undo", "Referee, change Cy's name")
+    table.take(taps.meant(prompt(table), "", name, None))
+    assert table.host.names == ("Ann", "Ben", name, "Di")

@@ -1,16 +1,20 @@
 import pytest
 
-from facilitator.games import catalogue
+from facilitator.cli.session import rematch_host, set_up_host
 from facilitator.games.grumpy.lines import LINES as GRUMPY_LINES
 from facilitator.games.improv.lines import LINES
-from facilitator.host.set_up import Memory, RematchHost, SetUpHost
+from facilitator.host.set_up import Memory
 from facilitator.rules.plan import Plan
 from facilitator.views.events import Said, Tableau
 from tests.table import PLAYERS, Table, play
 
 
 def set_up(memory=None, **given):
-    return Table(SetUpHost("Referee", catalogue.commands(), catalogue.CATALOGUE, given, memory or Memory()))
+    return Table(set_up_host(given, memory or Memory()))
+
+
+def rematch(game="grumpy", **options):
+    return Table(rematch_host(play(game, **options).host, Tableau()))
 
 
 def test_a_new_table_is_asked_for_everything():
@@ -53,12 +57,12 @@ def test_a_name_that_cannot_be_told_by_ear_needs_a_nickname(name):
 
 
 def test_a_rematch_is_offered_until_the_table_has_clearly_gone():
-    table = Table(RematchHost("Referee", catalogue.commands(), Tableau()))
+    table = rematch()
     table.say("yes")
-    assert table.host.again
-    table = Table(RematchHost("Referee", catalogue.commands(), Tableau()))
+    assert table.host.chosen == "grumpy"
+    table = rematch()
     table.wait(31)
-    assert (table.host.over, table.host.again) == (True, False)
+    assert (table.host.over, bool(table.host.chosen)) == (True, False)
 
 
 def test_lessons_come_a_round_at_a_time_and_can_be_switched_off():
@@ -80,9 +84,9 @@ def test_every_lesson_is_short_enough_to_say_in_half_a_minute():
     ("words", "again"), [("quit", False), ("we're done", False), ("keep playing", True), ("one more", True)]
 )
 def test_idioms_at_a_rematch_mean_what_they_say(words, again):
-    table = Table(RematchHost("Referee", catalogue.commands(), Tableau()))
+    table = rematch()
     table.say(words)
-    assert (table.host.over, table.host.again) == (True, again)
+    assert (table.host.over, bool(table.host.chosen)) == (True, again)
 
 
 @pytest.mark.parametrize(("words", "resume"), [("keep playing", True), ("carry on", True), ("start again", False)])
@@ -105,7 +109,7 @@ def test_whose_cards_is_understood_and_checked_in_words_a_guest_would_use(words,
     question = table.host.question
     table.say(words)
     assert table.host.known["cards"] == cards
-    assert question.in_words(cards) in [button.words for button in question.buttons]
+    assert question.in_words(cards) in question.answers()
     assert question.read(question.in_words(cards)).value == cards
 
 

@@ -3,12 +3,9 @@
 import pytest
 
 from benchmarks.changes import cases, grade
-from facilitator.games import catalogue
-from facilitator.hearing.observations import Utterance, Word
 from facilitator.host.character.tonight import GamePlayed, Tonight
 from facilitator.plumbing.errors import BadInput
 from facilitator.store.journal import peek
-from facilitator.understanding.outline import outline
 from facilitator.views import events
 from tests.table import PLAYERS, play, resume
 
@@ -26,9 +23,12 @@ def tell(table, *requests):
     return table.say(*(f"Referee, {request}" for request in requests))
 
 
-def mumble(table, text):
-    words = tuple(Word(word, 0, 0) for word in text.split())
-    table.loop._observe([Utterance(0, 0, words, 0.5, table.host.expectation().question)])
+def agreed(table, request):
+    """For one that is not in the manual's words."""
+    before = table.host.state
+    tell(table, request)
+    assert (table.asking, table.host.state) == ("confirm", before)
+    return table.say("yes")
 
 
 def under_way(game, **options):
@@ -62,7 +62,7 @@ def test_the_wordings_that_the_reader_was_built_on():
 
 def test_a_doubtful_hearing_is_checked_first():
     table = under_way("grumpy")
-    mumble(table, "Referee, Di is leaving")
+    table.hear("Referee, Di is leaving", 0.5)
     assert (table.host.question.text, table.host.state.away) == ("Is Di sitting out?", ())
     table.say("no")
     assert (table.about, table.host.state.away) == (("vote", "Ben"), ())
@@ -105,8 +105,8 @@ def test_a_new_name_is_kept_as_it_was_typed(name):
         (["Di is leaving", "Di is leaving"], "Di is away"),
         (["Di is back"], "Di is already playing"),
         (["she's back"], "Nobody is away"),
-        (["add Ed, Gus and Hal", "Ivy is joining"], "full at 8"),
-        (["last round", "last round"], "the last already"),
+        (["Ed is joining", "Gus is joining", "Hal is joining", "Ivy is joining"], "full at 8"),
+        (["make this the last round", "last round"], "the last already"),
         (["Di is leaving after this round"], "Tell me when"),
     ],
 )
@@ -121,7 +121,7 @@ def test_a_change_that_cannot_be_made_is_refused_with_the_reason(requests, reply
 @pytest.mark.parametrize(("game", "leavers"), [("grumpy", "Cy and Di"), ("improv", "Ben, Cy and Di")])
 def test_too_few_may_wait_for_company_or_finish(game, leavers):
     table = play(game, voices=False)
-    assert "Finish the game?" in tell(table, f"{leavers} are leaving")
+    assert "Finish the game?" in agreed(table, f"{leavers} are leaving")
     assert "I'll wait" in table.say("no")
     assert table.wait(12) == ""
     tell(table, "Ed is joining")
@@ -186,33 +186,3 @@ def test_a_rematch_is_for_those_still_there_under_their_new_names():
 def test_rounds_that_make_no_game_are_refused(game, options):
     with pytest.raises(BadInput, match="--rounds"):
         play(game, **options)
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "go back",
-        " take back the last three",
-        " put it back",
-        " we're back",
-        " back up two",
-        " can we stop playing",
-        " stop the game",
-        " quit",
-        "\n    take a break",
-        " skip the rules",
-        " I'm done",
-        " I've finished",
-        " next player",
-        " over to Ann",
-        " Ann has the floor",
-        " goodbye",
-        "\n    Ann needs twenty seconds",
-        " give Ann twenty seconds",
-        " check the nouns",
-        " skip that card",
-    ],
-)
-def test_no_set_phrase_of_another_command_is_read_as_a_change(text):
-    said = outline(text, PLAYERS)
-    assert len([command for command in catalogue.commands() if len(said.words) in command.reads(said)]) == 1

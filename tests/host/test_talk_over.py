@@ -13,21 +13,14 @@ from tests.table import PLAYERS, play
 DOUBTFUL, GARBLED = 0.5, 0.1
 
 
-def passes(table, seconds, sound=Sound.QUIET):
-    start = len(table.events)
-    for activity in table.loop.ear.skip(seconds, sound):
-        table.loop._observe([activity])
-    return " ".join(event.text for event in table.events[start:] if isinstance(event, events.Said))
-
-
 def call(table, text, confidence=1.0, *, after=1.0, question=None, seconds=None):
     """With no text, a word that the recogniser made nothing of."""
-    passes(table, after)
-    start, question = table.loop.ear.now, question or table.host.expectation().question
-    passes(table, seconds or 0.3 * max(1, len(text.split())), Sound.SPEECH)
+    table.wait(after)
+    start, question = table.loop.ear.now, question or table.loop.conversation.expectation().question
+    table.wait(seconds or 0.3 * max(1, len(text.split())), Sound.SPEECH)
     end, place = table.loop.ear.now, len(table.events)
     if text:
-        table.loop._observe([Utterance(start, end, spread(text.split(), start, end), confidence, question)])
+        table.observe([Utterance(start, end, spread(text.split(), start, end), confidence, question)])
     return " ".join(event.text for event in table.events[place:] if isinstance(event, events.Said))
 
 
@@ -59,7 +52,7 @@ def test_answers_under_one_speech_count_in_order_and_their_questions_are_dropped
 
 
 def test_an_answer_begun_before_the_last_was_recognised_is_the_next_players(tokens):
-    first = tokens.host.expectation().question
+    first = tokens.loop.conversation.expectation().question
     call(tokens, "five")
     call(tokens, "three", question=first)
     assert booked(tokens) == [5, 3, None, None]
@@ -67,7 +60,7 @@ def test_an_answer_begun_before_the_last_was_recognised_is_the_next_players(toke
 
 def test_an_answer_both_tapped_and_spoken_counts_once(tokens):
     call(tokens, "five")
-    bens = tokens.host.expectation().question
+    bens = tokens.loop.conversation.expectation().question
     call(tokens, "well anyway that was lovely")
     tokens.say("three")
     call(tokens, "three", question=bens)
@@ -82,7 +75,7 @@ def test_after_a_missed_call_the_rest_wait_for_it(tokens, text, confidence):
     call(tokens, text, confidence, seconds=0.3)
     assert not over(tokens, "four") and not call(tokens, "six")
     assert booked(tokens) == [5, None, None, None]
-    assert passes(tokens, 2.1).startswith("Four for Cy. Six for Di.") and tokens.about == ("token", "Ben")
+    assert tokens.wait(2.1).startswith("Four for Cy. Six for Di.") and tokens.about == ("token", "Ben")
     call(tokens, "three")
     tokens.say("sorry, Cy had a two")
     assert booked(tokens) == [5, 3, 2, 6]
@@ -90,17 +83,17 @@ def test_after_a_missed_call_the_rest_wait_for_it(tokens, text, confidence):
 
 def test_an_exclamation_under_the_hosts_voice_may_have_been_a_call(tokens):
     call(tokens, "five")
-    passes(tokens, 2.1)
+    tokens.wait(2.1)
     over(tokens, "Oh.", confidence=0.7)
     over(tokens, "four", "six")
-    passes(tokens, 2.1)
+    tokens.wait(2.1)
     assert booked(tokens) == [5, None, 4, 6]
 
 
 def test_too_few_calls_to_be_sure_whose_they_are_wait_for_the_missed_one(tokens):
     call(tokens, "five", DOUBTFUL)
     over(tokens, "three", "four")
-    assert "Ann" in passes(tokens, 2.1) and booked(tokens) == [None] * 4
+    assert "Ann" in tokens.wait(2.1) and booked(tokens) == [None] * 4
     assert call(tokens, "five").startswith("Five for Ann. Three for Ben. Four for Cy.")
 
 
@@ -108,12 +101,12 @@ def test_the_call_after_a_refused_one_is_not_its_second_try(tokens):
     call(tokens, "five")
     call(tokens, "eight")
     over(tokens, "four", "six")
-    passes(tokens, 2.1)
+    tokens.wait(2.1)
     assert booked(tokens) == [5, None, 4, 6]
 
 
 def test_a_word_cut_in_two_is_one_call(tokens):
-    first = tokens.host.expectation().question
+    first = tokens.loop.conversation.expectation().question
     call(tokens, "five")
     call(tokens, "five", after=0.1, question=first)
     assert booked(tokens) == [5, None, None, None]
@@ -125,14 +118,14 @@ def test_in_a_run_any_stray_word_may_have_been_a_call(tokens, word):
     over(tokens, "three")
     over(tokens, word)
     call(tokens, "seven")
-    passes(tokens, 2.1)
+    tokens.wait(2.1)
     assert booked(tokens) == [5, 3, None, 7]
 
 
 def test_a_repeat_is_not_handed_to_the_next_player(tokens):
     call(tokens, "five", DOUBTFUL)
     over(tokens, "five")
-    passes(tokens, 2.1)
+    tokens.wait(2.1)
     call(tokens, "five")
     assert booked(tokens) == [5, None, None, None]
 
@@ -142,7 +135,7 @@ def test_nor_is_a_repeated_vote():
     table.say("ready")
     call(table, "B", DOUBTFUL)
     over(table, "B")
-    passes(table, 2.1)
+    table.wait(2.1)
     call(table, "B")
     assert dict(table.host.state.votes) == {"Ann": "B"}
 
@@ -150,7 +143,7 @@ def test_nor_is_a_repeated_vote():
 def test_a_second_try_that_nobody_follows_is_taken(tokens):
     call(tokens, "Jeff", GARBLED)
     call(tokens, "seven")
-    assert passes(tokens, 2.1).startswith("Seven for Ann.")
+    assert tokens.wait(2.1).startswith("Seven for Ann.")
 
 
 @pytest.mark.parametrize(
@@ -164,7 +157,7 @@ def test_a_second_try_that_nobody_follows_is_taken(tokens):
 def test_with_a_call_for_everyone_the_sure_ones_are_taken(tokens, calls, tokens_taken):
     for text, confidence in calls:
         call(tokens, text, confidence)
-    passes(tokens, 2.1)
+    tokens.wait(2.1)
     assert booked(tokens) == tokens_taken
 
 
@@ -173,7 +166,7 @@ def test_with_fewer_the_order_is_not_trusted_after_a_second_miss():
     table.say(*["ready", "everyone A"] * 8)
     for text, confidence in ("Jeff", GARBLED), ("three", 1), ("", 0), ("six", 1):
         call(table, text, confidence)
-    passes(table, 2.1)
+    table.wait(2.1)
     call(table, "five")
     assert booked(table) == [5, 3, None, None]
 
@@ -182,14 +175,14 @@ def test_two_mumbles_before_an_answer_do_not_pass_it_down_the_table(tokens):
     tokens.say("five")
     for text, confidence in ("Jeff", GARBLED), ("Steph", GARBLED), ("six", 1):
         call(tokens, text, confidence)
-    assert "Ben" in passes(tokens, 2.1) and booked(tokens) == [5, None, None, None]
+    assert "Ben" in tokens.wait(2.1) and booked(tokens) == [5, None, None, None]
 
 
 def test_a_quick_players_repeat_is_not_the_last_players_answer(tokens):
     tokens.say("five", "three")
     over(tokens, "four", confidence=DOUBTFUL)
     over(tokens, "four")
-    assert "Cy" in passes(tokens, 2.1) and booked(tokens) == [5, 3, None, None]
+    assert "Cy" in tokens.wait(2.1) and booked(tokens) == [5, 3, None, None]
 
 
 @pytest.mark.parametrize(("into", "tokens_taken"), [(0.1, [2, None, None, None]), (1.2, [3, 2, None, None])])
@@ -209,7 +202,7 @@ def test_an_answer_after_talk_that_could_not_be_made_out_is_asked_for_again(toke
     call(tokens, "five")
     tokens.take(Splice(), TalkedOver())
     call(tokens, "four")
-    assert "Ben" in passes(tokens, 2.1)
+    assert "Ben" in tokens.wait(2.1)
     call(tokens, "three")
     assert booked(tokens) == [5, 3, None, None]
 
@@ -246,10 +239,10 @@ def test_an_answer_is_saved_while_the_host_is_still_speaking_and_only_once(tmp_p
 
 def test_words_that_the_room_disowns_answer_nothing(tokens):
     tokens.take(Overlap(Under.QUESTION))
-    start, question = tokens.loop.ear.now, tokens.host.expectation().question
-    passes(tokens, 0.3, Sound.SPEECH)
+    start, question = tokens.loop.ear.now, tokens.loop.conversation.expectation().question
+    tokens.wait(0.3, Sound.SPEECH)
     tokens.take(TalkedOver(), Splice())
-    tokens.loop._observe([Utterance(start, start + 0.3, spread(["one"], start, start + 0.3), 1, question)])
+    tokens.observe([Utterance(start, start + 0.3, spread(["one"], start, start + 0.3), 1, question)])
     assert not tokens.take(Overlap()) and booked(tokens)[0] is None
 
 
@@ -287,14 +280,14 @@ def test_the_clock_stands_still_and_talk_over_a_lead_in_is_no_story():
     table = play("improv", practice=2).settle()
     holder = table.host.floor
     over(table, "oh that is a good one pass", under=Under.LEAD_UP)
-    passes(table, 1)
-    assert (table.host.floor, table.host.clock().left) == (holder, pytest.approx(59))
+    table.wait(1)
+    assert (table.host.floor, table.clock.left) == (holder, pytest.approx(59))
 
 
 def test_a_wrench_is_heard_over_a_lead_in():
     table = play("improv", practice=2).settle()
     over(table, "monkey wrench from Ben", under=Under.LEAD_UP)
-    assert table.last(Wrench).player == "Ben" and table.host.clock().left == pytest.approx(60)
+    assert table.last(Wrench).player == "Ben" and table.clock.left == pytest.approx(60)
 
 
 def test_a_silence_after_talk_under_the_last_words_is_asked_about():

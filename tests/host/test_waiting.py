@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 from facilitator.hearing.audio import RATE
-from facilitator.host.waiting import WaitingHost
-from facilitator.loop.loop import Loop
+from facilitator.host.waiting import Waiting
+from facilitator.loop.loop import Hosting, Loop
 from facilitator.room.protocol import Audio
 from facilitator.room.tape.rooms import Tape, steps
 from facilitator.views import events
@@ -16,7 +16,7 @@ from tests.table import Table
 
 @pytest.fixture
 def box():
-    return Table(WaitingHost("Referee", announce=False))
+    return Table(Waiting.on("Referee", announce=False))
 
 
 @pytest.mark.parametrize(
@@ -34,7 +34,7 @@ def test_it_wakes_when_asked_to_play(box, said):
 
 
 def test_the_boards_button_wakes_it(box):
-    box.say(box.last(events.Prompt).answers[0].words)
+    box.tap("Let's play")
     assert box.host.over
 
 
@@ -47,7 +47,7 @@ def test_a_households_talk_gets_no_reply_and_is_shown_nowhere(box):
 
 
 def test_it_says_once_how_to_wake_it():
-    [said] = Table(WaitingHost("Jeeves", announce=True)).all(events.Said)
+    [said] = Table(Waiting.on("Jeeves", announce=True)).all(events.Said)
     assert "Jeeves, let's play" in said.text
 
 
@@ -58,7 +58,7 @@ def test_a_synthetic_voice_wakes_it(engine):
     def wakes(words):
         room = Tape(map(Audio, steps([np.pad(spoken(words), (RATE // 2, 2 * RATE))])))
         with closing(Loop(room, [], engine, live=False)) as loop:
-            return loop.run(WaitingHost("Referee", announce=False))
+            return loop.run(Hosting(Waiting.on("Referee", announce=False)))
 
     assert wakes("Referee, let's play")
     assert not wakes("Let's play something after dinner")

@@ -48,6 +48,15 @@ def test_a_version_2_save_opens_whole(game, scores, tmp_path):
     assert table.last(events.Finished).scores == scores
 
 
+@pytest.mark.parametrize(
+    ("game", "scores"), [("grumpy", {"Ann": 5, "Niamh": 3, "Cy": 2}), ("improv", {"Ann": 520, "Niamh": 450, "Cy": 600})]
+)
+def test_a_version_3_save_opens_whole(game, scores, tmp_path):
+    table = resume(Path(shutil.copy(SAMPLES / f"{game}-v3.jsonl", tmp_path)))
+    table.say("yes")
+    assert (table.last(events.Finished).scores, table.host.sounds) == (scores, {"Niamh": "Neev"})
+
+
 @pytest.mark.parametrize("game", CATALOGUE)
 def test_a_version_1_save_takes_changes_to_the_table(game, tmp_path):
     lines = (SAMPLES / f"{game}-v1.jsonl").read_text().splitlines(keepends=True)
@@ -62,7 +71,8 @@ def test_a_version_1_save_takes_changes_to_the_table(game, tmp_path):
 @pytest.mark.parametrize("game", CATALOGUE)
 def test_the_samples_hold_every_kind_of_fact(game):
     records = [json.loads(line) for path in SAMPLES.glob(f"{game}-v*.jsonl") for line in path.read_text().splitlines()]
-    kinds = {fact["fact"].replace("_", "") for record in records for fact in record.get("facts", ())}
+    changes = [change for record in records for change in record.get("changes", [record])]
+    kinds = {fact["fact"].replace("_", "") for change in changes for fact in change.get("facts", ())}
     assert kinds | {"ended"} == {(kind.saved_as or kind.__name__).lower() for kind in CATALOGUE[game].rules.facts}
 
 
@@ -104,7 +114,7 @@ def test_a_save_that_an_editor_or_a_power_cut_touched_still_opens(save, change):
         (b'{"Ann": "A"}', b'{"Zed": "A"}', "line 4, is damaged"),
         (b'{"Ann": "A"}', b'{"Ann": "Z"}', "line 4, is damaged"),
         (b'"readied"}', b'"readied", "left": NaN}', "line 3, is damaged.*NaN is not a number"),
-        (b'"version": 2', b'"version": 99', "newer facilitator"),
+        (b'"version": 3', b'"version": 99', "newer facilitator"),
         (b'"plan"', b'"plot"', "not a saved game"),
     ],
 )

@@ -4,6 +4,8 @@ from dataclasses import replace
 
 from facilitator.games.grumpy.tableau import CARDS
 from facilitator.games.improv.tableau import DOLLARS, WRENCH_ICON
+from facilitator.room.protocol import Tapped
+from facilitator.understanding.intents import Answer, Request, Sureness
 from facilitator.views.events import (
     Award,
     Button,
@@ -22,15 +24,19 @@ from facilitator.views.events import (
 )
 
 COMMANDS = (
-    Button("Undo", "referee undo", "the end of Bartholomew's pitch"),
-    Button("Pause", "referee pause"),
+    Button("Undo", Request("undo"), "the end of Bartholomew's pitch"),
+    Button("Pause", Request("pause")),
 )
 FOUR = ("Ann", "Ben", "Cy", "Di")
 EIGHT = ("Maximiliana-Josephine", "Bartholomew", "Grandpa Wolfgang", "Zoë", "Oluwadamilare", "Jo", "Siobhán", "Li")
 
 
+def tapped(value, prompt):
+    return Tapped(Answer(value, sureness=Sureness.TAPPED, woken=True), prompt)
+
+
 def buttons(*labels):
-    return tuple(Button(label, label) for label in labels)
+    return tuple(Button(label, Answer(label)) for label in labels)
 
 
 def phases(names):
@@ -42,7 +48,7 @@ def phases(names):
 
     def moment(tableau, said, question="", answers=(), clock=(0, 0, False), free=False):
         calls = buttons("Monkey wrench", "Call out") if tableau.floor and not question else ()
-        menu = (Button("The game", "", choices=buttons("Quit")),)
+        menu = (Button("The game", choices=buttons("Quit")),)
         prompt = Prompt(abs(hash(said)), question, buttons(*answers), COMMANDS, free, calls, menu)
         return [tableau, prompt, Clock(*clock), Said(said), Heard(card("so I hid it in the canoe")), Level(-30, True)]
 

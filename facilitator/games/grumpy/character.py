@@ -7,13 +7,13 @@ from statistics import mean
 
 from facilitator.games.grumpy.quips import CITATIONS, QUIPS, REMARKS
 from facilitator.games.grumpy.rules import TOKENS, Grumpy
-from facilitator.host.character.definition import Character, Details, Hindsight, Occasion, standout
+from facilitator.host.character.definition import Character, Details, GameSoFar, Occasion, standout
 from facilitator.language.amounts import spoken
 from facilitator.language.phrasing import sentence
 from facilitator.rules.shape import Ended, GetReady, leaders
 from facilitator.speaking.speech import Part
 
-Past = Hindsight[Grumpy]
+Past = GameSoFar[Grumpy]
 Poll = Mapping[str, str]
 SHORT_CARD = 6
 """In words."""

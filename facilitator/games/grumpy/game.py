@@ -1,8 +1,9 @@
 """Grumpy Old Men, as the catalogue lists it."""
 
 from facilitator.games.grumpy.character import CURMUDGEON
+from facilitator.games.grumpy.commands import COMMANDS
 from facilitator.games.grumpy.decks import STATEMENTS
-from facilitator.games.grumpy.queries import QUERIES
+from facilitator.games.grumpy.queries import EFFECTS
 from facilitator.games.grumpy.questions import TokenQuestion, VoteQuestion
 from facilitator.games.grumpy.rules import LETTERS, RULES
 from facilitator.games.grumpy.script import GrumpyScript
@@ -12,13 +13,14 @@ from facilitator.rules.options import SHORTER_GAME
 
 GRUMPY = Game(
     "grumpy",
-    ("grumpy old men", "grumpy", "old men", "old man", "voting"),
+    ("Grumpy Old Men", "grumpy", "old men", "old man", "voting"),
     RULES,
     GrumpyScript,
     decks=(STATEMENTS,),
     needs=lambda plan: {STATEMENTS: len(plan.schedule()) * len(LETTERS)},
     options=(SHORTER_GAME,),
-    commands=QUERIES,
+    commands=COMMANDS,
+    effects=EFFECTS,
     character=CURMUDGEON,
     samples=lambda players: (
         VoteQuestion(player=players[0], names=players, pending=players),

@@ -64,7 +64,7 @@ LINES: Lines = {
     "easier_vote": "Try alpha, bravo or charlie. You can type it too.",
     "easier_token": "Try it in a sentence, like: it's a five. You can type it too.",
     "what_token": "{player}'s {value}",
-    "card_statements": "a card for {letter}",
+    "card_statements": "a card for {label}",
     "need": "Everyone needs vote cards A, B and C, and tokens from zero to seven. Paper will do.",
     "need_table": "Shuffle the statements.",
 }

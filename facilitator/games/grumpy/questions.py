@@ -6,7 +6,6 @@ from typing import Any
 
 from facilitator.games.grumpy import votes
 from facilitator.games.grumpy.rules import LETTERS, TOKENS
-from facilitator.host.questions import SpottedQuestion, buttons
 from facilitator.language.amounts import spoken
 from facilitator.language.grammar import Parsed
 from facilitator.language.words import Reading, any_of, lexicon
@@ -16,7 +15,7 @@ from facilitator.understanding.claims import Claims
 from facilitator.understanding.leaning import leanings
 from facilitator.understanding.mentions import Frame, Mention
 from facilitator.understanding.owners import UNSAID
-from facilitator.views.events import Button
+from facilitator.understanding.questions import SpottedQuestion
 
 SKIP = "skip"
 """The answer for a token that nobody can show."""
@@ -26,7 +25,7 @@ SKIP = "skip"
 class VoteQuestion(SpottedQuestion):
     """Its answer is a letter for each of some players."""
 
-    kind, public, amendable, frame = "vote", ("round",), True, votes.FRAME
+    kind, amendable, together, frame = "vote", True, True, votes.FRAME
     trying = any_of(r"""
         .*\b(thats|is|gets) (mine|my (vote|pick|choice))
         ((i think|i suppose|i guess) )?(i|im|ill|ive|id)( have to| going to| gonna)?
@@ -36,8 +35,7 @@ class VoteQuestion(SpottedQuestion):
         [def]
     """)
 
-    buttons: tuple[Button, ...] = buttons(*LETTERS)
-    round: int = 1
+    choices: tuple[str, ...] = LETTERS
     statements: tuple[str, ...] = ()
 
     def mentions(self, sentence: Parsed, speaker: str | None) -> Iterator[Mention]:
@@ -59,9 +57,6 @@ class VoteQuestion(SpottedQuestion):
         waiting = claims and claims.sure and claims.values and not set(claims.values) & set(self.earlier)
         return Reading(dict(claims.values)) if claims and waiting else None
 
-    def answer(self, values: Mapping[str, Any]) -> dict[str, str]:
-        return dict(values)
-
     def plain(self, value: Mapping[str, str]) -> object:
         letters = set(value.values())
         return letters.pop() if len(letters) == 1 else value
@@ -78,7 +73,7 @@ class VoteQuestion(SpottedQuestion):
 
 @dataclass(frozen=True)
 class TokenQuestion(SpottedQuestion):
-    kind, public, amendable, any_order = "token", ("round",), True, True
+    kind, amendable = "token", True
     frame = Frame(
         words=lexicon(
             """ones token tokens bet bets betting points point pointer number value card lucky big wasted spent blew
@@ -91,8 +86,7 @@ class TokenQuestion(SpottedQuestion):
     )
     trying = r"(?:mine was|mines|mine is|it was|its) (?:a |my )?(?:high|low|big|small)(?:ish)?(?: one)?"
 
-    buttons: tuple[Button, ...] = buttons(*TOKENS, SKIP)
-    round: int = 1
+    choices: tuple[int | str, ...] = (*TOKENS, SKIP)
 
     def parse(self, text: str, speaker: str | None) -> Reading[Any] | None:
         return Reading(SKIP) if skips(text, self.names) else super().parse(text, speaker)

@@ -151,6 +151,8 @@ class Voted(Fact):
 
 @dataclass(frozen=True)
 class CardsWon(Fact):
+    is_result = True
+
     letters: tuple[str, ...]
 
 
@@ -184,7 +186,7 @@ def next_step(state: Grumpy) -> Step:
         return BeginRound(state.next_round)
     for letter in LETTERS:
         if letter not in state.board:
-            return Draw(STATEMENTS, letter=letter)
+            return Draw(STATEMENTS, label=letter)
     if not state.ready:
         return GetReady()
     return AskVote(state.pending[0]) if state.pending else Tally()
@@ -202,7 +204,7 @@ def decide(state: Grumpy, move: Move) -> Sequence[Fact] | Refusal:
     match next_step(state), move:
         case BeginRound(number), Proceed():
             return [RoundBegan(number, state.present)]
-        case Draw(deck, letter=letter), Drawn(card=card):
+        case Draw(deck, label=letter), Drawn(card=card):
             return [Drawn(deck, card, letter)]
         case _, NewCard(letter):
             letter = letter or next(reversed(list(state.board)), "")
@@ -245,7 +247,7 @@ def _token(state: Grumpy, player: str, round: int, token: Token) -> Sequence[Fac
         return [shown, TokenCleared(player, earlier)]
     text = state.card_of(player, earlier).card.text
     details = {"player": player, "value": token.value, "round": earlier, "text": sentence(text)}
-    return Refusal("token_spent", details, remedy=Token(token.value, moved=True))
+    return Refusal("token_spent", details, remedy=replace(token, moved=True))
 
 
 def apply(state: Grumpy, fact: Fact) -> Grumpy:

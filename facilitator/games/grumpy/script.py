@@ -24,7 +24,6 @@ from facilitator.games.grumpy.rules import (
 from facilitator.games.grumpy.tableau import tableau
 from facilitator.host.offers import Offer
 from facilitator.host.outputs import Output
-from facilitator.host.questions import Question, ReadyQuestion
 from facilitator.host.script import Script
 from facilitator.host.wording import Wording
 from facilitator.language.amounts import spoken
@@ -41,6 +40,7 @@ from facilitator.rules.shape import (
 )
 from facilitator.speaking.speech import Line
 from facilitator.understanding.mentions import Mention
+from facilitator.understanding.questions import Question, ReadyQuestion
 from facilitator.views.events import Tableau
 
 
@@ -50,7 +50,7 @@ class GrumpyScript(Script[Grumpy]):
     def automatic(self, state: Grumpy, step: Step) -> Move | None:
         return Proceed() if isinstance(step, Tally) else super().automatic(state, step)
 
-    def lettered(self, state: Grumpy, sentence: Parsed) -> Iterator[Mention]:
+    def pointed_at(self, state: Grumpy, sentence: Parsed) -> Iterator[Mention]:
         yield from (mention for mention in votes.letters(sentence, state.players) if mention.sure)
         yield from votes.topics(sentence, [state.board[letter].text for letter in sorted(state.board)])
 
@@ -128,7 +128,7 @@ class GrumpyScript(Script[Grumpy]):
         return super().answers_in(fact)
 
     def offers(self, state: Grumpy, say: Wording) -> Iterator[Offer]:
-        return offers(state, say.wake)
+        return offers(state)
 
     def scores(self, state: Grumpy) -> Mapping[str, int]:
         return state.points()

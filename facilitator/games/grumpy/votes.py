@@ -9,9 +9,11 @@ from facilitator.language import grammar
 from facilitator.language.general import GENERAL
 from facilitator.language.grammar import Parsed
 from facilitator.language.nouns import spot, stem
+from facilitator.language.sounds import likeness
 from facilitator.language.words import CARRIERS, any_of, lexicon, name_at, tokens
 from facilitator.understanding.leaning import Lean
 from facilitator.understanding.mentions import Frame, Mention
+from facilitator.understanding.names import SAME_SOUND
 from facilitator.understanding.surroundings import CHOOSING
 
 
@@ -19,8 +21,8 @@ def _by_letter(*spellings: str) -> dict[str, str]:
     return {word: letter for letter, words in zip(LETTERS, spellings, strict=True) for word in words.split()}
 
 
-_LETTERS = _by_letter("a alpha alfa", "b bravo bs", "c charlie charley cs")
-_SOUNDALIKES = _by_letter("ay aye eh", "be bee bea", "see sea si")
+_LETTERS = _by_letter("a alpha", "b bravo bs", "c charlie cs")
+_SOUNDS = {"a": "ay", "b": "bee", "c": "see"}
 _ORDINALS = _by_letter("first 1st top", "second 2nd middle", "third 3rd last bottom final")
 _NUMBERS = _by_letter("one 1", "two 2", "three 3")
 _LABELS = lexicon("number option letter card statement")
@@ -40,12 +42,11 @@ _DULL = (
 )  # fmt: skip
 """Words that turn up in any talk, and so tell no statement apart."""
 
-# "Minus" is how a recogniser may write "mine is".
 FRAME = Frame(
     words=_LABELS | _THINGS | lexicon(
         """vote votes voted voting hate hates loathe detest despise backing back backed team winner worst most
         annoying people cards read token tokens zero one two three four five six seven 0 1 2 3 4 5 6 7 bet betting
-        minus money heart gut nomination nominate honour honor prize"""
+        money heart gut nomination nominate honour honor prize"""
     ),
     choosing=lexicon("vote votes voted voting with backing"),
     verdicts=lexicon(
@@ -73,28 +74,15 @@ def letters(sentence: Parsed, names: Sequence[str]) -> Iterator[Mention]:
     for at, word in enumerate(words):
         clause = sentence.clause_at(at)
         before, after = words[at - 1] if at > clause.start else "", words[at + 1] if at + 1 < clause.end else ""
-        named = bool(at) and name_at(words, at - 1, names) is not None
-        if word in ("a4", "b4", "c4") and after:
-            yield Mention(at, at + 1, word[0].upper())
-        elif word in _LETTERS:
-            # A player called Charlie is the voter in "Charlie B" and the vote in "Ann, Charlie".
-            votes = name_at(words, at, names) and not named and after and after not in ("for", "please")
-            if not votes and not (word == "a" and _is_article(sentence, at, names, named)):
-                yield Mention(
-                    at,
-                    at + 1,
-                    _LETTERS[word],
-                    sure=before not in _NUMBERS or word[-1] != "s",
-                    marked=word in ("b", "c") or not after,
-                )
-        elif word in _SOUNDALIKES and (
-            len(words) == 1
-            or (named and not after)
-            or (not at and after == "for")
-            or (before in ("was", "is", "whats", "replace") and after in ("", "again"))
-            or before in _LABELS | {"vote", "with"}
-        ):
-            yield Mention(at, at + 1, _SOUNDALIKES[word])
+        if word in _LETTERS:
+            named = bool(at) and name_at(words, at - 1, names) is not None
+            if word == "a" and _is_article(sentence, at, names, named):
+                continue
+            # With a Bea at the table, "same as B" may be her.
+            for_a_name = before in grammar.PREPOSITIONS | {"like"} or grammar.ADDRESSEE & set(words)
+            like_a_name = for_a_name and any(likeness(_SOUNDS.get(word, word), name) >= SAME_SOUND for name in names)
+            sure = not like_a_name and (before not in _NUMBERS or word[-1] != "s")
+            yield Mention(at, at + 1, _LETTERS[word], sure=sure, marked=word in ("b", "c") or not after)
         elif word in _ORDINALS and (
             len(words) == 1 or after in _THINGS or (before == "the" and after in ("", "again"))
         ):

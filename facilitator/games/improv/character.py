@@ -8,13 +8,13 @@ from facilitator.games.improv.quips import CITATIONS, QUIPS, REMARKS
 from facilitator.games.improv.rules import moves
 from facilitator.games.improv.rules.chips import CHIPS
 from facilitator.games.improv.rules.state import HAND, PITCH_IT, Improv
-from facilitator.host.character.definition import Character, Details, Hindsight, Occasion, standout
+from facilitator.host.character.definition import Character, Details, GameSoFar, Occasion, standout
 from facilitator.language.amounts import spoken
 from facilitator.language.phrasing import counted
 from facilitator.rules.shape import Ended, GetReady, RoundBegan, leaders
 from facilitator.speaking.speech import Part
 
-Past = Hindsight[Improv]
+Past = GameSoFar[Improv]
 RALLY, NARROW_ESCAPE_S, LAUGHTER_S, SHORT_PROP = 8, 3, 4, 3
 
 

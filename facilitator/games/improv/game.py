@@ -5,18 +5,19 @@ from collections.abc import Mapping, Sequence
 from facilitator.cards.deck import Deck
 from facilitator.games.improv import decks, questions
 from facilitator.games.improv.character import COMPERE
-from facilitator.games.improv.host.commands import COMMANDS
+from facilitator.games.improv.commands import COMMANDS
+from facilitator.games.improv.host.commands import EFFECTS
 from facilitator.games.improv.host.host import ImprovHost
-from facilitator.games.improv.host.wrenches import MONKEY_WRENCH
-from facilitator.games.improv.queries import QUERIES
+from facilitator.games.improv.referee.referee import ImprovReferee
 from facilitator.games.improv.rules.plan import OPTIONS
 from facilitator.games.improv.rules.play import RULES
 from facilitator.games.improv.rules.state import HAND, STARTING_MONEY
 from facilitator.games.improv.script import ImprovScript
+from facilitator.games.improv.wrench_shout import monkey_wrench
 from facilitator.host.definition import Game
-from facilitator.host.questions import Question
 from facilitator.room.tape.recording.kinds import QuestionKinds
 from facilitator.rules.plan import Plan
+from facilitator.understanding.questions import Question
 
 
 def _needs(plan: Plan) -> Mapping[Deck, int]:
@@ -38,15 +39,17 @@ def _samples(players: tuple[str, ...]) -> Sequence[Question]:
 
 IMPROV = Game(
     "improv",
-    ("improv", "improve", "impro", "improvisation"),
+    ("Improv", "improvisation"),
     RULES,
     ImprovScript,
     decks=(decks.NOUNS, decks.LEAD_INS, decks.WRENCHES, decks.STYLES),
     needs=_needs,
     host=ImprovHost,
+    referee=ImprovReferee,
     character=COMPERE,
-    commands=(*QUERIES, *COMMANDS),
-    shouts=(MONKEY_WRENCH,),
+    commands=COMMANDS,
+    effects=EFFECTS,
+    shouts=(monkey_wrench(),),
     options=OPTIONS,
     samples=_samples,
     recorded=QuestionKinds(("floor", "thrower"), verdict="floor", routine={"voice": "skip", "style": "you pick"}),

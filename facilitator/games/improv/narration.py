@@ -47,6 +47,8 @@ def narrate(fact: Fact, before: Improv, after: Improv, say: Wording, *, teach: b
                 yield say.explain("no_hesitating")
             if round.number == PROPS:
                 yield say("write_props")
+        case moves.Pledged(player, amount):
+            yield say("pledged", player=player, amount=amount)
         case moves.Staked(player, amount):
             yield say("staked" if amount else "staked_nothing", player=player, amount=amount)
             if chips := in_chips(amount):
@@ -181,7 +183,7 @@ def _setting(state: Improv, say: Wording) -> Iterator[Line]:
 
 def taken_back(fact: Fact, say: Wording) -> str:
     match fact:
-        case moves.Wagered(player, amount) | moves.Staked(player, amount):
+        case moves.Wagered(player, amount) | moves.Staked(player, amount) | moves.Pledged(player, amount):
             return say.text("what_wager", player=player, amount=amount)
         case moves.KnockedOut(player, moves.CONCEDED):
             return say.text("what_conceded", player=player)

@@ -9,17 +9,16 @@ from typing import Any
 from facilitator.games.improv import thumbs
 from facilitator.games.improv.rules.chips import CHIPS, chips_for
 from facilitator.hearing.observations import Talk, Utterance
-from facilitator.host.name_questions import WhoQuestion
-from facilitator.host.questions import Question, SpottedQuestion, YesNoQuestion, buttons
 from facilitator.language.amounts import spoken
 from facilitator.language.grammar import Parsed, parse
 from facilitator.language.words import CARRIERS, Reading, any_of, lexicon, tokens
 from facilitator.understanding import numbers
 from facilitator.understanding.leaning import leanings
 from facilitator.understanding.mentions import Frame, Mention
+from facilitator.understanding.name_questions import WhoQuestion
 from facilitator.understanding.names import NOBODY, named
 from facilitator.understanding.phrases import read_phrase
-from facilitator.views.events import Button
+from facilitator.understanding.questions import Question, SpottedQuestion, YesNoQuestion
 
 YOU_PICK = ""
 
@@ -68,7 +67,7 @@ _LEAVES_IT = any_of("""
 class VoiceQuestion(Question):
     kind, talk, harmless, sample = "voice", Talk.FREE, True, True
 
-    buttons: tuple[Button, ...] = buttons("skip", "skip everyone")
+    choices: tuple[str, ...] = ("skip", "skip everyone")
 
     def parse(self, text: str, speaker: str | None) -> Reading[str] | None:
         words, skip = tokens(text), lexicon("skip pass skipped")
@@ -124,12 +123,12 @@ class ThrowerQuestion(WhoQuestion):
 class PropQuestion(Question):
     kind, talk, any_words, typed, amendable = "prop", Talk.FREE, True, True, True
 
-    buttons: tuple[Button, ...] = buttons("you pick")
+    choices: tuple[str, ...] = (YOU_PICK,)
 
     def parse(self, text: str, speaker: str | None) -> Reading[str] | None:
         if any(parse(text).find(_LEAVES_IT)):
             return Reading(YOU_PICK)
-        return read_phrase(text, self.names, manner=self.kind == "style")
+        return read_phrase(text, self.names)
 
     def in_words(self, value: str) -> str:
         return value or "you pick"
@@ -210,6 +209,9 @@ class WagerQuestion(SpottedQuestion):
             for amount in said:
                 if amount.start == end and rests and rests[-1] > amount.end:
                     yield Mention(start, rests[-1], self.max - amount.value, marked=True)
+
+    def label(self, value: int) -> str:
+        return f"${value}"
 
     def plain(self, value: Any) -> object:
         return value if isinstance(value, int) and value <= self.max and chips_for(value) is not None else None

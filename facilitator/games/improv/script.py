@@ -9,7 +9,6 @@ from facilitator.games.improv.rules import moves
 from facilitator.games.improv.rules.state import PITCH_IT, STARE_DOWN, Improv, wrenches_each
 from facilitator.games.improv.tableau import tableau
 from facilitator.host.outputs import Output
-from facilitator.host.questions import Question, ReadyQuestion, buttons
 from facilitator.host.script import Script
 from facilitator.host.wording import Wording
 from facilitator.language.amounts import spoken
@@ -18,7 +17,8 @@ from facilitator.rules.shape import Fact, Finish, GetReady, Move, Proceed, Refus
 from facilitator.speaking.speech import Line
 from facilitator.understanding.names import NOBODY
 from facilitator.understanding.owners import UNSAID
-from facilitator.views.events import Button, Tableau
+from facilitator.understanding.questions import Question, ReadyQuestion
+from facilitator.views.events import Tableau
 
 _LIKELY_WAGERS = (0, 10, 25, 50, 100, 200)
 
@@ -31,7 +31,12 @@ class ImprovScript(Script[Improv]):
         return say.text("need_table", wrenches=spoken(wrenches_each(players)))
 
     def automatic(self, state: Improv, step: Step) -> Move | None:
+        microphone = self.equipment.microphone
+        if microphone is not None and microphone != state.plan.voices and not (state.scene or state.played_out):
+            return moves.MicrophoneChecked(microphone)
         match step:
+            case moves.AskWager(player, _, most) if player in state.round.pledges:
+                return moves.Wager(min(state.round.pledges[player], most))
             case moves.Deal(player, count):
                 return moves.Dealt(player, self.dealer.top(state, decks.NOUNS, count))
             case moves.OpenScene():
@@ -47,23 +52,23 @@ class ImprovScript(Script[Improv]):
             case moves.AskYoungest(among):
                 text = say.text(_asking_age(len(state.by_age), len(among)), players=listed(among, "or"))
                 full = say.text("ask_next_youngest", players=listed(among, "or")) if state.by_age else text
-                return questions.YoungestQuestion(text, full, buttons=buttons(*among, "skip"), names=state.players)
+                return questions.YoungestQuestion(
+                    text, full, choices=(*((each,) for each in among), ()), names=state.players
+                )
             case moves.AskWager(player, least, most):
                 text = say.text("ask_stake" if round.number == PITCH_IT else "ask_wager", player=player, most=most)
                 amounts = (*(amount for amount in _LIKELY_WAGERS if least <= amount < most), most)
-                pending = (
-                    tuple(p for p in round.survivors if state.money[p] and p not in round.stakes)
-                    if round.number == PITCH_IT
-                    else ()
+                given = {**round.pledges, **round.stakes}
+                pending = tuple(
+                    p for p in round.survivors if round.number == PITCH_IT and state.money[p] and p not in given
                 )
-                earlier = round.stakes or {bet.player: int(bet.amount) for bet in state.bets[-1:]}
-                likely = tuple(Button(f"${amount}", str(amount)) for amount in amounts)
+                earlier = given or {bet.player: int(bet.amount) for bet in state.bets[-1:]}
                 return questions.WagerQuestion(
                     text,
                     player=player,
                     min=least,
                     max=most,
-                    buttons=likely,
+                    choices=amounts,
                     names=state.players,
                     pending=pending,
                     earlier=earlier,
@@ -83,16 +88,14 @@ class ImprovScript(Script[Improv]):
                 suspects = state.scene.suspects if state.scene else ()
                 key = f"ask_floor_{reason}" if suspects else "ask_floor_full"
                 text = say.text(key, players=listed(suspects[:2], "or"))
-                return questions.FloorQuestion(
-                    text, full, buttons=buttons(*round.survivors, "nobody"), names=state.players
-                )
+                return questions.FloorQuestion(text, full, choices=(*round.survivors, NOBODY), names=state.players)
             case Finish() if round.number != PITCH_IT:
                 return questions.LastCallQuestion(say.text("ask_last_call"))
             case moves.AskThumbs(player, most):
                 text = say.text("ask_thumbs", 0 if first_scene else 1)
                 full = say.text("ask_thumbs_full", player=player)
                 return questions.ThumbsQuestion(
-                    text, full, player, names=state.players, max=most, buttons=buttons(*range(most + 1))
+                    text, full, player, names=state.players, max=most, choices=tuple(range(most + 1))
                 )
         return super().question(state, step, say)
 
@@ -102,7 +105,9 @@ class ImprovScript(Script[Improv]):
                 waiting = [other for other in state.present if other not in state.introduced]
                 return [moves.Introduced(other, learnt=False) for other in (waiting if answer != "skip" else [player])]
             case moves.AskYoungest(among):
-                return [moves.AgesRanked(answer or among)]
+                return [moves.AgesRanked(tuple(answer) or among)]
+            case moves.AskWager() if isinstance(answer, Mapping):
+                return [moves.Wager(amount, player) for player, amount in answer.items()]
             case moves.AskWager():
                 return [moves.Wager(answer)]
             case moves.AskStyle():
@@ -124,15 +129,16 @@ class ImprovScript(Script[Improv]):
         return super().moves(state, step, answer)
 
     def warning(self, state: Improv, step: Step, answer: Any, say: Wording) -> str:
-        if not isinstance(step, moves.AskWager) or not answer:
+        if not isinstance(step, moves.AskWager):
             return ""
-        paying = [step.player] if state.round.number == PITCH_IT else state.round.survivors
-        all_in = [player for player in paying if state.money[player] == answer]
+        [(bettor, answer)] = answer.items() if isinstance(answer, Mapping) else [(step.player, answer)]
+        paying = [bettor] if state.round.number == PITCH_IT else state.round.survivors
+        all_in = [player for player in paying if answer and state.money[player] == answer]
         who = say.text("everyone") if len(all_in) == len(state.round.survivors) else listed(all_in)
         return say.text("ask_all_in", amount=answer, players=who) if all_in else ""
 
     def narrate(self, fact: Fact, before: Improv, after: Improv, say: Wording) -> Iterator[Output]:
-        yield from narration.narrate(fact, before, after, say, teach=self.teach, screen=self.screen())
+        yield from narration.narrate(fact, before, after, say, teach=self.teach, screen=self.equipment.screen)
         if isinstance(fact, moves.Judged):
             yield from self.early_totals(before, after, say)
         if after.winners:
@@ -144,6 +150,16 @@ class ImprovScript(Script[Improv]):
     def taken_back(self, fact: Fact, say: Wording) -> str:
         return narration.taken_back(fact, say) or super().taken_back(fact, say)
 
+    def putting_back(self, before: Improv, after: Improv, say: Wording) -> Iterator[Line]:
+        if before.round.takings != after.round.takings and before.money != after.money:
+            yield say("return_chips")
+
+    def reopening(self, fact: Fact) -> Sequence[Move]:
+        """Whom the call was on is asked again."""
+        return (
+            [moves.Doubted(fact.reason)] if isinstance(fact, moves.KnockedOut) and fact.reason != moves.CONCEDED else []
+        )
+
     def up_next(self, state: Improv, turn: str | None, *, after: bool) -> str | None:
         order = state.round.survivors
         if after and state.scene and turn in order and state.round.number != STARE_DOWN:
@@ -153,6 +169,8 @@ class ImprovScript(Script[Improv]):
     def answers_in(self, fact: Fact) -> Mapping[str, Any]:
         match fact:
             case moves.Wagered(player, value) | moves.Staked(player, value) | moves.Judged(player, value):
+                return {player: value}
+            case moves.Pledged(player, value):
                 return {player: value}
             case moves.StyleNamed(words) | moves.PropNamed(words):
                 return {UNSAID: words}
@@ -194,6 +212,8 @@ def _asking_age(ranked: int, left: int) -> str:
 
 def introduction(player: str, state: Improv, say: Wording) -> Question:
     text = say.text("ask_voice", state.players.index(player) + say.learnt * len(state.players), player=player)
+    if not state.introduced:
+        text = f"{say.text('voices_why')} {text}"
     if list(state.introduced.values()) == [False, False] and len(state.present) > 4:
         text = f"{text} {say.text('skip_everyone')}"
     full = say.text("ask_voice_full", player=player)

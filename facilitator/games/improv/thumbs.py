@@ -110,6 +110,7 @@ def counts(sentence: Parsed, voters: Sequence[str], most: int) -> Iterator[Menti
             most - count if up is False and count <= most else count,
             everyday=vague and len(words) > 4,
             marked=up is not None,
+            of_players=group in people,
         )
 
 

@@ -3,14 +3,14 @@
 from collections.abc import Collection
 from typing import Any
 
-from facilitator.host.character.definition import Character, Hindsight
+from facilitator.host.character.definition import Character, GameSoFar
 from facilitator.views.events import Award
 
 FEWEST, MOST = 2, 3
 
 
 def earned(
-    character: Character, past: Hindsight[Any], winners: Collection[str], given: Collection[str]
+    character: Character, past: GameSoFar[Any], winners: Collection[str], given: Collection[str]
 ) -> dict[str, Award]:
     """By key, best first: new to the evening, to someone who has nothing yet, shared by few, and rare."""
     left = {}

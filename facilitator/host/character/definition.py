@@ -14,7 +14,7 @@ Quips = Mapping[str, tuple[str, ...]]
 
 
 @dataclass(frozen=True)
-class Hindsight(Generic[State]):
+class GameSoFar(Generic[State]):
     """All that the host knows of a game so far, under the names that its players have now."""
 
     state: State
@@ -29,7 +29,7 @@ class Hindsight(Generic[State]):
         return self.all(kind)[-1]
 
 
-Finder = Callable[[Hindsight[Any]], Details | None]
+Finder = Callable[[GameSoFar[Any]], Details | None]
 """The details if it happened, and None if not."""
 
 

@@ -8,20 +8,21 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from facilitator.hearing.observations import Activity, Sound
+from facilitator.hearing.observations import Activity, Observation, Sound
 from facilitator.host.character import awards, finale
 from facilitator.host.character.breath import LONGEST_S, after_last, seconds
-from facilitator.host.character.definition import Character, Hindsight
+from facilitator.host.character.definition import Character, GameSoFar
 from facilitator.host.character.repertoire import Repertoire
 from facilitator.host.character.tonight import GamePlayed, Tonight
-from facilitator.host.outputs import Narrated, Output
-from facilitator.host.questions import Question
+from facilitator.host.game_host import GameHost
+from facilitator.host.outputs import Finale, Narrated, Output, Save
 from facilitator.host.wording import Wording
 from facilitator.language.phrasing import listed
-from facilitator.rules.ledger import Ledger, Retraction
+from facilitator.rules.ledger import Ledger
 from facilitator.rules.shape import Ended, Fact, Finish, Step, leaders
 from facilitator.rules.table import Renamed
 from facilitator.speaking.speech import Effect, Line
+from facilitator.understanding.questions import Question
 from facilitator.views.events import Asked, Award, Tableau
 
 REMATCH_S = 1.0
@@ -35,7 +36,7 @@ class Opening:
 
     place: int
     after: Fact | Step
-    past: Hindsight[Any]
+    past: GameSoFar[Any]
 
 
 class Patter:
@@ -43,7 +44,7 @@ class Patter:
         """A plain host speaks no quip, remark or award, though the board still shows the awards."""
         self.tonight = tonight or Tonight()
         self.plain = plain or character is None
-        self.totals_told: dict[str, object] = {}
+        self._totals_told: dict[str, object] = {}
         """Ahead of the finale, which reads only the rest and any that a correction has changed."""
         self._character = character or Character()
         self._repertoire = Repertoire(self.tonight)
@@ -56,7 +57,9 @@ class Patter:
         self._laughing = False
         self._laughed_until = -LAUGH_LINGERS_S
 
-    def hear(self, activity: Activity, floor: str | None) -> None:
+    def hear(self, activity: Observation, floor: str | None) -> None:
+        if not isinstance(activity, Activity):
+            return
         if activity.sound == Sound.LAUGHTER:
             self._laughed_until = activity.end
             if floor:
@@ -69,20 +72,23 @@ class Patter:
         won = self._awards(ledger, tableau.winners)
         return replace(tableau, awards=tuple(won.values()), evening=self.tonight.standings(ledger.state.players))
 
-    def season(
-        self,
-        outputs: Sequence[Output],
-        ledger: Ledger[Any],
-        scores: Mapping[str, int],
-        question: Question | None,
-        say: Wording,
-    ) -> list[Output]:
+    def spelt_out(self, outputs: Sequence[Output], say: Wording) -> Iterator[Output]:
+        """With the finale in words. A plain host keeps every total for it."""
+        for output in outputs:
+            if isinstance(output, Finale):
+                outcome = output.totals, output.winners, output.result, say
+                yield from finale.plainly(*outcome) if self.plain else finale.with_suspense(*outcome, self._totals_told)
+            # A prompt that the table has learnt is worded as nothing.
+            elif not isinstance(output, Line) or (output.text and not (self.plain and output.key == "ends_on")):
+                yield output
+
+    def reword(self, outputs: Sequence[Output], host: GameHost[Any]) -> list[Output]:
         """The breath as it is to be spoken, with no `Narrated` left in it."""
-        # A prompt that the table has learnt is worded as nothing.
-        breath = [output for output in outputs if not (isinstance(output, Line) and not output.text)]
+        ledger, question, say, scores = host.ledger, host.question, host.wording, host.script.scores(host.state)
+        breath = list(self.spelt_out(outputs, say))
         for line in breath:
             if isinstance(line, Line) and line.key == "ends_on":
-                self.totals_told[str(line.details["player"])] = line.details["score"]
+                self._totals_told[str(line.details["player"])] = line.details["score"]
         news = [output.since[-1] for output in breath if isinstance(output, Narrated)]
         for change in (fact for fact in news if isinstance(fact, Renamed)):
             self._laughter_ms += Counter({change.name: self._laughter_ms.pop(change.player, 0)})
@@ -99,7 +105,11 @@ class Patter:
                 self._give_awards(breath, self._awards(ledger, leaders(scores)), question, say)
         elif speaks:
             limit = LONGEST_S - REMATCH_S * ended
-            welcome = news and not self._laughing and not after_last(breath, Retraction)
+            welcome = (
+                news
+                and not self._laughing
+                and not any(isinstance(output, Save) and output.rewrites for output in breath)
+            )
             remarked = self._remark(breath, ledger, limit) if welcome else None
             # Two jokes need a card or a question between them.
             if not (remarked and isinstance(remarked.after, Fact)):
@@ -109,11 +119,11 @@ class Patter:
     def _seconds(self, breath: Sequence[Output]) -> float:
         return seconds(breath, self._character.part)
 
-    def _hindsight(self, state: Any, facts: Sequence[Fact]) -> Hindsight[Any]:
-        return Hindsight(state, facts, {player: ms / 1000 for player, ms in self._laughter_ms.items()})
+    def _so_far(self, state: Any, facts: Sequence[Fact]) -> GameSoFar[Any]:
+        return GameSoFar(state, facts, {player: ms / 1000 for player, ms in self._laughter_ms.items()})
 
     def _awards(self, ledger: Ledger[Any], winners: Sequence[str]) -> dict[str, Award]:
-        past = self._hindsight(ledger.state, ledger.facts())
+        past = self._so_far(ledger.state, ledger.facts())
         return awards.earned(self._character, past, winners, self._given_before)
 
     def _give_awards(self, breath: list[Output], won: Mapping[str, Award], question: Question, say: Wording) -> None:
@@ -139,11 +149,11 @@ class Patter:
         occasions = tuple(occasion.on for occasion in self._character.occasions)
         if asked := after_last(breath, Asked):
             if asked > after_last(breath, Line) and isinstance(ledger.step, occasions):
-                yield Opening(asked, ledger.step, self._hindsight(ledger.state, ledger.facts()))
+                yield Opening(asked, ledger.step, self._so_far(ledger.state, ledger.facts()))
             return
         for place, told in enumerate(breath):
             if isinstance(told, Narrated) and isinstance(fact := told.since[-1], occasions):
-                past = self._hindsight(told.state, [*told.ledger.facts(), *told.since])
+                past = self._so_far(told.state, [*told.ledger.facts(), *told.since])
                 yield Opening(place, fact, past)
 
     def _remark(self, breath: list[Output], ledger: Ledger[Any], limit: float) -> Opening | None:

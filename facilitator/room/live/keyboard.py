@@ -14,7 +14,7 @@ from typing import cast
 
 from facilitator.plumbing.errors import BadInput
 from facilitator.plumbing.text import decode, visible
-from facilitator.room.protocol import PhoneClaimed, Posted, Typed
+from facilitator.room.protocol import PhoneClaimed, Posted, Tapped, Typed
 
 HUNG_UP = Typed("")
 """This very object, in an inbox, says that standard input has ended."""
@@ -66,9 +66,9 @@ class Typing:
     def __init__(self, inbox: queue.SimpleQueue[Posted]) -> None:
         self._hung_up = False
         self._inbox = inbox
-        self._waiting: deque[Typed] = deque()
+        self._waiting: deque[Typed | Tapped] = deque()
         self._claims: deque[PhoneClaimed] = deque()
-        self._last: Typed | None = None
+        self._last: Typed | Tapped | None = None
 
     @property
     def exhausted(self) -> bool:
@@ -87,7 +87,7 @@ class Typing:
         """The next line with words in it, or else a claim. A bare Enter only interrupts, and a claim never does."""
         self._collect()
         while self._waiting:
-            if (typed := self._waiting.popleft()).text:
+            if isinstance(typed := self._waiting.popleft(), Tapped) or typed.text:
                 self._last = typed
                 return typed
         return self._claims.popleft() if self._claims else None

@@ -45,7 +45,7 @@ _log.addHandler(logging.NullHandler())
 @dataclass
 class _Tap:
     prompt: str
-    words: str
+    key: str
     typed: str = ""
     guest: str = ""
 
@@ -136,8 +136,8 @@ class Site:
         return web.Response(body=self._files[name].read_bytes(), content_type=kind, charset="utf-8")
 
     async def _tap(self, request: web.Request) -> web.Response:
-        tap = await _body(request, _Tap, "A tap is a JSON object with the strings 'prompt' and 'words'.")
-        self._state.tap(tap.prompt, tap.words, tap.typed, tap.guest)
+        tap = await _body(request, _Tap, "A tap is a JSON object with the strings 'prompt' and 'key'.")
+        self._state.tap(tap.prompt, tap.key, tap.typed, tap.guest)
         return web.Response(status=204)
 
     async def _seat(self, request: web.Request) -> web.Response:

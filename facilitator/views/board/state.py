@@ -71,8 +71,8 @@ class BoardState:
                 self._inbox.put(claim)
             self._set("tableau" if self._tableau else "own")
 
-    def tap(self, ticket: str, words: str, typed: str, guest: str) -> None:
-        """Hand these words to the loop as an answer to the prompt that the page was showing."""
+    def tap(self, ticket: str, key: str, typed: str, guest: str) -> None:
+        """Hand a tap to the loop as an answer to the prompt that the page was showing."""
         prompt, now = self._prompt, time.monotonic()
         if self._inbox is None:
             raise Refused("This board is only for watching.")
@@ -80,7 +80,7 @@ class BoardState:
             raise Refused(f"Someone else must say whether this phone is {claimed}'s.")
         if prompt is None or ticket != self._ticket(prompt):
             raise Refused("Too late: the game has moved on.")
-        said = taps.spoken(prompt, words, typed, self._guests.player(guest))
+        said = taps.meant(prompt, key, typed, self._guests.player(guest))
         # Only for a while: if the host refuses an answer, the same prompt may stay open.
         if self._last_tap and self._last_tap[0] == prompt.id and now - self._last_tap[1] < DOUBLE_TAP_SECONDS:
             raise Refused("Someone has just answered.")
@@ -119,7 +119,7 @@ class BoardState:
                     self._set("unread", ())
                 self._prompt = event
                 shown = event if self._inbox is not None else Prompt(event.id, event.text)
-                self._set("prompt", asdict(shown) | {"id": self._ticket(event)})
+                self._set("prompt", taps.for_a_page(shown) | {"id": self._ticket(event)})
 
     def _ticket(self, prompt: Prompt) -> str:
         return f"{self._run}-{prompt.id}"

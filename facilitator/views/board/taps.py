@@ -1,9 +1,13 @@
-"""Which words a tap may say."""
+"""What a tap means. A page is sent a key for each button, and sends it back."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import fields
 
-from facilitator.room.protocol import Typed
-from facilitator.views.events import BLANK, Button, Prompt
+import msgspec
+
+from facilitator.room.protocol import Tapped, Typed
+from facilitator.understanding.intents import Answer, Meant, Request, Sureness
+from facilitator.views.events import Button, Prompt
 
 LONGEST_ANSWER = 200
 
@@ -12,31 +16,53 @@ class Refused(Exception):
     """A tap was not passed on. The message is for whoever tapped."""
 
 
-def spoken(prompt: Prompt, words: str, typed: str, player: str | None) -> Typed:
-    """A button's words with `typed` in their blank, or a free answer. `player` is the owner of the phone."""
-    button = next((button for button in buttons(prompt) if button.words == words), None)
-    if button is None:
-        if not prompt.free:
-            raise Refused("That is not one of the choices.")
-        return Typed(_line(words), question=prompt.id)
-    if button.blank:
-        typed = _line(typed)
-        if button.numeric and not (typed.isascii() and typed.isdigit()):
-            raise Refused("That takes a whole number.")
-        words = words.replace(BLANK, typed)
-    return Typed(words, player if button.signed else None, question=prompt.id)
+def key(button: Button) -> str:
+    """The same for the same meaning, however the menu has changed around it. Empty for one that only opens others."""
+    return msgspec.json.encode(button.intent).decode() if button.intent else button.blank
+
+
+def for_a_page(shown: Prompt | Button) -> dict[str, object]:
+    sent = {field.name: getattr(shown, field.name) for field in fields(shown) if field.name != "intent"}
+    sent |= {name: list(map(for_a_page, value)) for name, value in sent.items() if isinstance(value, tuple)}
+    return sent | ({"key": key(shown)} if isinstance(shown, Button) else {})
+
+
+def meant(prompt: Prompt, tapped: str, typed: str, player: str | None) -> Tapped | Typed:
+    """With no key, `typed` is a free answer. `player` is the owner of the phone."""
+    button = next((button for button in buttons(prompt) if key(button) == tapped), None)
+    if button is None and (tapped or not prompt.free):
+        raise Refused("That is not one of the choices.")
+    intent: Meant | None = button.intent if button else Answer(_name(typed)) if prompt.names else None
+    if intent is None:
+        return Typed(f"{button.before if button else ''} {_line(typed)}".strip(), question=prompt.id)
+    if button and button.blank and isinstance(intent, Request):
+        intent = intent.but(number=_number(typed)) if button.numeric else intent.but(name=_name(typed))
+    speaker = player if button and button.signed else None
+    return Tapped(intent.but(sureness=Sureness.TAPPED, woken=True, speaker=speaker), prompt.id)
 
 
 def buttons(prompt: Prompt) -> Iterator[Button]:
-    """All that say something, however deep in the menu."""
-    return _saying((*prompt.answers, *prompt.commands, *prompt.calls, *prompt.menu))
+    """All that mean something, however deep in the menu."""
+    return _meaning((*prompt.answers, *prompt.commands, *prompt.calls, *prompt.menu))
 
 
-def _saying(offered: Iterable[Button]) -> Iterator[Button]:
+def _meaning(offered: Iterable[Button]) -> Iterator[Button]:
     for button in offered:
-        if button.words:
+        if key(button):
             yield button
-        yield from _saying(button.choices)
+        yield from _meaning(button.choices)
+
+
+def _number(text: str) -> int:
+    digits = _line(text)
+    if not (digits.isascii() and digits.isdigit()):
+        raise Refused("That takes a whole number.")
+    return int(digits)
+
+
+def _name(text: str) -> str:
+    name = _line(text)
+    return name[0].upper() + name[1:] if name.islower() else name
 
 
 def _line(text: str) -> str:

@@ -1,7 +1,7 @@
 import pytest
 
 from facilitator.games.grumpy.quips import REMARKS
-from facilitator.hearing.observations import Activity, Sound
+from facilitator.hearing.observations import Sound
 from facilitator.host.character.tonight import Tonight
 from facilitator.views import events
 from tests.table import play
@@ -61,7 +61,7 @@ def test_a_remark_follows_a_new_name_and_spares_whoever_has_left():
 def test_nothing_is_remarked_over_laughter():
     table = play("grumpy", tonight=Tonight()).settle()
     table.say("alpha", "bravo", "alpha")
-    table.host.observe(Activity(table.host.now, table.host.now + 0.1, Sound.LAUGHTER))
+    table.wait(0.1, Sound.LAUGHTER)
     assert table.say("alpha").endswith("Ready when you are.")
 
 

@@ -1,7 +1,6 @@
 import pytest
 
 from facilitator.games.grumpy.decks import STATEMENTS
-from facilitator.hearing.observations import Utterance, Word
 from facilitator.lines.conversation import LINES
 from facilitator.views import events
 from tests.table import PLAYERS, play, resume
@@ -11,12 +10,6 @@ def to_the_tokens(table, votes="Ann A, Ben A, Cy B, Di C"):
     for _ in range(8):
         table.say("ready", votes)
     return table
-
-
-def heard(table, text, confidence, question=None):
-    question = question or table.host.expectation().question
-    table.host.observe(Utterance(0, 1, tuple(Word(word, 0, 1) for word in text.split()), confidence, question))
-    return table.take(None)
 
 
 def test_a_whole_game_is_scored_and_recapped():
@@ -111,12 +104,12 @@ def test_a_question_is_asked_again_twice_and_then_waits():
 
 def test_only_a_doubtful_answer_is_confirmed():
     table = play("grumpy").settle()
-    assert heard(table, "B", 0.1) == ""
-    assert "B for Ann?" in heard(table, "B", 0.5)
+    assert table.hear("B", 0.1) == ""
+    assert "B for Ann?" in table.hear("B", 0.5)
     table.say("yes")
-    heard(table, "A", 0.5)
+    table.hear("A", 0.5)
     table.say("no, C")
-    heard(table, "A", 0.5)
+    table.hear("A", 0.5)
     table.say("no")
     assert (table.host.state.votes, table.about) == ({"Ann": "B", "Ben": "C"}, ("vote", "Cy"))
 
@@ -129,15 +122,15 @@ def test_a_correction_a_moment_later_changes_the_last_answer_and_not_the_next():
 
 def test_a_mumble_followed_by_a_hush_is_asked_for_again():
     table = play("grumpy").settle()
-    assert heard(table, "brother", 0.9) + table.wait(2) == ""
+    assert table.hear("brother", 0.9) + table.wait(2) == ""
     assert table.wait(1) in LINES["say_again"]
 
 
 def test_a_late_answer_cannot_answer_the_next_question():
     table = play("grumpy").settle()
-    first = table.host.expectation().question
+    first = table.loop.conversation.expectation().question
     table.say("A")
-    heard(table, "A", 1, first)
+    table.hear("A", question=first)
     assert table.about == ("vote", "Ben")
 
 

@@ -36,18 +36,19 @@ def speak(tmp_path):
 @pytest.mark.slow(seconds=20)
 def test_a_newcomer_s_voice_is_learnt_and_follows_them_to_a_new_name(speak):
     table = play("improv", players=("Alice", "Ben", "Carol"), rounds=(3, 4), screen=True, hesitation=30)
-    voices = table.host.voices
+    voices = table.loop.conversation.referee._voices
     speak(table, "slt", TALK, until=lambda: voices.knows("Alice"))
     table.say("skip everyone")
     assert "Welcome, Ethan" in speak(table, "slt", "Referee, Ethan is joining after Ben.")
     assert table.about == ("voice", "Ethan")
     speak(table, "rms", TALK, until=lambda: voices.knows("Ethan"))
-    table.say("Referee, Ben and Carol are leaving", "Referee, call Ethan Tiger", "50", "ready")
+    table.say("Referee, Ben is leaving", "Referee, Carol is leaving", "Referee, call Ethan Tiger", "50", "ready")
     assert (voices.knows("Tiger"), voices.knows("Ethan"), table.host.floor) == (True, False, "Alice")
     assert "Tiger, you have" in speak(table, "rms", "Referee, could you tell me what my nouns are?")
 
     # In a scene, talk is recognised in pieces, and a long command must not be cut by them.
     speak(table, "slt", "So off we went. Referee, Ben actually has three hundred and fifty dollars.")
+    table.say("yes")
     assert table.last(events.Scores).scores["Ben"] == 350
 
     table.say("Referee, undo six")

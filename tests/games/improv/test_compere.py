@@ -86,7 +86,7 @@ def test_laughter_during_a_pitch_earns_an_award():
     while table.asking != "confirm":
         if table.host.floor == "Cy":
             now = table.host.now
-            table.host.script.patter.hear(Activity(now - 7, now - 2, Sound.LAUGHTER), "Cy")
+            table.loop.conversation.patter.hear(Activity(now - 7, now - 2, Sound.LAUGHTER), "Cy")
         said = table.say("two" if table.asking else f"{table.host.floor}: {STORY} done")
     assert "Crowd Pleaser: Cy" in said
 

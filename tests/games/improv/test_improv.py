@@ -6,10 +6,9 @@ from facilitator.cards.deck import WrenchEffect
 from facilitator.cli.hear import listener
 from facilitator.games.improv.decks import STYLES, WRENCHES
 from facilitator.games.improv.events import Buzzer, Wrench
-from facilitator.games.improv.questions import PropQuestion, StyleQuestion
-from facilitator.hearing.observations import Utterance, Word
-from facilitator.room.protocol import Fault, Mended, Typed, Unheard
+from facilitator.room.protocol import Fault, Mended, Unheard
 from facilitator.views import events
+from facilitator.views.board import taps
 from tests.table import PLAYERS, STORY, play, resume
 
 
@@ -46,7 +45,7 @@ def test_the_buzzer_ejects_the_holder_and_the_next_survivor_opens_on_a_full_cloc
     table.say(f"Ann: {STORY} pass")
     table.talk_until_the_buzzer()
     assert (table.ejections, table.host.floor) == ([("Ben", "timer")], "Cy")
-    assert table.host.clock().left > 17
+    assert table.clock.left > 17
     assert table.last(events.Tableau).cue.text != lead_in
 
 
@@ -61,7 +60,7 @@ def test_a_command_stops_the_clock_when_it_begins():
     table.say(f"Ann: {STORY} {STORY} monkey wrench from Di")
     assert not table.all(Buzzer)
     assert (table.last(Wrench).player, table.host.floor) == ("Di", "Ann")
-    assert table.host.clock().left == pytest.approx(0.2, abs=0.01)
+    assert table.clock.left == pytest.approx(0.2, abs=0.01)
 
 
 @pytest.mark.parametrize(("number", "ejected"), [(1, False), (2, False), (3, True), (4, True), (5, False)])
@@ -85,7 +84,7 @@ def test_silence_after_a_stare_is_asked_about_and_nobody_resumes_the_scene():
     assert table.asking == "floor"
     table.say("nobody")
     assert (table.ejections, table.host.floor) == ([], "Ann")
-    assert 13 < table.host.clock().left < 15
+    assert 13 < table.clock.left < 15
 
 
 def test_a_player_can_be_given_longer():
@@ -103,7 +102,7 @@ def test_props_pass_on_a_pause_and_the_name_is_called_without_stopping_the_clock
     table = scene(4)
     table.say("Ann: it is a tiny paddle")
     assert "Ben" in table.wait(1.5)
-    assert (table.host.floor, table.host.clock().left) == ("Ben", pytest.approx(16.5, abs=0.1))
+    assert (table.host.floor, table.clock.left) == ("Ben", pytest.approx(16.5, abs=0.1))
 
 
 def test_nouns_are_ticked_off_and_a_player_with_none_left_draws_one():
@@ -140,7 +139,7 @@ def test_a_call_out_that_is_not_upheld_resumes_play():
     table.wait(2)
     assert "Ann's longest pause was 2.0 seconds" in table.say("Ben: referee hesitation")
     table.say("no")
-    assert (table.ejections, table.host.floor, table.host.clock().running) == ([], "Ann", True)
+    assert (table.ejections, table.host.floor, table.clock.running) == ([], "Ann", True)
 
 
 def test_a_repetition_call_out_quotes_the_earlier_use():
@@ -168,7 +167,7 @@ def test_undo_reaches_back_into_the_last_round_and_returns_the_pot():
     assert table.last(events.Scores).scores == {"Ann": 450, "Ben": 450, "Cy": 450, "Di": 650}
     table.say("referee undo", "nobody")
     assert table.last(events.Scores).scores == dict.fromkeys(PLAYERS, 450)
-    assert (table.host.state.round.number, table.host.clock().left) == (2, 5)
+    assert (table.host.state.round.number, table.clock.left) == (2, 5)
 
 
 def test_wagers_are_refused_with_a_reason_and_read_back_in_chips():
@@ -198,7 +197,7 @@ def test_pitches_are_paid_by_the_thumbs_and_last_a_minute():
     table.say("skip everyone", "100", "100", "100", "nothing")
     assert not table.last(events.Tableau).checklist.items
     table.say("25")
-    assert (len(table.last(events.Tableau).checklist.items), table.host.clock().left) == (5, 60)
+    assert (len(table.last(events.Tableau).checklist.items), table.clock.left) == (5, 60)
     table.wait(61)
     assert "Only 4" in table.say("five")
     table.say("three", "buy it done", "two", "buy it pass", "one", "buy it done", "all", "buy it done", "none", "yes")
@@ -220,8 +219,7 @@ def test_wrenches_wait_for_round_two_and_run_out():
 def test_a_wrench_cut_off_before_its_throwers_name_waits_for_it(pieces):
     table = scene(2)
     for text, finished in zip(pieces, (False, True), strict=True):
-        table.host.observe(Utterance(0, 1, tuple(Word(word, 0, 1) for word in text.split()), finished=finished))
-    table.take(None)
+        table.hear(text, finished=finished, question=None)
     assert table.last(Wrench).player == "Cy"
 
 
@@ -266,27 +264,28 @@ def test_the_wake_word_and_a_pause_stop_the_clock():
     table = scene(3)
     table.say("referee")
     table.wait(3)
-    assert table.host.clock().left == 20
+    assert table.clock.left == 20
     assert "Ann" in table.wait(1)
     table.say("referee pause")
-    left = table.host.clock().left
+    left = table.clock.left
     table.wait(30)
     assert "Twenty seconds left" in table.say("referee time")
-    assert (table.host.clock().left, table.ejections) == (left, [])
+    assert (table.clock.left, table.ejections) == (left, [])
 
 
 def test_a_lost_microphone_holds_the_scene_until_it_is_back():
     table = scene(3)
     assert "unplugged" in table.take(Fault("The microphone is unplugged."), Unheard(60))
     assert "Ann" in table.take(Mended())
-    assert (table.host.clock(), table.ejections) == (events.Clock(20, 20, running=True), [])
+    assert (table.clock, table.ejections) == (events.Clock(20, 20, running=True), [])
 
 
 def test_a_tap_passes_the_floor_once():
     table = scene(1)
     prompt = table.last(events.Prompt)
-    table.take(*[Typed(prompt.answers[0].words, question=prompt.id)] * 2)
-    table.take(Typed(prompt.commands[0].words, question=prompt.id))
+    passing, pausing = (taps.meant(prompt, taps.key(row[0]), "", None) for row in (prompt.answers, prompt.commands))
+    table.take(passing, passing, pausing)
+    assert not table.host.paused
     assert table.host.floor == "Ben"
 
 
@@ -297,7 +296,7 @@ def test_a_scene_resumes_with_its_holder_its_wrench_and_about_its_time(tmp_path)
     again = resume(tmp_path / "game")
     assert again.host.floor == "Ben"
     assert tags(again)["Wrench"] == table.last(Wrench).text
-    assert 0 <= again.host.clock().left - table.host.clock().left <= 3
+    assert 0 <= again.clock.left - table.clock.left <= 3
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -328,7 +327,7 @@ def sensible(table, rng):
         return "no" if "Stop the game" in question.text or "Move it" in question.text else "yes"
     if question.kind == "card":
         return str(rng.choice(table.decks[question.deck]).number)
-    return rng.choice(question.buttons).words if question.buttons else "a spoon"
+    return question.in_words(rng.choice(question.choices)) if question.choices else "a spoon"
 
 
 def test_quitting_over_a_wrench_that_is_yet_to_be_read_saves_the_game():
@@ -338,11 +337,11 @@ def test_quitting_over_a_wrench_that_is_yet_to_be_read_saves_the_game():
 
 
 @pytest.mark.parametrize(
-    ("question", "said", "taken"),
-    [(PropQuestion(), "It says in umbrella.", "an umbrella"), (StyleQuestion(), "in anger", "in anger")],
+    ("number", "said", "taken"), [(4, "It says in umbrella.", "an umbrella"), (2, "in anger", "in anger")]
 )
-def test_a_misheard_article_is_mended_in_a_prop_alone(question, said, taken):
-    assert question.read(said).value == taken
+def test_a_misheard_article_is_mended_in_a_prop_alone(number, said, taken):
+    table = play("improv", practice=number, voices=False)
+    assert f": {taken}." in table.say("fifty", *["ready"] * (number == 4), said)
 
 
 def test_a_question_about_a_misheard_name_is_answered():

@@ -16,13 +16,13 @@ def money(table):
 def test_a_scene_goes_on_without_an_onlooker_and_starts_afresh_without_its_holder():
     table = game(2, 3).settle()
     table.say(f"Ann: {STORY}")
-    left = table.host.clock().left
+    left = table.clock.left
     assert "stays in the pot" in tell(table, "Ben is leaving")
-    assert (table.host.floor, table.host.clock().left) == ("Ann", pytest.approx(left, abs=0.05))
+    assert (table.host.floor, table.clock.left) == ("Ann", pytest.approx(left, abs=0.05))
     table.say(f"Ann: {STORY} pass")
     assert table.host.floor == "Cy"
     tell(table, "Cy is leaving")
-    assert (table.host.floor, table.host.clock().left, table.ejections) == ("Di", 60, [])
+    assert (table.host.floor, table.clock.left, table.ejections) == ("Di", 60, [])
 
 
 def test_the_last_one_in_takes_the_pot_and_left_passes_over_anyone_away():
@@ -114,7 +114,7 @@ def test_finishing_amid_the_pitches_drops_those_already_judged():
 
 def test_a_table_with_no_money_plays_for_nothing():
     table = game(3)
-    tell(table, *(f"{player} is broke" for player in PLAYERS))
+    tell(table, *(f"{player} has 0 dollars" for player in PLAYERS))
     assert table.asking == "ready"
 
 

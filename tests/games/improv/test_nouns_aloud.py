@@ -2,7 +2,7 @@
 
 import pytest
 
-from facilitator.hearing.observations import Activity, Sound, Utterance, Word
+from facilitator.hearing.observations import Sound, Utterance, Word
 from facilitator.language.phrasing import listed
 from facilitator.views import events
 from tests.table import STORY, play
@@ -61,18 +61,17 @@ def test_someone_who_has_begun_is_not_interrupted_but_is_told_if_they_dry_up():
 @pytest.mark.parametrize(("sound", "told"), [(Sound.LAUGHTER, True), (Sound.SPEECH, False)])
 def test_a_pass_that_is_recognised_late_waits_out_a_laugh_and_gives_way_to_the_story(sound, told):
     table = scene()
-    host, words = table.host, [*STORY.split(), "pass"]
+    words = [*STORY.split(), "pass"]
 
     def hear(kind, seconds):
-        for _ in range(round(seconds * 10)):
-            table.loop._observe([Activity(host.now, host.now + 0.1, kind)])
+        table.wait(seconds, kind)
 
     hear(Sound.SPEECH, 0.3 * len(words))
     timed = tuple(Word(word, 0.3 * at, 0.3 * at + 0.3) for at, word in enumerate(words))
     hear(Sound.QUIET, 0.5)
     hear(sound, 1)
-    table.loop._observe([Utterance(0, timed[-1].end, timed, question=host.expectation().question)])
-    assert (host.floor, spoken_of(table, "Ben")) == ("Ben", [])
+    table.observe([Utterance(0, timed[-1].end, timed, question=table.host.scene_id)])
+    assert (table.host.floor, spoken_of(table, "Ben")) == ("Ben", [])
     hear(Sound.QUIET, 0.5)
     assert bool(spoken_of(table, "Ben")) == told
     if told:

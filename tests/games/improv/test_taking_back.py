@@ -1,6 +1,7 @@
 """Undoing a pass, and the call that ends a practice round."""
 
 from facilitator.games.improv.events import Floor
+from facilitator.room.protocol import End
 from facilitator.views import events
 from tests.table import STORY, play, resume
 
@@ -8,12 +9,12 @@ from tests.table import STORY, play, resume
 def test_an_ordered_pass_is_taken_back_with_the_time_since(tmp_path):
     table = play("improv", practice=3, timer=30, save=tmp_path / "game").settle()
     table.say(f"Ann: {STORY}", "referee over to Di")
-    left = table.host.clock().left
+    left = table.clock.left
     table.say(f"Di: {STORY}")
     table.journal.close()
     table = resume(tmp_path / "game")
     assert "the pass to Di" in table.say("referee undo")
-    assert (table.host.floor, round(table.host.clock().left, 1)) == ("Ann", round(left, 1))
+    assert (table.host.floor, round(table.clock.left, 1)) == ("Ann", round(left, 1))
 
 
 def test_passes_in_the_story_do_not_stand_between_undo_and_a_wrong_call():
@@ -46,7 +47,7 @@ def test_the_last_call_stands_if_nobody_objects():
 
 def test_a_recording_that_ends_on_the_last_call_finishes_its_game():
     table = last_call()
-    assert table.loop.run(table.host)
+    table.take(End())
     assert table.last(events.Finished).winners == ("Di",)
 
 

@@ -65,7 +65,7 @@ def test_keep_that_saves_the_last_half_minute_and_says_where():
 
 
 def test_with_nothing_heard_nothing_is_kept():
-    assert "no sound to keep" in play("grumpy").say("Referee, save that")
+    assert "no sound to keep" in play("grumpy").say("Referee, keep that")
     assert clips() == []
 
 

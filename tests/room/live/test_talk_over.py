@@ -10,9 +10,10 @@ import pytest
 
 from benchmarks.rooms import Condition
 from benchmarks.sound_cards import RIGS, Rig, SimulatedCard, simulated_game
-from facilitator.cli.session import host_for, recorded_table
+from facilitator.cli.session import hosting, recorded_table
 from facilitator.games.catalogue import question_kinds
 from facilitator.hearing.audio import RATE
+from facilitator.host.inputs import Equipment
 from facilitator.lines import troubles
 from facilitator.loop.loop import Loop
 from facilitator.room.live.device.messages import BLOCK
@@ -82,11 +83,12 @@ def replayed(folder, by_ear=True):
         closing(open_tape(str(folder), question_kinds())) as room,
         closing(Loop(room, [view], "whisper", live=False)) as loop,
     ):
-        loop.begin(host := host_for(recorded_table(session, {}), lambda: True))
+        loop.equipment = lambda: Equipment(screen=True, microphone=None)
+        loop.begin(hosting(recorded_table(session, {})))
         for given in iter(room.listen, End()):
             loop.take(given)
     assert not by_ear or not [event for event in seen if isinstance(event, events.Notice) and "as said" in event.text]
-    return host.state
+    return loop.host.state
 
 
 def test_talk_over_is_recorded_and_replays_to_the_same_result(start, tmp_path):
@@ -148,7 +150,7 @@ def test_a_slip_of_a_sample_or_so_lets_none_of_its_voice_onto_the_tape(start, sl
     game = start(Rig(Condition(0, 45), louder_db=6, drift_ppm=0, drive=0.01))
     game.begin("grumpy", teach=False, aloud=True)
     card, get, overheard = game.card, game.card.get, []
-    game.loop._talk_over.overlap = lambda *span: overheard.append(span)
+    game.loop.conversation.overlap = lambda *span: overheard.append(span)
 
     def slipping(timeout=0):
         card.delay += slip * (card.now // BLOCK % 37 == 0)

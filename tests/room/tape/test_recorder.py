@@ -148,7 +148,7 @@ def test_marks_torn_anywhere_still_play(tmp_path):
 @pytest.mark.parametrize(
     ("name", "text", "message"),
     [
-        ("session.json", json.dumps({"version": 3}), "format version 3 is unknown"),
+        ("session.json", json.dumps({"version": 4}), "format version 4 is unknown"),
         ("session.json", "[", "session.json: damaged"),
         ("session.json", '{"version": 1, "options": {}, "decks": {"nouns": [{"number": 1, "text": 5}]}}', "damaged"),
         ("marks.jsonl", '{"at": 0, "mark": "splice"}\nnonsense\n', "marks.jsonl, line 2: damaged"),

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from facilitator.games.improv.events import Wrench
 from facilitator.room.protocol import PhoneClaimed
 from facilitator.views import events
-from facilitator.views.board import guests
+from facilitator.views.board import guests, taps
 from facilitator.views.board.server import Board
 from facilitator.views.events import Checklist, Item, PhoneRuling, Seat, Tableau
 from tests.table import play
@@ -32,7 +32,7 @@ class Guest(Client):
         return self.status("seat", json.dumps({"guest": guest, "player": player}), Origin=self.origin)
 
     def tap_as(self, guest):
-        body = {"prompt": self.snapshot()["prompt"]["id"], "words": "alpha", "guest": guest}
+        body = {"prompt": self.snapshot()["prompt"]["id"], "key": taps.key(VOTE.answers[0]), "guest": guest}
         return self.status("tap", json.dumps(body), Origin=self.origin)
 
     def sees(self, guest):

@@ -11,7 +11,7 @@ from facilitator.games.improv.events import Ejected
 from facilitator.room.protocol import Typed
 from facilitator.views.events import Card, Checklist, Clock, Heard, Item, Prompt, Said, Seat, Tableau, Tag, Unit
 from tests.views.board.layout import misfits
-from tests.views.phases import COMMANDS, EIGHT, FOUR, buttons, phases
+from tests.views.phases import COMMANDS, EIGHT, FOUR, buttons, phases, tapped
 
 PHASES = phases(FOUR)
 
@@ -107,17 +107,17 @@ def test_a_double_click_does_not_answer_the_next_question(board, page, inbox):
                    .observe(document.querySelector("#answers"), { childList: true })"""
     )
     page.get_by_role("button", name="A", exact=True).click()
-    assert inbox.get(timeout=30) == Typed("A", question=1)
+    assert inbox.get(timeout=30) == tapped("A", 1)
     show(board, page, Prompt(2, "Ben?", buttons("A", "B")))
     page.get_by_role("button", name="B", exact=True).click()
-    assert inbox.get(timeout=30) == Typed("B", question=2)
+    assert inbox.get(timeout=30) == tapped("B", 2)
 
 
 def test_the_keyboard_keeps_its_place_from_question_to_question(board, page, inbox):
     show(board, page, Prompt(1, "Ann?", buttons("A", "B"), COMMANDS))
     for key in ("ArrowRight", "ArrowRight", "Enter"):
         press(page, key)
-    assert inbox.get(timeout=30) == Typed("B", question=1)
+    assert inbox.get(timeout=30) == tapped("B", 1)
     show(board, page, Prompt(2, "Ben?", buttons("A", "B"), COMMANDS))
     expect(page.locator(":focus-visible")).to_have_text("B")
     expect(page.locator(":focus-visible")).to_have_css("outline-style", "solid")

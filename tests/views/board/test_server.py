@@ -12,11 +12,13 @@ from urllib.parse import urlsplit
 import pytest
 
 from facilitator.room.protocol import Typed
-from facilitator.views.board import server, sharing, site, state
+from facilitator.understanding.intents import Request
+from facilitator.views.board import server, sharing, site, state, taps
 from facilitator.views.board.server import Board
 from facilitator.views.events import Button, Heard, Level, Notice, Prompt, Said
+from tests.views.phases import buttons, tapped
 
-VOTE = Prompt(7, "Your vote?", (Button("A", "alpha"), Button("B", "bravo")), (Button("Undo", "referee undo"),))
+VOTE = Prompt(7, "Your vote?", buttons("alpha", "bravo"), (Button("Undo", Request("undo")),))
 
 
 class Client:
@@ -41,7 +43,9 @@ class Client:
             return message(stream)
 
     def tap(self, words, ticket=None, **headers):
-        body = json.dumps({"prompt": ticket or self.snapshot()["prompt"]["id"], "words": words})
+        """The button with this label, or else these words typed."""
+        key = next((taps.key(button) for button in VOTE.answers if button.label == words), "")
+        body = json.dumps({"prompt": ticket or self.snapshot()["prompt"]["id"], "key": key, "typed": words})
         return self.status("tap", body, **({"Origin": self.origin} | headers))
 
 
@@ -77,7 +81,7 @@ def test_only_the_pages_own_files_are_served(client, path):
 
 def test_a_tap_enters_the_inbox_with_its_question(client, inbox):
     assert client.tap("bravo") == 204
-    assert inbox.get_nowait() == Typed("bravo", question=7)
+    assert inbox.get_nowait() == tapped("bravo", 7)
 
 
 def test_a_stale_tap_answers_nothing(client, board, inbox):
@@ -148,7 +152,7 @@ def test_oversized_requests_are_refused(client, inbox):
     assert inbox.empty()
 
 
-@pytest.mark.parametrize("body", [b"", b"\xff", b"[]", b'{"prompt": 7, "words": "bravo"}', b"[" * 2000])
+@pytest.mark.parametrize("body", [b"", b"\xff", b"[]", b'{"prompt": 7, "key": "bravo"}', b"[" * 2000])
 def test_a_malformed_tap_is_refused(client, body):
     assert client.status("tap", body, Origin=client.origin) == 400
 

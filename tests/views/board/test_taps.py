@@ -38,7 +38,7 @@ def scene(board, number, **options):
 def test_a_wrench_is_thrown_and_its_thrower_named(board, page, do):
     table = scene(board, 2)
     do(table, "Monkey wrench")
-    assert not table.host.clock().running
+    assert not table.clock.running
     do(table, "Cy")
     assert table.last(Wrench).player == "Cy"
     expect(page.locator("#scene .twist b")).to_have_text(table.last(Wrench).text)
@@ -71,7 +71,7 @@ def test_a_call_out_and_its_challenge(board, page, do):
     table = scene(board, 1)
     table.say(f"Ann: {STORY} pass")
     do(table, "Call out")
-    assert not table.host.clock().running
+    assert not table.clock.running
     do(table, "Nouns")
     do(table, "Yes")
     assert table.ejections == [("Ann", "call-out")]

@@ -1,10 +1,11 @@
 """How a scene is to be judged, and the calls that come of it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
 from facilitator.hearing.observations import Word
+from facilitator.rules.shape import Move
 
 
 class Passing(Enum):
@@ -113,3 +114,54 @@ class PitchOver:
 
 
 Call = FloorPassed | Told | Nudge | Misdirected | Tick | TimeUp | WordsNeeded | Ejection | Doubt | PitchOver
+"""What a scene decides. The rest are the stage's and the referee's own."""
+
+
+@dataclass(frozen=True)
+class Noted:
+    """What the game does not yet know of the floor, the clock and the nouns."""
+
+    news: Sequence[Move]
+    told: int = 0
+    """Words of story."""
+
+
+@dataclass(frozen=True)
+class Quote:
+    player: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Evidence:
+    pause: float = 0
+    fillers: int = 0
+    """The holder's longest recent pause, and their "um"s."""
+    last_turn: Quote | None = None
+    like_it: Quote | None = None
+    """The last finished turn, and an earlier use of the prop that it resembles."""
+    last_words: Quote | None = None
+    anyone_spoke: bool = True
+
+
+@dataclass(frozen=True)
+class Stopped:
+    evidence: Evidence
+
+
+@dataclass(frozen=True)
+class NounsWanted:
+    player: str
+
+
+@dataclass(frozen=True)
+class MoreTalkWanted:
+    """An introduction has stopped too soon."""
+
+
+@dataclass(frozen=True)
+class VoiceHeard:
+    player: str
+    learnt: bool
+    alike: str | None
+    """Another player whose voice cannot be told from it."""

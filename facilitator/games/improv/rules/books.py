@@ -40,6 +40,10 @@ def apply(state: Improv, fact: Fact) -> Improv:
     match fact:
         case moves.Introduced(player, learnt):
             return replace(state, introduced={**state.introduced, player: learnt})
+        case moves.MicrophoneChecked(found):
+            return replace(state, plan=replace(state.plan, voices=found))
+        case moves.Pledged(player, amount):
+            return _round(state, pledges={**round.pledges, player: amount})
         case moves.Allowed(player, seconds):
             return replace(state, allowances={**state.allowances, player: seconds})
         case moves.AgesRanked(players):
@@ -66,7 +70,7 @@ def apply(state: Improv, fact: Fact) -> Improv:
         case shape.Readied() | moves.Adjourned():
             return _round(state, ready=isinstance(fact, shape.Readied))
         case moves.SceneOpened(player, seconds):
-            return _turn_begun(replace(state, scene=SceneState(player, seconds)), player)
+            return _turn_begun(replace(state, scene=SceneState(player, seconds), scenes=state.scenes + 1), player)
         case moves.Passed(player, left) if state.scene:
             scene = SceneState(player, min(left, state.scene.left), previous=state.scene.holder, passed_at=left)
             return _turn_begun(replace(state, scene=scene, just_read=None), player)
@@ -80,7 +84,9 @@ def apply(state: Improv, fact: Fact) -> Improv:
         case moves.Doubted(reason, suspects):
             return _scene(replace(state, just_read=None), doubt=reason, suspects=suspects)
         case moves.SceneResumed(seconds):
-            return _scene(replace(state, wrench_waits=False), doubt="", left=seconds, passed_at=0)
+            return _scene(
+                replace(state, wrench_waits=False, scenes=state.scenes + 1), doubt="", left=seconds, passed_at=0
+            )
         case moves.KnockedOut(player, reason):
             state = _scene_over(_escape(state, player) if reason == "timer" else state) if state.scene else state
             return _round(_taken_out(state, player), ejected=(*round.ejected, player))

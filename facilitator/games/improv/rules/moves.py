@@ -70,6 +70,8 @@ class AskThumbs(Step):
 @dataclass(frozen=True)
 class Wager(Move):
     amount: int
+    player: str | None = None
+    """In round 5, someone who is yet to be asked."""
 
 
 @dataclass(frozen=True)
@@ -83,6 +85,13 @@ class Nobody(Move):
 
 
 @dataclass(frozen=True)
+class MicrophoneChecked(Fact):
+    """Voices are learnt only while there is one."""
+
+    found: bool
+
+
+@dataclass(frozen=True)
 class Introduced(Fact):
     player: Player
     learnt: bool
@@ -90,6 +99,8 @@ class Introduced(Fact):
 
 @dataclass(frozen=True)
 class Allowed(Fact):
+    stands_alone = True
+
     player: Player
     seconds: float
 
@@ -115,6 +126,12 @@ class Wagered(Fact):
 
 @dataclass(frozen=True)
 class Staked(Fact):
+    player: Player
+    amount: int
+
+
+@dataclass(frozen=True)
+class Pledged(Fact):
     player: Player
     amount: int
 
@@ -221,6 +238,8 @@ class Judged(Fact):
 class Recounted(Fact):
     """The chips on the table differed from the books."""
 
+    stands_alone = True
+
     player: Player
     amount: int
 
@@ -228,4 +247,5 @@ class Recounted(Fact):
 FACTS = (
     *COMMON_FACTS, Introduced, Allowed, AgesRanked, Wagered, Staked, StyleNamed, PropNamed, Dealt, SceneOpened, Passed,
     Clocked, NounsSaid, Thrown, Doubted, SceneResumed, KnockedOut, Adjourned, RoundWon, Pitched, Judged, Recounted,
+    Pledged, MicrophoneChecked,
 )  # fmt: skip

@@ -113,6 +113,8 @@ def decide(state: Improv, move: Move) -> Sequence[Fact] | Refusal:
     match next_step(state), move:
         case shape.Over(), _:
             return OUT_OF_TURN
+        case _, moves.MicrophoneChecked() as checked:
+            return [checked]
         case _, moves.Allowed(player, seconds) as allowed if player in state.players:
             least, most = HESITATION_RANGE
             return (
@@ -142,8 +144,13 @@ def decide(state: Improv, move: Move) -> Sequence[Fact] | Refusal:
             return [ranked]
         case shape.BeginRound(number), shape.Proceed():
             return [shape.RoundBegan(number, _order(state, number))]
-        case moves.AskWager() as step, moves.Wager(amount):
+        case moves.AskWager() as step, moves.Wager(amount, player) if player in (None, step.player):
             return _wager(state, step, amount)
+        case moves.AskWager(), moves.Wager(amount, str(player)) if round.number == PITCH_IT and player in _solvent(
+            state
+        ):
+            staked = _wager(state, moves.AskWager(player, 0, state.money[player]), amount)
+            return staked if isinstance(staked, Refusal) else [moves.Pledged(player, amount)]
         case moves.AskStyle(), moves.StyleNamed(style) as named if style:
             return [named]
         case moves.AskProp(), moves.PropNamed(prop) as prop_named if prop:

@@ -67,6 +67,8 @@ class RoundState:
     setting: str = ""
     """The lead-in or the prop."""
     stakes: Mapping[Player, int] = field(default_factory=dict)
+    pledges: Mapping[Player, int] = field(default_factory=dict)
+    """Bets given ahead. Each is staked when its turn comes."""
     communal: tuple[str, ...] = ()
     judging: bool = False
     done: bool = False
@@ -93,6 +95,8 @@ class Improv(GameState):
     by_age: tuple[Player, ...] = ()
     round: RoundState = RoundState()
     scene: SceneState | None = None
+    scenes: int = 0
+    """How often one has been opened or resumed."""
     champion: Player = ""
     """Who won the last round."""
     starter: Player = ""
@@ -121,7 +125,8 @@ class Improv(GameState):
     @property
     def untouched(self) -> bool:
         round = self.round
-        return not (self.scene or round.pot or round.stakes or round.ejected or round.takings or round.judging)
+        bets = round.pot or round.stakes or round.pledges
+        return not (self.scene or bets or round.ejected or round.takings or round.judging)
 
     def plays(self, player: str) -> bool:
         return player in self.round.survivors

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from facilitator.hearing.audio import RATE
-from facilitator.room.protocol import Typed, seconds_in
+from facilitator.room.protocol import Tapped, Typed, seconds_in
 from facilitator.room.tape.recording.kinds import QuestionKinds
 from facilitator.room.tape.recording.marks import Dropped, Kept, Leftover, Mark, Opened, Settled
 
@@ -96,18 +96,22 @@ def sort_marks(marks: Iterable[tuple[int, Mark]], length: int, kinds: QuestionKi
             case Settled(question, words):
                 take.answers[Heading.of(question, kinds)] = words
             case Dropped(text):
-                stale = [i for i, item in enumerate(take.items) if isinstance(item, Typed) and item.text == text]
+                stale = [i for i, item in enumerate(take.items) if _typed(item) == text]
                 if stale:
                     del take.items[stale[-1]]
             case Leftover(on):
                 leftover = on
-            case Typed():
+            case Typed() | Tapped():
                 take.items.append(replace(mark, question=None))
             case _:
                 take.items.append(mark)
     if length > start:
         take.items.append(Footage(start, length, leftover))
     return exchanges
+
+
+def _typed(item: Footage | Kept) -> str | None:
+    return item.text if isinstance(item, Typed) else "" if isinstance(item, Tapped) else None
 
 
 def _begins_exchange(question: Heading, full_clock: bool, current: Exchange) -> bool:

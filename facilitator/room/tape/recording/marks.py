@@ -3,14 +3,14 @@
 import codecs
 import json
 from collections.abc import Iterator, Mapping
-from dataclasses import asdict, dataclass, fields
+from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
 from facilitator.plumbing.errors import BadInput
-from facilitator.room.protocol import Fault, Mended, Overlap, Splice, TalkedOver, Typed, Unheard
+from facilitator.room.protocol import Fault, Mended, Overlap, Splice, TalkedOver, Tapped, Typed, Unheard
 
 MARKS = "marks.jsonl"
 
@@ -30,9 +30,9 @@ class Settled:
 
 @dataclass(frozen=True)
 class Dropped:
-    """The last tap with these words was stale."""
+    """The last line typed on the board with these words, or with none the last tap, was stale."""
 
-    text: str
+    text: str = ""
 
 
 @dataclass(frozen=True)
@@ -42,12 +42,13 @@ class Leftover:
     on: bool
 
 
-Kept = Typed | Unheard | Splice | Overlap | TalkedOver | Fault | Mended
+Kept = Typed | Tapped | Unheard | Splice | Overlap | TalkedOver | Fault | Mended
 """The inputs that are played back as they came."""
 Mark = Kept | Opened | Settled | Dropped | Leftover
 
 _KINDS: dict[str, type[Mark]] = {
     "typed": Typed,
+    "tapped": Tapped,
     "unheard": Unheard,
     "splice": Splice,
     "overlap": Overlap,
@@ -64,7 +65,7 @@ _NAMES = {kind: name for name, kind in _KINDS.items()}
 
 def to_line(at: int, mark: Mark) -> bytes:
     defaults = {field.name: field.default for field in fields(mark)}
-    given = {name: value for name, value in asdict(mark).items() if value != defaults[name]}
+    given = {name: value for name, value in msgspec.to_builtins(mark).items() if value != defaults[name]}
     return json.dumps({"at": at, "mark": _NAMES[type(mark)], **given}).encode() + b"\n"
 
 

@@ -11,8 +11,9 @@ import numpy as np
 
 from facilitator.hearing.audio import RATE, Channels, Samples
 from facilitator.lines import troubles
+from facilitator.plumbing import paths
 from facilitator.plumbing.errors import BadInput
-from facilitator.room.protocol import Audio, Input, Overhear, Remark, Room, Typed, Unheard
+from facilitator.room.protocol import Audio, Input, Overhear, Remark, Room, Tapped, Typed, Unheard, seconds_in
 from facilitator.room.tape.recording.marks import MARKS, Dropped, Kept, Leftover, Mark, Opened, Settled, to_line
 from facilitator.room.tape.recording.scene_clock import SceneClock
 from facilitator.room.tape.recording.session import SESSION, Session
@@ -49,6 +50,7 @@ class Recorder(Room):
         self._overheard: list[Input] = []
         self._remark: Remark | None = None
         self._recording = True
+        self._private = False
         try:
             self._create(session)
         except OSError as error:
@@ -61,11 +63,13 @@ class Recorder(Room):
         if self._remark:
             remark, self._remark = self._remark, None
             return remark
-        return self._keep(self._room.listen())
+        heard = self._room.listen()
+        self._keep(self._fit_to_keep(heard))
+        return heard
 
     def speak(self, speech: Sequence[Speech], begun: Callable[[Line], None], overhear: Overhear | None = None) -> None:
         def note(heard: Input | None) -> Cut:
-            self._overheard += [heard] if heard else []
+            self._overheard += [kept] if (kept := self._fit_to_keep(heard)) else []
             return overhear(heard) if overhear else Cut.NOTHING
 
         self._catch_up()
@@ -93,8 +97,15 @@ class Recorder(Room):
         self._mark(Settled(dict(question), words))
         self._room.answered(question, words)
 
-    def dropped(self, typed: Typed) -> None:
-        self._mark(Dropped(typed.text))
+    def dropped(self, stale: Typed | Tapped) -> None:
+        if self._fit_to_keep(stale) is stale:
+            self._mark(Dropped(stale.text if isinstance(stale, Typed) else ""))
+
+    def keep_private(self, private: bool) -> None:
+        self._private = private
+
+    def noted(self, meant: Tapped) -> None:
+        self._overheard.append(meant)
 
     def close(self) -> None:
         self._catch_up()
@@ -110,7 +121,11 @@ class Recorder(Room):
             self._keep(heard)
         self._opened, self._overheard = None, []
 
-    def _keep(self, heard: Input | None) -> Input | None:
+    def _fit_to_keep(self, heard: Input | None) -> Input | None:
+        """Of private sound and words, only the time that they took."""
+        return Unheard(seconds_in(heard)) if self._private and isinstance(heard, Audio | Typed) else heard
+
+    def _keep(self, heard: Input | None) -> None:
         self._clock.run(heard)
         if isinstance(heard, Audio):
             self._sound(heard)
@@ -120,10 +135,9 @@ class Recorder(Room):
                 self._mark()
         elif isinstance(heard, Kept):
             self._mark(heard)
-        return heard
 
     def _create(self, session: Session) -> None:
-        self._folder.mkdir(parents=True, exist_ok=True)
+        paths.make_private(self._folder)
         self._marks = self._files.enter_context((self._folder / MARKS).open("xb"))
         self._tape = self._open_wave(TAPE, 1)
         (self._folder / SESSION).write_bytes(session.to_json().encode())

@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from facilitator.hearing.audio import RATE, Samples
-from facilitator.room.protocol import Audio, End, Fault, Input, Mended, Overlap, Remark, Splice, Typed, Unheard
+from facilitator.room.protocol import Audio, End, Fault, Input, Mended, Overlap, Remark, Splice, Tapped, Typed, Unheard
 from facilitator.room.tape.recording.exchanges import (
     SCENE,
     START,
@@ -101,7 +101,11 @@ class Rerun(Tape):
             elif self._playing.question != asked:
                 return self._stand_in(asked)
         elif asked == self._current.question and not self._settled:
-            if asked_live_too and self._near_end(LAG_S) and not any(isinstance(item, Typed) for item in self._rest):
+            if (
+                asked_live_too
+                and self._near_end(LAG_S)
+                and not any(isinstance(item, Typed | Tapped) for item in self._rest)
+            ):
                 self._wind(self._exchange, self._take + 1)
             elif self._playing.question != asked:
                 self._cut |= bool(self._rest)

@@ -11,8 +11,8 @@ import msgspec
 from facilitator.cards.deck import Decks
 from facilitator.plumbing.errors import BadInput
 
-VERSION = 2
-"""Version 1 had no `overlap` marks and no channels, and reads as it stands."""
+VERSION = 3
+"""Version 2 had no `tapped` marks, and 1 no `overlap` marks or channels either. Both read as they stand."""
 SESSION = "session.json"
 
 

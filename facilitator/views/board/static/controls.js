@@ -35,7 +35,7 @@ export function showPrompt(next) {
 function setButtons(holder, offered, kind) {
   offered.forEach((offer, index) => {
     const present = holder.children[index];
-    const meaning = JSON.stringify([offer.label, offer.words, offer.detail]);
+    const meaning = JSON.stringify([offer.label, offer.key, offer.detail]);
     if (present && drawnFor.get(present) === meaning) return;
     const current = () => [...prompt.answers, ...prompt.calls, ...prompt.commands].find((each) => each.label === offer.label);
     const element = button(offer, kind, () => choose(current));
@@ -56,7 +56,7 @@ $("#more").onclick = (event) =>
 $("#free").onsubmit = async (event) => {
   event.preventDefault();
   const words = $("#words").value.trim();
-  if (words && ready($("#free button"), event) && (await tap(words)) && words === $("#words").value.trim()) $("#words").value = "";
+  if (words && ready($("#free button"), event) && (await tap("", words)) && words === $("#words").value.trim()) $("#words").value = "";
 };
 
 // Arrows as well as Tab, since a TV's remote has nothing else.

@@ -13,10 +13,10 @@ let drawn = "";
 /** Do what a button offers. `find` gives it as it now stands. */
 export function choose(find) {
   const offer = find();
-  if (offer.choices?.length && offer.words) tap(offer.words);
+  if (offer.choices?.length && offer.key) tap(offer.key);
   if (offer.choices?.length || offer.blank) return openSheet(find);
   close();
-  return offer.action ? offer.action() : tap(offer.words);
+  return offer.action ? offer.action() : tap(offer.key);
 }
 
 export function openSheet(find) {
@@ -75,5 +75,5 @@ $("#blank").onsubmit = (event) => {
   const [offer, typed] = [levels.at(-1)(), $("#filling").value.trim()];
   if (!typed) return;
   close();
-  tap(offer.words, typed);
+  tap(offer.key, typed);
 };

@@ -1,4 +1,4 @@
-// Buttons, and sending what they say. No tap may land on a button that was not there when the finger set off.
+// Buttons, and sending what they mean. No tap may land on a button that was not there when the finger set off.
 
 import { $, all, html, setText } from "./dom.js";
 
@@ -44,10 +44,10 @@ export function hold(elements, milliseconds) {
   }
 }
 
-export function tap(words, typed = "") {
+export function tap(key, typed = "") {
   lastTap = performance.now();
   hold(all("#controls button, header button"), 0);
-  return post("tap", { prompt: ticket, words, typed });
+  return post("tap", { prompt: ticket, key, typed });
 }
 
 export async function post(route, body) {

@@ -1,9 +1,9 @@
 """Questions that a name answers."""
 
 from facilitator.hearing.observations import Talk
-from facilitator.host.questions import Question
 from facilitator.language.words import Reading
 from facilitator.understanding.names import NOBODY, named, new_names
+from facilitator.understanding.questions import Question
 
 
 class WhoQuestion(Question):
@@ -23,12 +23,12 @@ class WhoQuestion(Question):
 
 
 class NicknameQuestion(Question):
-    """Where it has a button to back out with, that answers `NOBODY`."""
+    """Where `NOBODY` is among its choices, that backs out."""
 
     kind, talk, typed = "nickname", Talk.FREE, True
 
     def parse(self, text: str, speaker: str | None) -> Reading[str] | None:
-        if self.buttons and named(text, (), None):
+        if self.choices and named(text, (), None):
             return Reading(NOBODY)
         found = new_names(text, several=False)
         return Reading(found.value[0]) if found else None

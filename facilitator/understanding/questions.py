@@ -6,15 +6,13 @@ from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar
 
 from facilitator.hearing.observations import PLAUSIBLE, SURE, Talk, Utterance
-from facilitator.host.wording import Wording
-from facilitator.language.grammar import NEGATIONS, Parsed, is_question, opening, parse
+from facilitator.language.grammar import Parsed, is_question, opening, parse
 from facilitator.language.words import CORRECTIONS, Reading, tokens
 from facilitator.understanding.amending import Amends, split_correction
 from facilitator.understanding.assent import is_ready, yes_or_no
 from facilitator.understanding.claims import Claims, read_claims
 from facilitator.understanding.mentions import Frame, Mention
-from facilitator.understanding.owners import UNSAID, Roll
-from facilitator.views.events import Button
+from facilitator.understanding.owners import UNSAID, Answerers
 
 LONGEST_REPLY = 80
 """In words. Longer talk is never an answer, and this bounds the work of parsing it."""
@@ -26,21 +24,23 @@ class Question:
 
     kind: ClassVar[str]
     public: ClassVar[tuple[str, ...]] = ()
-    """The fields that events give beside `kind` and `player`."""
+    """The fields that events give beside `kind`, `player` and `round`."""
     talk: ClassVar[Talk] = Talk.ANSWER
     any_words: ClassVar[bool] = False
     """Almost anything reads as an answer."""
     typed: ClassVar[bool] = False
-    """The buttons are not all the answers there are."""
+    """The `choices` are not all the answers there are."""
     amendable: ClassVar[bool] = False
-    any_order: ClassVar[bool] = False
-    """The rules take a later player's answer before that of the one asked."""
+    together: ClassVar[bool] = False
+    """Several players' answers in one breath make one move."""
     harmless: ClassVar[bool] = False
     """A wrong answer costs so little that a doubtful one is taken."""
     sample: ClassVar[bool] = False
     """It asks for talk to listen to, so no words are a failed answer."""
     patience: ClassVar[float] = 10
     """Quiet seconds before it is asked again."""
+    droppable: ClassVar[bool] = False
+    """A table that ignores it and its reminders has gone, and should not be left with an open microphone."""
     lapse: ClassVar[float | None] = None
     """Seconds after which no answer counts as yes, as does the end of the tape."""
 
@@ -49,8 +49,10 @@ class Question:
     full: str = ""
     """As it is put out of the blue: "Ben, what's your vote?". Empty where `text` will do."""
     player: str | None = None
-    buttons: tuple[Button, ...] = ()
-    """The likeliest answers."""
+    round: int | None = None
+    """Where the question names one."""
+    choices: tuple[Any, ...] = ()
+    """The likeliest answers, which the board has buttons for."""
     names: tuple[str, ...] = ()
     """Everyone at the table, in seat order."""
     pending: tuple[str, ...] = ()
@@ -64,12 +66,13 @@ class Question:
     @property
     def fields(self) -> dict[str, object]:
         """As `asked` and `idle` events give it."""
-        values = {name: getattr(self, name) for name in ("kind", "player", *self.public)}
+        values = {name: getattr(self, name) for name in ("kind", "player", "round", *self.public)}
         return {name: value for name, value in values.items() if value is not None}
 
-    def place(self, player: str | None = None) -> tuple[object, ...]:
-        """What tells it from other questions, as it is put to its own player or to another."""
-        return self.kind, self.fields.get("round"), player or self.player
+    @property
+    def topic(self) -> tuple[str, int | None]:
+        """What it shares with the same question to the other players."""
+        return self.kind, self.round
 
     def understand(self, utterance: Utterance) -> Reading[Any] | None:
         """None for words too doubtful to go by, and `sure` only where both the recogniser and the parsing are."""
@@ -89,13 +92,13 @@ class Question:
         """An answer in words that would be read as that answer again."""
         return str(value)
 
-    def doubt(self, value: Any, say: Wording) -> str:
-        """The yes/no question that checks a doubtful answer. With none, it must be said again."""
-        return say.text("was_that", answer=self.in_words(value))
+    def label(self, value: Any) -> str:
+        words = self.in_words(value)
+        return words[:1].upper() + words[1:]
 
-    def easier(self, say: Wording) -> str:
-        """Another way to answer, for after two misses."""
-        return say.text(f"easier_{self.kind}")
+    def doubt(self, value: Any) -> str:
+        """The key of the line that checks a doubtful answer. With none, it must be said again."""
+        return "was_that"
 
     def plain(self, value: Any) -> object:
         """As `hear` gives it: None for an answer that the game would refuse."""
@@ -103,7 +106,7 @@ class Question:
 
     def answers(self) -> tuple[str, ...]:
         """The legal short answers, for the recogniser."""
-        return tuple(button.words for button in self.buttons)
+        return tuple(map(self.in_words, self.choices))
 
     def favoured(self) -> tuple[str, ...]:
         """Other words that the recogniser should expect."""
@@ -124,12 +127,12 @@ class Question:
         return Claims({UNSAID: reading.value}, reading.sure, amends) if reading else None
 
     def answer(self, values: Mapping[str, Any]) -> Any:
-        """The answer that these players' values come to."""
-        return values[self.player or UNSAID]
+        """The answer that these players' values come to: a bare value if it is only the asked player's."""
+        own = self.player or UNSAID
+        return values[own] if list(values) == [own] and not self.together else dict(values)
 
-
-class Several(dict[str, Any]):
-    """Answers for players who are asked one at a time. Each waits for its question."""
+    def by_player(self, answer: Any) -> Mapping[str, Any]:
+        return answer if isinstance(answer, Mapping) else {self.player or UNSAID: answer}
 
 
 @dataclass(frozen=True)
@@ -147,9 +150,10 @@ class SpottedQuestion(Question):
         raise NotImplementedError
 
     def claims(self, text: str, speaker: str | None = None) -> Claims | None:
-        sentence = parse(text)
-        roll = Roll(self.names, self.pending or (self.player or UNSAID,), self.earlier, speaker)
-        claims = read_claims(sentence, list(self.mentions(sentence, speaker)), self.frame, roll)
+        if len((sentence := parse(text)).words) > LONGEST_REPLY:
+            return None
+        answerers = Answerers(self.names, self.pending or (self.player or UNSAID,), self.earlier, speaker)
+        claims = read_claims(sentence, list(self.mentions(sentence, speaker)), self.frame, answerers)
         if claims and claims.values and not self.pending:
             # One answer stands for the table, whoever it is said of.
             *_, last = values = list(claims.values.values())
@@ -164,9 +168,6 @@ class SpottedQuestion(Question):
         values = {owner or asked: value for owner, value in claims.values.items()} if claims else {}
         values = {owner: value for owner, value in values.items() if owner in (asked, *self.pending)}
         return Reading(self.answer(values), claims.sure) if claims and values else None
-
-    def answer(self, values: Mapping[str, Any]) -> Any:
-        return super().answer(values) if list(values) == [self.player or UNSAID] else Several(values)
 
     def in_words(self, value: Any) -> str:
         if isinstance(value, Mapping):
@@ -183,15 +184,11 @@ class SpottedQuestion(Question):
         )
 
 
-def buttons(*words: object) -> tuple[Button, ...]:
-    return tuple(Button(str(word)[:1].upper() + str(word)[1:], str(word)) for word in words)
-
-
 @dataclass(frozen=True)
 class ReadyQuestion(Question):
     kind, harmless, patience = "ready", True, 30
 
-    buttons: tuple[Button, ...] = buttons("ready")
+    choices: tuple[bool, ...] = (True,)
 
     def parse(self, text: str, speaker: str | None) -> Reading[bool] | None:
         return Reading(True) if is_ready(parse(text)) else None
@@ -204,7 +201,7 @@ class ReadyQuestion(Question):
 class YesNoQuestion(Question):
     kind = "confirm"
 
-    buttons: tuple[Button, ...] = buttons("yes", "no")
+    choices: tuple[bool, ...] = (True, False)
     agree: str = ""
     """Phrases, with bars between, that mean yes to this question: "keep playing" is no to another."""
     decline: str = ""
@@ -215,34 +212,5 @@ class YesNoQuestion(Question):
     def in_words(self, value: bool) -> str:
         return "yes" if value else "no"
 
-    def doubt(self, value: bool, say: Wording) -> str:
+    def doubt(self, value: bool) -> str:
         return ""
-
-
-@dataclass(frozen=True)
-class ChoiceQuestion(Question):
-    options: Mapping[str, Sequence[str]] = field(default_factory=dict)
-    """For each answer, the phrases that tell it. The first is how the host says it."""
-
-    def parse(self, text: str, speaker: str | None) -> Reading[str] | None:
-        words = tokens(text)
-        said = f" {' '.join(words)} "
-        spans = [
-            (said.rfind(wanted), said.rfind(wanted) + len(wanted), value)
-            for value, phrases in self.options.items()
-            for phrase in phrases
-            if (wanted := f" {' '.join(tokens(phrase))} ") in said
-        ]
-        # "We deal" is not "deal".
-        found = sorted(s for s in spans if not any(o[0] <= s[0] and s[1] <= o[1] and o[:2] != s[:2] for o in spans))
-        found = [
-            span
-            for span in found
-            if not NEGATIONS & set(said[: span[0]].split()[-3:]) or "dont" in said[span[0] : span[1]]
-        ]
-        if not found or len(words) > 14:
-            return None
-        return Reading(found[-1][2], sure=len({value for *_, value in found}) == 1)
-
-    def in_words(self, value: str) -> str:
-        return self.options[value][0]

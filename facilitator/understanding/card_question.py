@@ -5,15 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from facilitator.cards.deck import Card, Deck
-from facilitator.host.questions import Question
-from facilitator.host.wording import Wording
 from facilitator.language.amounts import read_number
 from facilitator.language.words import ASKING, CARRIERS, EXCLAMATIONS, FILLERS, Reading, lexicon, tokens
+from facilitator.understanding.questions import Question
 
 SAME_CARD = 0.75
 """The share of words that must agree with a card of the deck."""
 
-_CALLS = lexicon("card cart cod number")
+_CALLS = lexicon("card number")
 _CARRIERS = _CALLS | lexicon("statement lead wrench drew drawn next b c")
 _TABLE_TALK = (
     (ASKING - {"when"}) | FILLERS | lexicon("hand pass give hang hold wait lets let look shuffle sorry just yes no")
@@ -43,8 +42,8 @@ class CardQuestion(Question):
     def in_words(self, value: int | str) -> str:
         return f"it says {value}" if isinstance(value, str) else str(value)
 
-    def doubt(self, value: int | str, say: Wording) -> str:
-        return say.text("own_card") if isinstance(value, str) else super().doubt(value, say)
+    def doubt(self, value: int | str) -> str:
+        return "own_card" if isinstance(value, str) else super().doubt(value)
 
     def plain(self, value: int | str) -> object:
         return value

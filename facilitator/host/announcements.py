@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from facilitator.host.questions import YesNoQuestion
 from facilitator.host.wording import Wording
 from facilitator.language.amounts import spoken
 from facilitator.rules import table
 from facilitator.rules.shape import GameState
 from facilitator.speaking.speech import Line
 from facilitator.understanding.assent import CARRY_ON, STOP
+from facilitator.understanding.questions import YesNoQuestion
 
 
 def announce(change: table.TableChange, after: GameState, say: Wording) -> Iterator[Line]:
@@ -23,6 +23,8 @@ def announce(change: table.TableChange, after: GameState, say: Wording) -> Itera
             yield from _from_when(player, after, say)
         case table.Renamed(player, name):
             yield say("renamed", player=player, name=name)
+        case table.Pronounced(player):
+            yield say("pronounced", player=player)
         case table.LastRoundCalled(number):
             yield say("this_is_last" if number == after.number else "last_is", number=spoken(number))
         case table.RoundDropped():

@@ -1,0 +1,26 @@
+"""What the table may call out, and which call it may challenge."""
+
+from facilitator.cards.deck import WrenchEffect
+from facilitator.games.improv.rules import moves
+from facilitator.games.improv.rules.state import NOUNS_A_TURN, PITCH_IT, PROPS, Improv
+from facilitator.rules.ledger import Ledger
+from facilitator.rules.shape import Refusal
+from facilitator.rules.table import FinishCalled, RoundDropped
+
+
+def charges(state: Improv) -> tuple[str, ...]:
+    number, silent = state.round.number, state.wrench and state.wrench.effect == WrenchEffect.SILENT
+    applies = {"hesitation": number != PITCH_IT, "nouns": number in NOUNS_A_TURN, "repetition": number == PROPS}
+    return () if silent else tuple(charge for charge in applies if applies[charge])
+
+
+def last_call(ledger: Ledger[Improv]) -> tuple[int, moves.KnockedOut] | Refusal:
+    """The last ejection and its place. One that ended a round is open to challenge until the next has a wager."""
+    place = ledger.last(moves.KnockedOut)
+    call, *since = [None] if place is None else ledger.facts(place)
+    dropped = any(isinstance(fact, RoundDropped | FinishCalled) for fact in since)
+    if place is None or not isinstance(call, moves.KnockedOut) or dropped:
+        return Refusal("no_challenge")
+    if ledger.states[place].number != ledger.state.number and not ledger.state.untouched:
+        return Refusal("challenge_too_late")
+    return place, call

@@ -1,0 +1,30 @@
+"""What understanding is told of the conversation."""
+
+from dataclasses import replace
+from functools import partial
+
+from facilitator.host.corrections import recent
+from facilitator.host.game_host import GameHost
+from facilitator.host.host import Host
+from facilitator.host.modes import Aside, Attending
+from facilitator.understanding.context import Context
+
+
+def context_of(host: Host) -> Context:
+    asked, checked = host.asked, host.checked
+    context = Context(
+        host.wake,
+        host.commands,
+        host.effects.keys(),
+        () if host.paused else host.shouts,
+        host.names,
+        host.sounds,
+        question=asked.question if asked else None,
+        checked=checked.question if checked else None,
+        attentive=isinstance(host.mode, Attending),
+        paused=host.paused,
+    )
+    if not isinstance(host, GameHost):
+        return context
+    context = replace(context, round=host.state.number, cards=partial(host.script.pointed_at, host.state))
+    return context if isinstance(asked, Aside) else replace(context, due=host.question, past=tuple(recent(host)))

@@ -1,0 +1,45 @@
+"""After a game: the same again, another, or goodbye."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Self
+
+from facilitator.host.dialogue import proceed
+from facilitator.host.host import Host, Proposal, after, then
+from facilitator.host.modes import Over
+from facilitator.host.wording import Wording
+from facilitator.lines.set_up import LINES
+from facilitator.understanding.questions import Question
+from facilitator.understanding.set_up_questions import RematchQuestion
+from facilitator.views.events import Tableau
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rematch(Host):
+    result: Tableau
+    game: str
+    games: Mapping[str, tuple[str, ...]]
+    """What each is called."""
+    objections: Mapping[str, str]
+    """By game, why these players cannot play it."""
+    chosen: str | None = None
+
+    @property
+    def wording(self) -> Wording:
+        return Wording(self.wake, own=LINES)
+
+    def tableau(self) -> Tableau:
+        return self.result
+
+    def due(self) -> Question:
+        others = {name: called for name, called in self.games.items() if name != self.game}
+        text = self.wording.text("ask_rematch")
+        return RematchQuestion(text, choices=(True, *others, False), games=self.games, played=self.game)
+
+    def take(self, answer: bool | str) -> Proposal[Self]:
+        if answer is False:
+            return Proposal(then(replace(self, mode=Over()), self.wording("quit")))
+        game = self.game if answer is True else answer
+        if reason := self.objections.get(game):
+            return Proposal(after(self.wording("players_refused", reason=reason), proceed(self)))
+        return Proposal(then(replace(self, mode=Over(), chosen=game)))

@@ -1,0 +1,101 @@
+"""All that understanding is told of the moment, and how a command is put into words."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from facilitator.language.grammar import Parsed
+from facilitator.understanding.intents import Request
+from facilitator.understanding.mentions import Mention
+from facilitator.understanding.outline import Outline
+from facilitator.understanding.questions import Question
+
+
+@dataclass(frozen=True, eq=False)
+class Command:
+    """Each pattern is over the words of an `Outline`, with one alternative a line."""
+
+    name: str
+    phrases: str = ""
+    """Set phrases, which are known even when the storyteller talks on."""
+    finder: Callable[[Outline], Request | None] | None = None
+    """For a request whose details may be anywhere in it."""
+    gist: str = ""
+    """Its key words in any order, as `gists` reads them. Weaker evidence than the other two."""
+    slots: Callable[[Request, Outline, "Context"], Request] = lambda request, said, context: request
+    """Fills in what it needs beyond the first player and the cards that are named."""
+    documented: str = ""
+    """The manual's words for it, which need no yes, if they are not its `phrases`."""
+    prompted: bool = False
+    """The recogniser is told to expect its name."""
+    open_ended: bool = False
+    """More may follow its name, so a short pause does not end it."""
+    informs: bool = False
+    """It only tells the table something, so it can be understood more freely."""
+    asks: bool = False
+    """Put as a question, it needs no wake word outside a scene."""
+
+
+def query(name: str, gist: str, **more: Any) -> Command:
+    return Command(name, gist=gist, informs=True, asks=True, **more)
+
+
+@dataclass(frozen=True)
+class Shout:
+    """A command that needs no wake word, and may say whom it is from."""
+
+    name: str
+    length_at: Callable[[Sequence[str], int], int]
+    """How many words from this place on are the shout."""
+    meant: Callable[[Sequence[str], Sequence[str]], bool]
+    """From the words of its clause before and after it, whether it is shouted and not just spoken of."""
+    leading: frozenset[str] = frozenset()
+    cards: Callable[[str], tuple[int | str, ...]] = lambda rest: ()
+    """Any card that the words after it name."""
+
+
+@dataclass(frozen=True)
+class PastAnswer:
+    place: int
+    """In the ledger."""
+    question: Question
+    values: Mapping[str, Any]
+    """By player."""
+    round: int
+    newest: bool
+    """Nothing has been answered since."""
+    bygone: bool
+    """Its round is over, and the table has gone on to something else."""
+
+
+@dataclass(frozen=True)
+class Context:
+    wake: str
+    commands: tuple[Command, ...] = ()
+    """Every game's, so that one can be known and said not to apply."""
+    usable: Collection[str] = ()
+    """The names of those that do apply."""
+    shouts: tuple[Shout, ...] = ()
+    names: tuple[str, ...] = ()
+    sounds: Mapping[str, str] = field(default_factory=dict)
+    """How names are said, where a player has told the host."""
+    question: Question | None = None
+    """The one that is open to an answer."""
+    checked: Question | None = None
+    """Where `question` checks an answer, what that answered."""
+    due: Question | None = None
+    """The game's own question, unless another has come up on the way."""
+    past: tuple[PastAnswer, ...] = ()
+    """Those that can be corrected, newest first."""
+    round: int = 0
+    cards: Callable[[Parsed], Iterable[Mention]] = lambda sentence: ()
+    """Finds the cards on the table, in a game where they can be pointed at."""
+    attentive: bool = False
+    """The host has just said "Yes?", so a command needs no wake word."""
+    paused: bool = False
+    before: str = ""
+    """The word that ran into this utterance, if the pause was too short to end a sentence."""
+
+    @property
+    def prompted(self) -> tuple[str, ...]:
+        return tuple(command.name for command in self.commands if command.prompted)

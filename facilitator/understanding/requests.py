@@ -1,0 +1,225 @@
+"""Finding a command or a shout in what was said, even in the middle of a story."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from facilitator.hearing.observations import PLAUSIBLE, Utterance, Word
+from facilitator.language import grammar
+from facilitator.language.sounds import is_wake, likeness
+from facilitator.language.words import ASKING, FILLERS, any_of, lexicon, name_at, tokens
+from facilitator.understanding import gists
+from facilitator.understanding.context import Command, Context, Shout
+from facilitator.understanding.intents import Request, Sureness, sure_if
+from facilitator.understanding.mentions import longest
+from facilitator.understanding.outline import LONGEST_REQUEST, Outline, guessing, outline
+
+ATTENTION, NOT_UNDERSTOOD, NOT_MEANT = "attention", "not understood", "not meant"
+"""The wake word alone; with words that came to nothing; with a command that was denied or only asked about."""
+_LONGEST_PHRASING = 12
+_POLITE = "|".join(FILLERS | lexicon("can could would you we i lets just have get"))
+_ADDRESSING = ASKING - {"who", "is", "has", "did"} | lexicon("whose i im we you please that thats she he")
+_HAILS = FILLERS | lexicon("hey hi hello yo excuse me sorry wait mister")
+_CLOSERS = FILLERS | lexicon(
+    "that it this now again for me us a an the second sec minute moment bit thank you there here"
+)
+_DETERMINERS = lexicon("the a an my your his her our their its this that every no some any old new of as to")
+
+
+class Found(NamedTuple):
+    request: Request
+    start: int = 0
+    """The place of its first word in the utterance."""
+    rest: int = 0
+    """The place of the first word after the wake word."""
+    loose: bool = False
+    """Not all the words were the command's, so they may be an answer or a correction instead."""
+    spare: int = 0
+    """How many of the last words may be an answer."""
+    ends_sentence: bool = True
+
+
+class _Said(NamedTuple):
+    """An utterance as plain words, each with the place of the written word that it came from."""
+
+    utterance: Utterance
+    words: list[str]
+    places: list[int]
+
+    def written(self, at: int) -> str:
+        return self.utterance.words[self.places[at]].text
+
+    def after(self, end: int) -> Sequence[Word]:
+        return self.utterance.words[self.places[end - 1] + 1 :][: 2 * LONGEST_REQUEST]
+
+    def lead_in(self, at: int, leading: frozenset[str]) -> int:
+        """Words such as "hey" and "I throw a" belong to the request, so that they cannot move the floor."""
+        earliest = max(0, at - LONGEST_REQUEST)
+        while at > earliest and self.words[at - 1] in leading:
+            at -= 1
+        return at
+
+    def around(self, start: int, end: int) -> tuple[list[str], list[str]]:
+        """The rest of the clause before and after these words."""
+        near = range(max(0, start - LONGEST_REQUEST), min(end + LONGEST_REQUEST, len(self.words)))
+        stops = [at + 1 for at in near if self.written(at)[-1] in ",.!?;:…"]
+        first = max((stop for stop in stops if stop <= start), default=near.start)
+        last = min((stop for stop in stops if stop >= end), default=near.stop)
+        return self.words[first:start], self.words[end:last]
+
+
+def find(utterance: Utterance, context: Context) -> Found | None:
+    """The first request."""
+    pairs = [(token, at) for at, word in enumerate(utterance.words) for token in tokens(word.text)]
+    said = _Said(utterance, [token for token, _ in pairs], [at for _, at in pairs])
+    words, wake = said.words, tokens(context.wake)
+    if context.attentive and not is_wake(words[:1], context.wake):
+        text = _text(utterance.words[: 2 * LONGEST_REQUEST])
+        found = _exactly(text, context)
+        if found := found if found and found.spare <= 3 else _by_gist(text, context, woken=True):
+            return found
+    unclear = None
+    for at in range(len(words)):
+        for shout in context.shouts:
+            if (size := shout.length_at(words, at)) and shout.meant(*said.around(at, at + size)):
+                start = said.places[said.lead_in(at, _HAILS | shout.leading | set(wake))]
+                return Found(_shouted(shout, said.after(at + size), context), start, len(utterance.words))
+        ends = (end for end in (at + len(wake), at + len(wake) + 1) if end <= len(words))
+        if not unclear and (end := next((end for end in ends if is_wake(words[at:end], context.wake)), 0)):
+            found = _woken(said, at, end, context)
+            if found and found.request.command not in (ATTENTION, NOT_UNDERSTOOD):
+                return found
+            unclear = found  # A shout may follow.
+    return unclear
+
+
+def question_in(text: str, context: Context) -> Request | None:
+    """A question about the game, put without the wake word."""
+    found = _by_gist(text, context, woken=False)
+    return found.request if found else None
+
+
+def _woken(said: _Said, at: int, end: int, context: Context) -> Found | None:
+    """The wake word stands from `at` to `end`."""
+    utterance, words, first = said.utterance, said.words, said.lead_in(at, _HAILS)
+    start = said.places[first]
+    previous = utterance.words[start - 1].text if start else context.before
+    opens, called = not previous or previous[-1] in ".!?…", said.written(end - 1)[-1] in ",!:"
+    in_story = not opens and "".join(tokens(previous)) in _DETERMINERS
+    while end < min(len(words), at + LONGEST_REQUEST) and is_wake(words[end : end + 1], context.wake):
+        end += 1
+    rest, text = said.places[end - 1] + 1, _text(said.after(end))
+    found = _exactly(text, context)
+    if (not found or found.loose) and (opens or called) and not in_story and utterance.finished:
+        gist = _by_gist(text, context, woken=True)
+        # In "Referee, hang on, what was B?" the question is the point.
+        if gist and (not found or _named(gist.request.command, context).informs or found.request.command == "pause"):
+            return gist._replace(start=start, rest=rest)
+    if found and (not in_story or (called and found.ends_sentence)):
+        return found._replace(start=start, rest=rest)
+    addressed = called or context.question is not None or bool(_ADDRESSING & set(words[end : end + 1]))
+    hailed = end == len(words) or (first == 0 and len(words) - end <= (LONGEST_REQUEST if addressed else 2))
+    alone = first == 0 and end == len(words) and not in_story
+    if not ((opens or alone) and hailed and utterance.finished and utterance.confidence >= PLAUSIBLE):
+        return None
+    more = set(words[end:]) - grammar.FUNCTION_WORDS or len(words) - end > 2
+    spare = len(utterance.words) - rest
+    return Found(Request(NOT_UNDERSTOOD if more else ATTENTION), start, rest, loose=True, spare=spare)
+
+
+def _exactly(text: str, context: Context) -> Found | None:
+    """The command that these words, or their first clause, spell out."""
+    said = outline(text, context.names)
+    fits = [(size, command) for command in context.commands for size in _sizes(command, said)] if said.words else []
+    for size, command in sorted(fits, key=lambda fit: -fit[0]):
+        own, left = said.part(range(size)), said.words[size:]
+        loose = not set(left) <= _CLOSERS
+        # In a scene the storyteller may talk on over it.
+        if not loose or size in said.starts or (" ".join(own.words).endswith(command.name) and not context.question):
+            request = (command.finder and command.finder(said)) or _filled(command, own if loose else said, context)
+            if not command.informs and said.withdrawn(size):
+                request = Request(NOT_MEANT)
+            elif request.sureness > Sureness.DOUBTFUL and _documented(request, own, context):
+                request = request.but(sureness=Sureness.DOCUMENTED)
+            closes = not left or own.written[-1].endswith((".", "!", "?"))
+            return Found(request, loose=loose, spare=len(left), ends_sentence=closes)
+    for name in context.prompted if 0 < len(said.words) <= 2 else ():
+        if likeness(" ".join(tokens(text)), name) >= 0.8:
+            return Found(Request(name))
+    return None
+
+
+def _sizes(command: Command, said: Outline) -> Iterator[int]:
+    """Each number of the first words that ask for this command."""
+    words = said.words[:_LONGEST_PHRASING]
+    if command.finder and command.finder(said):
+        yield len(said.words)
+    elif command.phrases and (pattern := _politely(command.phrases)).match(" ".join(words)):
+        yield from (size for size in range(1, len(words) + 1) if pattern.fullmatch(" ".join(words[:size])))
+
+
+@cache
+def _politely(lines: str) -> re.Pattern[str]:
+    return re.compile(f"(?:(?:{_POLITE}) ){{0,3}}{any_of(lines)}")
+
+
+def _documented(request: Request, said: Outline, context: Context) -> bool:
+    command = _named(request.command, context)
+    words = " ".join(word for word in said.words if word not in FILLERS)
+    return bool(re.fullmatch(any_of(command.documented or command.phrases), words))
+
+
+def _by_gist(text: str, context: Context, *, woken: bool) -> Found | None:
+    sentence = grammar.parse(text)
+    asking = gists.asks(sentence)
+    if not 0 < len(sentence.words) <= LONGEST_REQUEST or not (woken or asking):
+        return None
+    said = outline(gists.blanked(sentence, context.cards(sentence)), context.names)
+    said = guessing(said) if asking else said  # The answer names the player, so a wrong guess does no harm.
+    usable = [command for command in context.commands if command.name in context.usable and (woken or command.asks)]
+    words = said.words if woken else gists.questions(said.sentence)
+    known = tuple(command.gist for command in usable)
+    words = words if gists.strays(said.words, known) else said.words
+    strays = gists.strays(words, known) - (not woken and gists.names_a_piece(words) and grammar.is_question(words))
+    fits = [
+        (size + (0 if command.informs else 1 if asking else 3), place)
+        for place, command in enumerate(usable)
+        if (size := gists.fit(command.gist, words, on_topic=strays <= woken * (3 if command.informs else 2)))
+    ]
+    if not fits:
+        return None
+    command = usable[max(fits)[1]]
+    request = _filled(command, guessing(outline(text, context.names)), context)
+    if command.informs:
+        return Found(request, loose=True, spare=len(text.split()))
+    at = gists.place(command.gist, said.words)
+    if not said.asserts(at):
+        return Found(Request(NOT_MEANT), loose=True)
+    clause = said.part(said.clause(at)).words
+    return Found(request.but(sureness=min(request.sureness, sure_if(not gists.strays(clause, known)))), loose=True)
+
+
+def _filled(command: Command, said: Outline, context: Context) -> Request:
+    cards = longest(list(context.cards(grammar.parse(" ".join(said.written)))))
+    # A word of a card's own text counts only where no card is called by its label.
+    labels = dict.fromkeys(card.value for card in [card for card in cards if not card.everyday] or cards)
+    request = Request(command.name, player=next(iter(said.players()), None), cards=tuple(labels))
+    return command.slots(request, said, context)
+
+
+def _shouted(shout: Shout, rest: Sequence[Word], context: Context) -> Request:
+    words, player = [" ".join(tokens(word.text)) for word in rest], None
+    if words[:1] in (["from"], ["by"]) and (name := name_at(words, 1, context.names, loose=len(words) == 2)):
+        player, rest = name[0], rest[1 + name[1] :]
+    elif words[-2:-1] == ["from"] and (name := name_at(words, len(words) - 1, context.names)):
+        player, rest = name[0], rest[:-2]
+    return Request(shout.name, player=player, cards=shout.cards(_text(rest)))
+
+
+def _named(name: str, context: Context) -> Command:
+    return next((command for command in context.commands if command.name == name), Command(name))
+
+
+def _text(words: Sequence[Word]) -> str:
+    return " ".join(word.text for word in words)

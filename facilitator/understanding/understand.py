@@ -1,0 +1,94 @@
+"""The one way in: an utterance and its context come to one intent."""
+
+from dataclasses import replace
+
+from facilitator.hearing.observations import PLAUSIBLE, SURE, Utterance
+from facilitator.language.words import CORRECTIONS, EXCLAMATIONS, tokens
+from facilitator.understanding import requests
+from facilitator.understanding.context import Context
+from facilitator.understanding.corrections import read_correction
+from facilitator.understanding.intents import Answer, Intent, Request, Sureness, Talk, sure_if
+from facilitator.understanding.length import read_length
+from facilitator.understanding.questions import LONGEST_REPLY
+from facilitator.understanding.requests import Found
+
+_PUTTING_RIGHT = frozenset(("no", "not", "said", "meant"))
+
+
+def understand(utterance: Utterance, context: Context) -> Intent:
+    intent = _length(utterance, context) or _request(utterance, context) or _unprompted(utterance, context)
+    if utterance.confidence < SURE:
+        intent = intent.but(sureness=Sureness(max(intent.sureness - 1, Sureness.DOUBTFUL)))
+    return intent.but(speaker=utterance.speaker)
+
+
+def _request(utterance: Utterance, context: Context) -> Intent | None:
+    """What follows the wake word may also be an answer or a correction."""
+    if context.paused and tokens(utterance.text) == ["resume"]:
+        return Request("resume", woken=True)
+    if not (found := requests.find(utterance, context)):
+        return None
+    reply = _reply_instead(utterance, found, context)
+    return (reply or found.request).but(woken=True, start=found.start)
+
+
+def _reply_instead(utterance: Utterance, found: Found, context: Context) -> Intent | None:
+    question, rest = context.question, replace(utterance, words=utterance.words[found.rest :])
+    # "Referee, skip" answers a question that offers "skip".
+    offered = question and tokens(rest.text) in map(tokens, question.answers())
+    unknown = found.request.command in (requests.ATTENTION, requests.NOT_UNDERSTOOD)
+    unclear = unknown or (found.loose and not (question and question.any_words))
+    if not (rest.words and (offered or unclear)):
+        return None
+    # The "two" of "knock off the last two" is the command's, and no answer.
+    spare = replace(rest, words=rest.words[len(rest.words) - found.spare :])
+    asks = any(command.asks and command.name == found.request.command for command in context.commands)
+    correction = None if asks else read_correction(rest, context, woken=unknown)
+    if correction and (unknown or correction.sureness > Sureness.DOUBTFUL):
+        return correction
+    return _answer(rest if offered else spare, context)
+
+
+def _unprompted(utterance: Utterance, context: Context) -> Intent:
+    words, question = tokens(utterance.text), context.question
+    talk = Talk(exclaimed=set(words) <= EXCLAMATIONS)
+    if question is None or not 0 < len(words) <= LONGEST_REPLY:
+        return talk
+    reply = read_correction(utterance, context, woken=False) or _answer(utterance, context)
+    # "What about B?" is a vote, and "can you move Ben to B?" a correction.
+    if reply and reply.sureness > Sureness.DOUBTFUL and not question.any_words:
+        return reply
+    clear = utterance.finished and utterance.confidence >= PLAUSIBLE
+    if clear and not (question.sample or context.paused) and (asked := requests.question_in(utterance.text, context)):
+        return asked
+    return reply or talk.but(attempted=clear and question.attempted(utterance.text))
+
+
+def _answer(utterance: Utterance, context: Context) -> Answer | None:
+    question, checked = context.question, context.checked
+    reading = question.understand(utterance) if question else None
+    # So "no, sixty" answers the first question anew. Where any words would, a plain yes or no must not.
+    settles_the_check = reading and (reading.value or len(utterance.words) == 1)
+    anew = checked.understand(utterance) if checked and not (checked.any_words or settles_the_check) else None
+    if not (taken := anew or reading):
+        return None
+    words = set(tokens(utterance.text))
+    named = any(set(tokens(name)) <= words for name in context.names)
+    return Answer(
+        taken.value,
+        anew=anew is not None,
+        pointed=named or bool(words & _PUTTING_RIGHT),
+        halting=bool(words & CORRECTIONS),
+        sureness=sure_if(taken.sure),
+    )
+
+
+def _length(utterance: Utterance, context: Context) -> Request | None:
+    """How long the table has is taken whenever it is said. The rest may answer the question."""
+    wanted = "minutes" in context.usable and not context.paused
+    if not (wanted and utterance.finished and utterance.confidence >= PLAUSIBLE):
+        return None
+    if not (found := read_length(utterance.text)):
+        return None
+    reading = context.question.read(found[1]) if context.question else None
+    return found[0].but(woken=True, then=reading and Answer(reading.value, sureness=sure_if(reading.sure)))
