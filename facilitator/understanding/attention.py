@@ -1,0 +1,117 @@
+"""Whether the table is attending to the host or talking among itself, and what that makes of an utterance."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property
+
+from facilitator.language.words import tokens
+from facilitator.understanding.meaning import TALK, Meanings
+
+REQUEST = "request"
+"""The kind of a question about the game."""
+THINKING = "thinking"
+"""The label of "let me see" and "your turn, Ann", which answer nothing but keep to the question."""
+REACTION = "reaction"
+"""The label of "mhm" and "oh wow"."""
+HALF_LIFE_S = 4.5
+"""Of drift, in silence."""
+BARE_WORDS, PHRASE_WORDS, SENTENCE_WORDS = 2, 3, 5
+
+
+class Found(Enum):
+    """What the exact finders saw."""
+
+    NOTHING = auto()
+    DOUBTFUL = auto()
+    """An answer that wants a yes, or an attempt at one."""
+    SURE = auto()
+    FREE = auto()
+    """Words for a style or a prop, which any words could be."""
+
+
+class Verdict(Enum):
+    TAKE = auto()
+    ASK = auto()
+    """Confirm it. Where nothing was found, count a missed answer."""
+    LET_BE = auto()
+
+
+@dataclass(frozen=True)
+class Remark:
+    """An utterance, with the learned score of whom it is for. The encoder runs only if that is wanted."""
+
+    text: str
+    kinds: Collection[str]
+    """Of the questions that it may answer or correct. One that was never trained on stands for all."""
+    meanings: Meanings
+    names: Collection[str] = ()
+
+    @cached_property
+    def words(self) -> int:
+        return len(tokens(self.text))
+
+    @cached_property
+    def _chances(self) -> dict[str, float]:
+        return self.meanings.chances(self.text, self.names)
+
+    @property
+    def talk(self) -> float:
+        """The chance that it is conversation."""
+        return self._chances[TALK] + self._chances[REACTION]
+
+    @property
+    def reaction(self) -> bool:
+        """Whether it is only a reaction, or a play for time."""
+        return self._chances[REACTION] + self._chances[THINKING] > 0.5
+
+    @property
+    def answer(self) -> float:
+        """The chance that it is plainly an answer, as a bare "yeah" or "two" is not."""
+        other = self.talk + self._chances[THINKING]
+        answer = sum(self._chances.get(kind, 1 - other) for kind in set(self.kinds))
+        return answer / (answer + other)
+
+
+@dataclass(frozen=True)
+class Attention:
+    """It starts afresh whenever the host asks something or is called by name."""
+
+    drift: float = 0
+    """The chance that the table is talking among itself."""
+
+    @property
+    def drifted(self) -> bool:
+        return self.drift > 0.5
+
+    def after(self, remark: Remark) -> "Attention":
+        """For one that was not taken. A word or two may be a misheard answer, so it says little."""
+        weight = min(1, (remark.words - 1) / (SENTENCE_WORDS - 1))
+        return Attention(self.drift + (1 - self.drift) * (weight * remark.talk if weight > 0 else 0))
+
+    def after_silence(self, seconds: float) -> "Attention":
+        return Attention(self.drift * 0.5 ** (seconds / HALF_LIFE_S))
+
+
+_NEVER = 2
+# The least `Remark.answer` to take it, and to ask about it.
+_ATTENDING = {Found.SURE: (0.01, 0.001), Found.DOUBTFUL: (_NEVER, 0.01), Found.FREE: (0.05, 0.015)}
+_DRIFTED = {Found.SURE: (0.3, 0.08), Found.DOUBTFUL: (_NEVER, 0.4), Found.FREE: (0.5, 0.3)}
+_BARE = 0.5
+"""Much of a conversation is a word or two long, and asking about each would be little better than taking it."""
+
+
+def decide(attention: Attention, found: Found, remark: Remark) -> Verdict:
+    """For words without the wake word, while a question is open."""
+    bare = remark.words <= BARE_WORDS
+    if found is Found.NOTHING:
+        return Verdict.ASK if bare and not attention.drifted and not remark.reaction else Verdict.LET_BE
+    if attention.drifted:
+        take, ask = (max(least, _BARE * bare) for least in _DRIFTED[found])
+    elif found is Found.FREE and remark.words <= PHRASE_WORDS:
+        return Verdict.LET_BE if remark.reaction else Verdict.TAKE
+    elif found is not Found.FREE and remark.words <= SENTENCE_WORDS:
+        return Verdict.TAKE if found is Found.SURE else Verdict.ASK
+    else:
+        take, ask = _ATTENDING[found]
+    return Verdict.TAKE if remark.answer >= take else Verdict.ASK if remark.answer >= ask else Verdict.LET_BE

@@ -1,0 +1,79 @@
+"""What words mean, by a linear layer over a sentence encoder. `script/train_meanings.py` trains the layers."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
+from zlib import crc32
+
+import numpy as np
+from numpy.typing import NDArray
+
+from facilitator.language.amounts import spoken
+from facilitator.language.grammar import NEGATIONS
+from facilitator.language.words import tokens
+
+Embed = Callable[[Sequence[str]], NDArray[np.float32]]
+
+TALK = "talk"
+"""The label of what is said to a friend."""
+NONE = "none"
+"""Begins the labels of requests that are denied, asked about, only resembled, or beyond the host."""
+PLAYER = "sam"
+"""Stands for any player's name. The encoder has to take it for one."""
+WOKEN, UNPROMPTED = 0.35, 0.6
+"""The least chance at which a pick is acted on, after the wake word and without it."""
+SURE = 0.8
+TALK_AFTER_WAKING = 0.1
+BUCKETS = 4096
+MOST_WORDS = 40
+
+
+def plain(text: str, names: Iterable[str] = ()) -> str:
+    """The same words from any recogniser at any table: no case, punctuation, figures or players' names."""
+    words = (spoken(int(word)) if word.isdecimal() and len(word) < 7 else word for word in tokens(text)[:MOST_WORDS])
+    said = f" {'  '.join(' '.join(words).split())} "
+    for name in filter(None, ("  ".join(tokens(name)) for name in names)):
+        said = said.replace(f" {name} ", f" {PLAYER} ").replace(f" {name}s ", f" {PLAYER}s ")
+    return " ".join(said.split())
+
+
+def features(said: str, embed: Embed) -> NDArray[np.float32]:
+    """The encoder knows the subject. Hashed words and pairs of words add what it blurs: "don't", "my", "how many"."""
+    words = said.split()
+    found = np.zeros(BUCKETS, np.float32)
+    for term in (*words, *map(" ".join, pairwise(["<", *words, ">"]))):
+        found[crc32(term.encode()) % BUCKETS] = 1
+    signs = [not NEGATIONS.isdisjoint(words), 1]
+    return np.concatenate([embed([said])[0], found * (0.5 / np.linalg.norm(found)), signs], dtype=np.float32)
+
+
+class Pick(NamedTuple):
+    label: str
+    sure: bool
+    """Without this, a command that changes the game wants a yes first."""
+
+
+@dataclass(frozen=True, eq=False)
+class Meanings:
+    labels: tuple[str, ...]
+    weights: NDArray[np.float32]
+    """A row for each label."""
+    embed: Embed
+
+    def chances(self, text: str, names: Iterable[str] = ()) -> dict[str, float]:
+        scores = (self.weights @ features(plain(text, names), self.embed)).astype(float)
+        odds = np.exp(scores - scores.max())
+        return dict(zip(self.labels, (odds / odds.sum()).tolist(), strict=True))
+
+    def pick(self, text: str, names: Iterable[str] = (), *, woken: bool) -> Pick | None:
+        """The command or topic that is meant, if any is."""
+        chances = self.chances(text, names)
+        talk = chances.pop(TALK)
+        label = max(chances, key=chances.__getitem__)
+        # The wake word rules out most of the chance that it was said to a friend.
+        chance = chances[label] / (sum(chances.values()) + talk * (TALK_AFTER_WAKING if woken else 1))
+        if label.startswith(NONE) or chance < (WOKEN if woken else UNPROMPTED):
+            return None
+        # To the encoder, "don't skip this round" is very like "skip this round".
+        return Pick(label, chance >= SURE and NEGATIONS.isdisjoint(tokens(text)))
