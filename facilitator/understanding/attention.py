@@ -57,8 +57,8 @@ class Remark:
 
     @property
     def talk(self) -> float:
-        """The chance that it is conversation."""
-        return self._chances[TALK] + self._chances[REACTION]
+        """The chance that it has nothing to do with the question."""
+        return max(0, 1 - self._fitting - self._chances[THINKING])
 
     @property
     def reaction(self) -> bool:
@@ -68,9 +68,16 @@ class Remark:
     @property
     def answer(self) -> float:
         """The chance that it is plainly an answer, as a bare "yeah" or "two" is not."""
-        other = self.talk + self._chances[THINKING]
-        answer = sum(self._chances.get(kind, 1 - other) for kind in set(self.kinds))
-        return answer / (answer + other)
+        # Numbers answer several kinds of question, so fitting another kind counts only a little against it.
+        return self._fitting / (self._fitting + self._idle + 0.1 * max(0, 1 - self._fitting - self._idle))
+
+    @property
+    def _idle(self) -> float:
+        return sum(self._chances[label] for label in (TALK, REACTION, THINKING))
+
+    @property
+    def _fitting(self) -> float:
+        return min(1, sum(self._chances.get(kind, 1 - self._idle) for kind in set(self.kinds)))
 
 
 @dataclass(frozen=True)
@@ -95,9 +102,9 @@ class Attention:
 
 _NEVER = 2
 # The least `Remark.answer` to take it, and to ask about it.
-_ATTENDING = {Found.SURE: (0.01, 0.001), Found.DOUBTFUL: (_NEVER, 0.01), Found.FREE: (0.05, 0.015)}
+_ATTENDING = {Found.SURE: (0.005, 0.001), Found.DOUBTFUL: (_NEVER, 0.01), Found.FREE: (0.05, 0.015)}
 _DRIFTED = {Found.SURE: (0.3, 0.08), Found.DOUBTFUL: (_NEVER, 0.4), Found.FREE: (0.5, 0.3)}
-_BARE = 0.5
+_BARE = 0.5, 0.3
 """Much of a conversation is a word or two long, and asking about each would be little better than taking it."""
 
 
@@ -107,7 +114,7 @@ def decide(attention: Attention, found: Found, remark: Remark) -> Verdict:
     if found is Found.NOTHING:
         return Verdict.ASK if bare and not attention.drifted and not remark.reaction else Verdict.LET_BE
     if attention.drifted:
-        take, ask = (max(least, _BARE * bare) for least in _DRIFTED[found])
+        take, ask = map(max, _DRIFTED[found], _BARE if bare else (0, 0))
     elif found is Found.FREE and remark.words <= PHRASE_WORDS:
         return Verdict.LET_BE if remark.reaction else Verdict.TAKE
     elif found is not Found.FREE and remark.words <= SENTENCE_WORDS:
