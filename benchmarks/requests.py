@@ -7,8 +7,8 @@ from pathlib import Path
 from statistics import median
 
 from facilitator.store.meanings import SET_UP, meanings
-from facilitator.understanding.answers import ABOUT
-from facilitator.understanding.meaning import NONE
+from facilitator.understanding.meaning import DENIED, NONE
+from facilitator.understanding.topics import ABOUT
 from script.train_meanings import NAMES, read
 
 PACKAGES = {"grumpy": f"{SET_UP}.grumpy", "improv": f"{SET_UP}.improv", "set-up": SET_UP}
@@ -25,7 +25,7 @@ def main() -> None:
                 began = time.process_time()
                 pick = meanings(package).pick(text, NAMES, woken=True)
                 seconds.append(time.process_time() - began)
-                got = pick.label if pick else NONE
+                got = pick.label if pick and pick.label != DENIED else NONE
                 mark = "right" if got == meant else "not understood" if got == NONE else "wrong"
                 tallies["topics" if meant.startswith(ABOUT) else "neither" if meant == NONE else "commands"][mark] += 1
                 if args.misses and mark != "right":

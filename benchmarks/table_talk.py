@@ -31,7 +31,7 @@ def stretches(folder: Path) -> Iterator[list[str]]:
 def effect(guests: Guests, words: str) -> str:
     before, guests.said = guests.standing(), []
     guests.say(words)
-    if guests.standing() != before and (guests.host.asking or {}).get("kind") != "confirm":
+    if guests.standing() != before and guests.asking.get("kind") != "confirm":
         return "moved"
     return "replied" if guests.said else "let be"
 

@@ -130,7 +130,7 @@ def tuned(*, aside: bool) -> Examples:
             # A bare "two" is an answer there only because it comes straight after the question.
             if kind not in ("story", "pitch") and said.count(" ") > 1 and not re.search(r"(?i)referee|[;($]", said):
                 label = {"bank": "wager", "youngest": "player"}.get(kind, kind) if meant != "-" else TALK
-                examples["request" if meant == "-" and reply else label].append(said.rpartition(": ")[2])
+                examples[label] += [] if meant == "-" and reply else [said.rpartition(": ")[2]]
     return examples
 
 

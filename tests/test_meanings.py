@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 
 from facilitator.games.catalogue import CATALOGUE
-from facilitator.store.meanings import ADDRESSING, SET_UP, answers, meanings
-from facilitator.understanding.answers import ABOUT
-from facilitator.understanding.attention import Attention, Found, Remark, Verdict, decide
-from facilitator.understanding.meaning import Meanings, plain
+from facilitator.store.meanings import ADDRESSING, SET_UP, meanings, topics
+from facilitator.understanding.attention import Attention, Remark, Seen, Verdict, decide
+from facilitator.understanding.meaning import DENIED, Meanings, plain
+from facilitator.understanding.topics import ABOUT
 from script import train_meanings
 
 NAMES = ("Priya", "Mary Jo", "Tom")
@@ -53,21 +53,21 @@ def test_a_misheard_answer_or_a_play_for_time_is_no_drift(said):
     ("kind", "text"), [("ready", "Yeah."), ("token", "two"), ("vote", "me too"), ("confirm", "no")]
 )
 def test_a_bare_word_answers_only_while_the_table_attends(kind, text):
-    assert decide(Attention(), Found.SURE, remark(text, kind)) is Verdict.TAKE
-    assert decide(after(GOSSIP), Found.SURE, remark(text, kind)) is Verdict.LET_BE
+    assert decide(Attention(), Seen.SURE, remark(text, kind)) is Verdict.TAKE
+    assert decide(after(GOSSIP), Seen.SURE, remark(text, kind)) is Verdict.LET_BE
 
 
 @pytest.mark.parametrize(
     ("kind", "found", "text"),
     [
-        ("vote", Found.SURE, "anyway, B"),
-        ("token", Found.SURE, "it's a five"),
-        ("ready", Found.SURE, "we're ready"),
-        ("wager", Found.SURE, "let's make it sixty dollars"),
-        ("player", Found.SURE, "Priya is the youngest"),
-        ("prop", Found.FREE, "this slip says colander"),
-        ("style", Found.FREE, "tell it like a nervous waiter"),
-        ("a third game's", Found.SURE, "I'll go for forty"),
+        ("vote", Seen.SURE, "anyway, B"),
+        ("token", Seen.SURE, "it's a five"),
+        ("ready", Seen.SURE, "we're ready"),
+        ("wager", Seen.SURE, "let's make it sixty dollars"),
+        ("player", Seen.SURE, "Priya is the youngest"),
+        ("prop", Seen.FREE, "this slip says colander"),
+        ("style", Seen.FREE, "tell it like a nervous waiter"),
+        ("a third game's", Seen.SURE, "I'll go for forty"),
     ],
 )
 def test_a_plain_answer_is_taken_in_the_midst_of_talk(kind, found, text):
@@ -75,19 +75,19 @@ def test_a_plain_answer_is_taken_in_the_midst_of_talk(kind, found, text):
 
 
 def test_any_short_phrase_is_a_prop_but_a_reaction_or_a_story_is_not():
-    verdicts = [decide(Attention(), Found.FREE, remark(text, "prop")) for text in ("the telly", "Mhm.", GOSSIP)]
+    verdicts = [decide(Attention(), Seen.FREE, remark(text, "prop")) for text in ("the telly", "Mhm.", GOSSIP)]
     assert verdicts == [Verdict.TAKE, Verdict.LET_BE, Verdict.LET_BE]
 
 
 def test_only_a_short_attempt_at_an_attentive_table_is_a_missed_answer():
-    assert decide(Attention(), Found.NOTHING, remark("banana", "vote")) is Verdict.ASK
-    assert decide(Attention(), Found.NOTHING, remark("oh wow", "vote")) is Verdict.LET_BE
-    assert decide(after(GOSSIP), Found.NOTHING, remark("banana", "vote")) is Verdict.LET_BE
+    assert decide(Attention(), Seen.NOTHING, remark("banana", "vote")) is Verdict.ASK
+    assert decide(Attention(), Seen.NOTHING, remark("oh wow", "vote")) is Verdict.LET_BE
+    assert decide(after(GOSSIP), Seen.NOTHING, remark("banana", "vote")) is Verdict.LET_BE
 
 
 def test_a_short_answer_to_a_fresh_question_needs_no_encoder():
     without = Meanings((), meanings(ADDRESSING).weights, embed=None)
-    assert decide(Attention(), Found.SURE, Remark("it's a five", ["token"], without)) is Verdict.TAKE
+    assert decide(Attention(), Seen.SURE, Remark("it's a five", ["token"], without)) is Verdict.TAKE
 
 
 @pytest.mark.parametrize(
@@ -109,21 +109,21 @@ def test_a_request_is_picked_by_its_meaning(package, text, label):
 @pytest.mark.parametrize("text", ["don't skip this round", "no need to undo it", "what's the tallest building", GOSSIP])
 def test_what_is_denied_or_beside_the_point_is_never_sure(text):
     pick = meanings(GRUMPY).pick(text, NAMES, woken=True)
-    assert pick is None or not pick.sure
+    assert pick is None or pick.label == DENIED or not pick.sure
 
 
 def test_an_answer_is_true_to_the_table_and_the_round():
-    hesitation = answers(IMPROV)["about hesitation"]
+    hesitation = topics(IMPROV)["about hesitation"]
     assert hesitation.text((), SETTINGS).startswith("Four seconds")
     assert "nudge" in hesitation.text({"round 1"}, SETTINGS)
     assert "you're out" in hesitation.text({"round 3"}, SETTINGS)
-    assert "80" in answers(IMPROV)["about wager size"].text({"round 2", "house limit"}, SETTINGS)
+    assert "80" in topics(IMPROV)["about wager size"].text({"round 2", "house limit"}, SETTINGS)
 
 
 @pytest.mark.parametrize("package", PAGES)
 def test_every_topic_has_a_short_answer(package):
-    assert {label for label in meanings(package).labels if label.startswith(ABOUT)} == set(answers(package))
-    for text in chain.from_iterable((answer.say, *answer.when.values()) for answer in answers(package).values()):
+    assert {label for label in meanings(package).labels if label.startswith(ABOUT)} == set(topics(package))
+    for text in chain.from_iterable((answer.say, *answer.when.values()) for answer in topics(package).values()):
         assert {field for _, field, *_ in Formatter().parse(text) if field} <= set(SETTINGS)
         assert len(text.format_map(SETTINGS).split()) < 30, text
 

@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, replace
@@ -25,6 +26,7 @@ from facilitator.host.character.tonight import Tonight
 from facilitator.host.inputs import Equipment
 from facilitator.host.rematch import Rematch
 from facilitator.loop.loop import Hosting, Loop
+from facilitator.models import encoder
 from facilitator.plumbing import paths
 from facilitator.plumbing.errors import BadInput
 from facilitator.room.live.keyboard import read_keyboard
@@ -98,11 +100,14 @@ def open_evening(args: argparse.Namespace, config: Config, game: str | None) -> 
             loop.performer.show(Notice(qr(url) if board.shared else "There is no network to share the board on."))
         room.watched = lambda: board.watched
         terminal = sys.stdout.isatty() and not args.json
-        loop.equipment = lambda: Equipment(terminal or board.watched, bool(room.devices.microphone))
+        loop.equipment = lambda: Equipment(
+            terminal or board.watched, bool(room.devices.microphone), bool(vars(args).get("record"))
+        )
         # The room's first word is why it has no microphone, which the table should hear before any question.
         if not room.devices.microphone and isinstance(lack := room.listen(), Remark):
             loop.performer.announce(lack.text, aloud=lack.aloud)
         read_keyboard(inbox)
+        threading.Thread(target=encoder.embed, args=(["hello"],), name="encoder", daemon=True).start()
         yield Evening(
             loop,
             board,

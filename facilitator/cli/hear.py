@@ -20,11 +20,12 @@ from facilitator.loop.pieces import Pieces
 from facilitator.plumbing.errors import BadInput
 from facilitator.room.tape.files import read_audio
 from facilitator.rules.plan import Plan
+from facilitator.store.meanings import learnt
 from facilitator.understanding.card_question import CardQuestion
 from facilitator.understanding.context import Context
 from facilitator.understanding.intents import Answer, Intent, Request, Sureness
 from facilitator.understanding.questions import Question, ReadyQuestion, YesNoQuestion
-from facilitator.understanding.requests import ATTENTION, NOT_MEANT, NOT_UNDERSTOOD
+from facilitator.understanding.requests import ATTENTION, UNCLEAR
 from facilitator.understanding.understand import understand
 
 _PLAYERS = ("Ann", "Ben", "Cy", "Di")
@@ -74,7 +75,8 @@ def run(args: argparse.Namespace) -> int:
 def listener(wake: str, names: tuple[str, ...] = ()) -> Context:
     """It knows every game's commands and shouts."""
     shouts = tuple(shout for game in catalogue.CATALOGUE.values() for shout in game.shouts)
-    return Context(wake, commands := catalogue.commands(), [command.name for command in commands], shouts, names)
+    commands, fullest = catalogue.commands(), max(catalogue.CATALOGUE.values(), key=lambda game: len(game.commands))
+    return Context(wake, commands, [each.name for each in commands], shouts, names, learnt=learnt(fullest.package))
 
 
 def samples(players: tuple[str, ...], wake: str) -> dict[str, Context]:
@@ -82,7 +84,7 @@ def samples(players: tuple[str, ...], wake: str) -> dict[str, Context]:
     context = listener(wake, players)
     shared = (ReadyQuestion(), YesNoQuestion(), CardQuestion(deck=catalogue.decks()[0]))
     return {question.kind: replace(context, question=question) for question in shared} | {
-        question.kind: replace(context, question=question, shouts=game.shouts)
+        question.kind: replace(context, question=question, shouts=game.shouts, learnt=learnt(game.package))
         for game in catalogue.CATALOGUE.values()
         for question in game.samples(players)
     }
@@ -118,4 +120,4 @@ def _answers(question: Question, heard: list[Utterance], context: Context) -> It
 
 
 def _command(request: Request) -> str:
-    return ATTENTION if request.command in (NOT_UNDERSTOOD, NOT_MEANT) else request.command
+    return ATTENTION if request.command in UNCLEAR else request.command

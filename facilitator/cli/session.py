@@ -36,6 +36,7 @@ from facilitator.speaking.speech import Part
 from facilitator.store import saves
 from facilitator.store.history import History, shuffled
 from facilitator.store.journal import Journal
+from facilitator.store.meanings import SET_UP, learnt
 from facilitator.views.events import Notice, Tableau, View
 from facilitator.views.json_lines import JsonLines
 
@@ -146,7 +147,15 @@ def set_up(loop: Loop, options: Mapping[str, Any], memory: Memory) -> Plan | Non
 
 def set_up_host(given: Mapping[str, Any], memory: Memory) -> SetUp:
     wake, words = given.get("wake", Plan.wake), catalogue.commands()
-    return SetUp(wake=wake, commands=words, effects=SET_UP_EFFECTS, games=CATALOGUE, given=given, memory=memory)
+    return SetUp(
+        wake=wake,
+        commands=words,
+        effects=SET_UP_EFFECTS,
+        learnt=learnt(SET_UP),
+        games=CATALOGUE,
+        given=given,
+        memory=memory,
+    )
 
 
 def rematch_host(host: GameHost[Any], result: Tableau) -> Rematch:
@@ -154,6 +163,7 @@ def rematch_host(host: GameHost[Any], result: Tableau) -> Rematch:
         wake=host.wake,
         commands=host.commands,
         effects=commands.EFFECTS,
+        learnt=learnt(SET_UP),
         result=result,
         game=host.state.plan.game,
         games={name: game.called for name, game in CATALOGUE.items()},
@@ -183,7 +193,8 @@ def hosting(table: Table) -> Hosting:
         saved=table.journal is not None,
         script=game.script(Dealer(table.decks), plan.teach),
         ledger=table.ledger,
-        learnt=table.tonight.practice(plan.game, plan.players),
+        learnt=learnt(game.package),
+        practice=table.tonight.practice(plan.game, plan.players),
     )
     return Hosting(host, game.referee, Patter(game.character, table.tonight, table.plain), table.keep)
 

@@ -11,12 +11,10 @@ from facilitator.host.inputs import Understood
 from facilitator.host.modes import Asking, Clarifying, Confirming
 from facilitator.host.outputs import Answered
 from facilitator.host.policy import carry_out, needs_a_yes, obey
+from facilitator.understanding.attention import Attention
 from facilitator.understanding.intents import Answer, Correction, Intent, Request, Sureness, Talk
 from facilitator.understanding.questions import YesNoQuestion
 from facilitator.understanding.requests import NOT_UNDERSTOOD
-
-LONGEST_MISS = 2
-"""In words. Longer talk that answers nothing is chatter, not an attempt."""
 
 
 def act(host: H, heard: Understood, *, timely: bool) -> Next[H]:
@@ -81,14 +79,17 @@ def _say_again(host: H, asked: Asking) -> Next[H]:
 
 
 def _no_answer(host: H, asked: Asking, talk: Talk, heard: Understood) -> Next[H]:
+    # What was said under the host's voice came before the question, which has the table's attention anew.
+    attention = asked.attention if heard.under_voice else Attention(talk.drift)
+    asked = replace(asked, attention=attention, unsettled=talk if talk.perhaps else None)
     if talk.attempted and talk.sureness > Sureness.DOUBTFUL:
         host = yield from missed(host, asked.question)
         if host.misses[1] != MISSES:
             yield host.wording("not_an_answer")
         return (yield from ask(host, asked, full=True))
-    if heard.length > LONGEST_MISS or talk.exclaimed or asked.question.sample:
-        return replace(host, mode=replace(asked, mumbled=False)) if heard.length else host
+    if not talk.mumbled:
+        return replace(host, mode=asked)
     host = yield from missed(host, asked.question)
     if host.misses[1] == MISSES:
         return (yield from ask(host, asked))
-    return replace(host, mode=replace(asked, mumbled=not heard.exact and host.misses[1] == 1))
+    return replace(host, mode=replace(asked, unsettled=talk if not heard.exact and host.misses[1] == 1 else None))

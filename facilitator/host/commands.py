@@ -10,7 +10,8 @@ from facilitator.speaking.speech import Line
 from facilitator.understanding.assent import CARRY_ON, STOP
 from facilitator.understanding.intents import Request
 from facilitator.understanding.questions import YesNoQuestion
-from facilitator.understanding.requests import ATTENTION, NOT_MEANT, NOT_UNDERSTOOD
+from facilitator.understanding.requests import ATTENTION, NO_ANSWER, NOT_MEANT, NOT_UNDERSTOOD
+from facilitator.understanding.topics import Topic
 from facilitator.views.events import PhoneRuling
 
 
@@ -31,6 +32,13 @@ def resume(host: H, _: Request) -> Next[H]:
     if pause := next((mode for mode in unwound(host.mode) if isinstance(mode, Paused)), None):
         return tell(replace(host, mode=pause.back), host.wording("resumed"))
     return carry_on(host)
+
+
+def explain(host: H, request: Request) -> Next[H]:
+    """A short answer about the rules, true to this table."""
+    facts, settings = host.terms()
+    topic = host.learnt.topics[request.name] if host.learnt else Topic(host.wording.text("no_answer"))
+    return tell(host, Line(topic.text(facts, {**settings, "wake": host.wake}), interruptible=True))
 
 
 def _pause(host: H, _: Request) -> Next[H]:
@@ -76,6 +84,7 @@ def _hand_over(host: H, request: Request) -> Next[H]:
 EFFECTS: dict[str, Effect] = {
     ATTENTION: lambda host, _: attend(host, host.wording("attention")),
     NOT_UNDERSTOOD: lambda host, _: attend(host, host.wording("unknown_command")),
+    NO_ANSWER: saying("no_answer"),
     NOT_MEANT: saying("nothing_changed"),
     "repeat": lambda host, _: carry_on(host),
     "undo": saying("nothing_to_undo"),

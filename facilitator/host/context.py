@@ -7,11 +7,12 @@ from facilitator.host.corrections import recent
 from facilitator.host.game_host import GameHost
 from facilitator.host.host import Host
 from facilitator.host.modes import Aside, Attending
+from facilitator.understanding.attention import Attention
 from facilitator.understanding.context import Context
 
 
 def context_of(host: Host) -> Context:
-    asked, checked = host.asked, host.checked
+    asked, checked, attentive = host.asked, host.checked, isinstance(host.mode, Attending)
     context = Context(
         host.wake,
         host.commands,
@@ -21,7 +22,9 @@ def context_of(host: Host) -> Context:
         host.sounds,
         question=asked.question if asked else None,
         checked=checked.question if checked else None,
-        attentive=isinstance(host.mode, Attending),
+        learnt=host.learnt,
+        attention=asked.attention if asked and not attentive else Attention(),
+        attentive=attentive,
         paused=host.paused,
     )
     if not isinstance(host, GameHost):

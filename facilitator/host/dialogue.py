@@ -8,10 +8,10 @@ from facilitator.host.modes import Aside, Asking, Attending, Idle, Interrupting,
 from facilitator.host.outputs import Output
 from facilitator.rules.shape import Refusal
 from facilitator.speaking.speech import Line
+from facilitator.understanding.attention import Attention
 from facilitator.understanding.questions import Question
 from facilitator.views.events import Asked
 
-HUSH_S = 2.5
 REMINDERS = 2
 MISSES = 2
 ATTENTION_S, LONGEST_ATTENTION_S = 3.5, 10
@@ -48,7 +48,7 @@ def ask(host: H, asking: Asking, *, full: bool = False) -> Next[H]:
     question, id = asking.question, host.serial + 1
     yield Line((full and question.full) or question.text, dispensable=True)
     yield Asked(question.fields)
-    return replace(host, serial=id, mode=replace(asking, id=id, quiet=0, mumbled=False))
+    return replace(host, serial=id, mode=replace(asking, id=id, quiet=0, attention=Attention(), unsettled=None))
 
 
 def digress(host: H, aside: Aside) -> Next[H]:
@@ -81,7 +81,7 @@ def easier(host: H, question: Question) -> Line:
 
 
 def ask_to_repeat(host: H, asked: Asking) -> Next[H]:
-    mode = replace(asked, quiet=0, mumbled=False)
+    mode = replace(asked, quiet=0, attention=Attention(), unsettled=None)
     return then(replace(host, mode=mode), host.wording("say_again"), Asked(asked.question.fields))
 
 
@@ -99,11 +99,10 @@ def wait_for_a_command(host: H, attending: Attending, activity: Activity) -> Nex
 def wait_for_an_answer(host: H, asked: Asking, activity: Activity) -> Next[H]:
     seconds = activity.end - activity.start
     quiet = {Sound.QUIET: asked.quiet + seconds, Sound.LOST: asked.quiet}.get(activity.sound, 0)
-    if asked.mumbled and quiet >= HUSH_S:
-        return ask_to_repeat(host, asked)
     if asked.reminders < REMINDERS and quiet >= asked.question.patience:
         return ask(host, replace(asked, reminders=asked.reminders + 1), full=True)
     if asked.question.droppable and quiet >= asked.question.patience:
         return then(replace(host, mode=Over()))
-    mode: Mode = replace(asked, waited=asked.waited + seconds, quiet=quiet)
+    attention = asked.attention.after_silence(seconds * (activity.sound != Sound.SPEECH))
+    mode: Mode = replace(asked, waited=asked.waited + seconds, quiet=quiet, attention=attention)
     return then(replace(host, mode=mode))

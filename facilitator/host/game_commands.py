@@ -41,10 +41,6 @@ def in_play(host: GameHost[Any]) -> list[Line]:
     return [] if isinstance(host.mode, Aside) else list(host.script.cards_in_play(host.state, host.wording))
 
 
-def rules(host: GameHost[Any], _: Request) -> Iterable[Line]:
-    return host.script.rules(host.state, host.wording)
-
-
 def _new_card(host: G, request: Request) -> Next[G] | Proposal[G]:
     move = NewCard(str(request.cards[0]) if request.cards else "")
     if not host.allows(move):
@@ -75,12 +71,13 @@ EFFECTS: dict[str, Effect] = {
     **table_changes.EFFECTS,
     "repeat": lambda host, _: tell(host, *in_play(host)),
     "help": lambda host, request: commands.help(host, request, host.wording.explain("help_changes")),
+    "about": commands.explain,
     "undo": revisions.undo,
     "redo": revisions.redo,
     "new card": _new_card,
     "no lessons": _no_lessons,
     "time": commands.saying("no_clock"),
-    "rules": answering(rules),
+    "rules": answering(lambda host, _: host.script.rules(host.state, host.wording)),
     "score": answering(lambda host, _: host.script.standings(host.state, host.wording)),
     "players": answering(lambda host, _: [host.wording("players_are", players=listed(host.state.present))]),
     "turn": answering(_whose_turn),

@@ -12,11 +12,14 @@ from facilitator.host.offers import Offer
 from facilitator.host.policy import carry_out, obey
 from facilitator.host.script import Outcome, Script
 from facilitator.host.wording import Wording
+from facilitator.language.amounts import spoken
+from facilitator.language.phrasing import counted, roughly
 from facilitator.rules.ledger import Ledger
 from facilitator.rules.shape import Finish, Move, Over, Refusal, State
 from facilitator.rules.table import TooFew
 from facilitator.understanding.intents import Answer, Request, Sureness
 from facilitator.understanding.questions import Question
+from facilitator.understanding.topics import Terms
 from facilitator.views.events import Finished, Round, Tableau
 
 G = TypeVar("G", bound="GameHost[Any]")
@@ -40,7 +43,7 @@ class Revision:
 class GameHost(Host, Generic[State]):
     script: Script[State]
     ledger: Ledger[State]
-    learnt: int = 0
+    practice: int = 0
     """How often this table has played the game tonight."""
     undone: tuple[Revision, ...] = ()
     corrected: tuple[Revision, ...] = ()
@@ -62,13 +65,21 @@ class GameHost(Host, Generic[State]):
 
     @property
     def wording(self) -> Wording:
-        return Wording(self.wake, self.ledger.answers, self.script.lines, self.learnt)
+        return Wording(self.wake, self.ledger.answers, self.script.lines, self.practice)
 
     def tableau(self) -> Tableau:
         return self.script.tableau(self.state, self.wording)
 
     def offers(self) -> Iterable[Offer]:
         return self.script.offers(self.state, self.wording)
+
+    def terms(self) -> Terms:
+        plan, schedule = self.state.plan, self.state.schedule
+        facts, settings = self.script.terms(self.state)
+        facts |= {f"round {self.state.number or schedule[0]}", f"{plan.cards} cards"}
+        rounds = {"rounds": counted(len(schedule), "round"), "last_round": spoken(schedule[-1])}
+        settings = {**settings, **rounds, "minutes": roughly(plan.minutes())}
+        return facts | ({"recording"} if self.script.equipment.recording else set()), settings
 
     def equipped(self, equipment: Equipment) -> Self:
         return replace(self, script=replace(self.script, equipment=equipment))

@@ -10,9 +10,10 @@ from facilitator.host.modes import Asking, Confirming, Idle, Mode, Over, Paused,
 from facilitator.host.offers import Offer
 from facilitator.host.outputs import Output
 from facilitator.host.wording import Wording
-from facilitator.understanding.context import Command, Shout
+from facilitator.understanding.context import Command, Learnt, Shout
 from facilitator.understanding.intents import Answer, Request
 from facilitator.understanding.questions import Question, YesNoQuestion
+from facilitator.understanding.topics import Terms
 from facilitator.views.events import Tableau
 
 H = TypeVar("H", bound="Host")
@@ -57,6 +58,7 @@ class Host:
     commands: tuple[Command, ...]
     effects: Mapping[str, Effect]
     """By the command's name, for those that apply here."""
+    learnt: Learnt | None = None
     saved: bool = False
     mode: Mode = Idle()  # noqa: RUF009, since it is frozen
     run: Run = Run()  # noqa: RUF009
@@ -128,6 +130,9 @@ class Host:
     def offers(self) -> Iterable[Offer]:
         """Its own buttons, beside those that `prompts` gives every host."""
         return ()
+
+    def terms(self) -> Terms:
+        raise NotImplementedError
 
     def equipped(self, equipment: Equipment) -> Self:
         return self

@@ -84,6 +84,7 @@ class Equipment:
     screen: bool
     microphone: bool | None
     """None in a replay, which goes by its plan."""
+    recording: bool = False
 
 
 @dataclass(frozen=True)

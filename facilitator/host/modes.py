@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from math import inf
 
 from facilitator.host.outputs import Output
-from facilitator.understanding.intents import Intent, Request
+from facilitator.understanding.attention import Attention
+from facilitator.understanding.intents import Intent, Request, Talk
 from facilitator.understanding.questions import Question
 
 
@@ -34,8 +35,9 @@ class Asking:
     waited: float = 0
     quiet: float = 0
     reminders: int = 0
-    mumbled: bool = False
-    """The last thing heard was short and made no sense. If a hush follows, it was meant as the answer."""
+    attention: Attention = Attention()  # noqa: RUF009, since it is frozen
+    unsettled: Talk | None = None
+    """The last thing heard, if a hush after it would show that it was meant as the answer."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -30,9 +30,9 @@ class Offer:
     """In the menu, the button that opens it and its like: a player's name, say."""
 
 
-def command(label: str, name: str = "", detail: str = "", **slots: Any) -> Button:
-    """With no `name`, the label is the command's."""
-    return Button(label, Request(name or label.lower(), **slots), detail)
+def command(label: str, command: str = "", detail: str = "", **slots: Any) -> Button:
+    """With no `command`, the label is its name."""
+    return Button(label, Request(command or label.lower(), **slots), detail)
 
 
 def questions(*buttons: Button) -> Iterator[Offer]:

@@ -35,6 +35,7 @@ from facilitator.speaking.speech import Line
 from facilitator.understanding.mentions import Mention
 from facilitator.understanding.owners import UNSAID
 from facilitator.understanding.questions import Question, YesNoQuestion
+from facilitator.understanding.topics import Terms
 from facilitator.views.events import Scores, Tableau
 
 
@@ -147,6 +148,10 @@ class Script(ABC, Generic[State]):
     def reopening(self, fact: Fact) -> Sequence[Move]:
         """What leaves the matter open again, once this fact has been taken back."""
         return ()
+
+    def terms(self, state: State) -> Terms:
+        """The game's own, for its page of answers."""
+        return set(), {}
 
     def up_next(self, state: State, turn: str | None, *, after: bool) -> str | None:
         """Whose turn it is, or with `after`, who may be next."""

@@ -13,7 +13,7 @@ from facilitator.host.modes import Over
 from facilitator.host.offers import Offer, Place, command
 from facilitator.host.wording import Wording
 from facilitator.language.amounts import spoken
-from facilitator.language.phrasing import counted, listed
+from facilitator.language.phrasing import counted, listed, roughly
 from facilitator.lines.set_up import LINES
 from facilitator.plumbing.errors import BadInput
 from facilitator.rules.plan import Plan
@@ -24,6 +24,7 @@ from facilitator.understanding.name_questions import NicknameQuestion
 from facilitator.understanding.names import sounds_like, usable
 from facilitator.understanding.questions import Question, ReadyQuestion, YesNoQuestion
 from facilitator.understanding.set_up_questions import DealerQuestion, GameQuestion, PlayersQuestion
+from facilitator.understanding.topics import Terms
 from facilitator.views.events import Seat, Tableau
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
@@ -95,6 +96,10 @@ class SetUp(Host):
         if isinstance(self.question, ReadyQuestion) and _may_be_shorter(self):
             yield Offer(Place.ANSWERS, command("A short game", "minutes"))
 
+    def terms(self) -> Terms:
+        plans = {name: game.rules.plan(name, _STAND_INS) for name, game in self.games.items()}
+        return set(), {f"{name}_minutes": roughly(plan.minutes()) for name, plan in plans.items()}
+
     def greet(self) -> Next[Self]:
         return then(self, self.wording("hello"))
 
@@ -106,7 +111,7 @@ class SetUp(Host):
         if key == "set" and "kit" not in told:
             yield from _kit(self)[: 1 if "cards" not in self.given else None]
             if _may_be_shorter(self):
-                yield self.wording("offer_shorter", minutes=_about(self.plan.minutes()))
+                yield self.wording("offer_shorter", minutes=roughly(self.plan.minutes()))
             told.add("kit")
         return replace(self, told=frozenset(told), mode=self.mode if key else Over())
 
@@ -211,18 +216,13 @@ def _fitted(plan: Plan, length: Request) -> Plan:
     return next(fitting, choices[-1])
 
 
-def _about(minutes: float) -> int:
-    """No nearer than an estimate deserves."""
-    return max(1, round(minutes)) if minutes < 12.5 else 5 * round(minutes / 5)
-
-
 def _length(host: SetUp) -> Line:
     plan, say = host.plan, host.wording
     rounds = plan.schedule()
     counted_up = rounds == tuple(range(1, len(rounds) + 1))
     key = "rounds_counted" if counted_up else "rounds_listed" if rounds[1:] else "round_listed"
     what = say.text(key, count=counted(len(rounds), "round"), rounds=listed(map(spoken, rounds)))
-    return say("length_fitted", rounds=what, minutes=_about(plan.minutes()))
+    return say("length_fitted", rounds=what, minutes=roughly(plan.minutes()))
 
 
 def _take_length(host: SetUp, request: Request) -> Next[Any]:
@@ -253,6 +253,7 @@ def _games_in_brief(host: SetUp, _: Request) -> Next[Any]:
 EFFECTS: dict[str, Effect] = {
     **commands.EFFECTS,
     "repeat": lambda host, _: tell(host, *_kit(host) if isinstance(host.question, ReadyQuestion) else ()),
+    "about": commands.explain,
     "undo": _undo,
     "rules": _games_in_brief,
     "minutes": _take_length,

@@ -12,6 +12,7 @@ from facilitator.host.outputs import Output, Save
 from facilitator.speaking.speech import Line, Under
 from facilitator.understanding.intents import Answer, Correction, Sureness, Talk
 
+HUSH_S = 2.5
 BARE = 3
 """In words. An answer that is anything longer may be the tail of a story."""
 
@@ -105,6 +106,9 @@ def _time_passed(host: H, passed: inputs.TimePassed) -> Next[H]:
             return dialogue.wait_for_a_command(host, attending, passed.activity)
         case Asking(question=question, waited=waited) if question.lapse and waited >= question.lapse:
             return do(host, Answer(True))
+        case Asking(unsettled=Talk(perhaps=perhaps), quiet=quiet) as asked if quiet >= HUSH_S:
+            host = replace(host, mode=replace(asked, unsettled=None))
+            return do(host, perhaps) if perhaps else dialogue.ask_to_repeat(host, asked)
         case Asking() as asked:
             return dialogue.wait_for_an_answer(host, asked, passed.activity)
     return then(host)

@@ -12,11 +12,11 @@ from facilitator.host.offers import Offer, Place, command
 from facilitator.host.wording import Wording
 from facilitator.lines.set_up import LINES
 from facilitator.understanding.commands import LETS_PLAY
-from facilitator.understanding.requests import ATTENTION, NOT_MEANT, NOT_UNDERSTOOD
+from facilitator.understanding.requests import UNCLEAR
 
 # A football match on the television says the wake word too, so it gets no reply.
 _EFFECTS: dict[str, Effect] = {
-    **dict.fromkeys((ATTENTION, NOT_UNDERSTOOD, NOT_MEANT), lambda host, _: attend(host)),
+    **dict.fromkeys(UNCLEAR, lambda host, _: attend(host)),
     LETS_PLAY.name: lambda host, _: then(replace(host, mode=Over())),
 }
 

@@ -23,6 +23,7 @@ LINES: Lines = {
     "quit_saved": "It's all saved. See you next time!",
     "quit": "Thanks for playing!",
     "never_mind": "Never mind, then.",
+    "no_answer": "I have no answer to that.",
     "nothing_changed": "I've changed nothing.",
     "put_away": "It's gone quiet, so I've put the game away. It's all saved.",
     "left_off": "It's gone quiet, so I'll leave it there.",
@@ -68,6 +69,7 @@ LINES: Lines = {
     # Answers
     "not_an_answer": ("I didn't get that.", "Sorry, I can't tell."),
     "was_that": ("Was that {answer}?", "Did you say {answer}?"),
+    "ask_if_ready": "Is everyone ready?",
     "own_card": "Is that a card of your own?",
     "say_again": ("Sorry, say that again?", "Sorry, once more?"),
     "easier_ready": "Just say: ready.",

@@ -18,7 +18,7 @@ from facilitator.loop.talk_over import TalkOver
 from facilitator.room.protocol import Tapped
 from facilitator.speaking.speech import Under
 from facilitator.understanding.intents import Intent, Meant, Request, Talk
-from facilitator.understanding.requests import ATTENTION, NOT_MEANT, NOT_UNDERSTOOD
+from facilitator.understanding.requests import UNCLEAR
 from facilitator.understanding.understand import understand
 from facilitator.views.events import Heard
 
@@ -146,7 +146,7 @@ class Conversation:
 
     def _show(self, piece: Utterance, intent: Intent) -> None:
         """Of private talk, a recording gets only what the host acts on, and the screens only a command's name."""
-        unclear = isinstance(intent, Request) and intent.command in (ATTENTION, NOT_UNDERSTOOD, NOT_MEANT)
+        unclear = isinstance(intent, Request) and intent.command in UNCLEAR
         if not self.host.private:
             self._performer.queue([Heard(piece.text, piece.finished)] if piece.words else [])
         elif isinstance(intent, Meant) and not unclear:

@@ -21,6 +21,7 @@ def as_meant(utterance: Utterance, context: Context) -> Utterance:
 
 def for_question(context: Context, id: int) -> Expectation:
     """With no question, only a command is expected."""
+    context = replace(context, learnt=None)  # The recogniser asks about many guesses, which must be quick to judge.
     question, checked, wake = context.question, context.checked, tokens(context.wake)
     whole = {command.name for command in context.commands if command.prompted and not command.open_ended}
 

@@ -8,10 +8,17 @@ import msgspec
 import numpy as np
 
 from facilitator.models.encoder import embed
-from facilitator.understanding.answers import ABOUT, Answer
+from facilitator.understanding.context import Learnt
 from facilitator.understanding.meaning import Meanings
+from facilitator.understanding.topics import ABOUT, Topic
 
 ADDRESSING, SHARED, SET_UP = "facilitator.understanding", "facilitator.host", "facilitator.games"
+
+
+def learnt(package: str) -> Learnt:
+    """For a game that has no examples of its own, the commands that all share."""
+    pages = topics(package) if package else {}
+    return Learnt(meanings(ADDRESSING), meanings(package or SET_UP), pages)
 
 
 @cache
@@ -22,11 +29,11 @@ def meanings(package: str) -> Meanings:
 
 
 @cache
-def answers(package: str) -> Mapping[str, Answer]:
+def topics(package: str) -> Mapping[str, Topic]:
     """By label. Its own page has the last word over the shared one."""
     pages = ((files(each) / "answers.toml").read_bytes() for each in (SHARED, package))
     return {
         ABOUT + topic: answer
         for page in pages
-        for topic, answer in msgspec.toml.decode(page, type=dict[str, Answer]).items()
+        for topic, answer in msgspec.toml.decode(page, type=dict[str, Topic]).items()
     }

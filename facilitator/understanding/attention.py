@@ -8,8 +8,6 @@ from functools import cached_property
 from facilitator.language.words import tokens
 from facilitator.understanding.meaning import TALK, Meanings
 
-REQUEST = "request"
-"""The kind of a question about the game."""
 THINKING = "thinking"
 """The label of "let me see" and "your turn, Ann", which answer nothing but keep to the question."""
 REACTION = "reaction"
@@ -19,7 +17,7 @@ HALF_LIFE_S = 4.5
 BARE_WORDS, PHRASE_WORDS, SENTENCE_WORDS = 2, 3, 5
 
 
-class Found(Enum):
+class Seen(Enum):
     """What the exact finders saw."""
 
     NOTHING = auto()
@@ -102,23 +100,23 @@ class Attention:
 
 _NEVER = 2
 # The least `Remark.answer` to take it, and to ask about it.
-_ATTENDING = {Found.SURE: (0.005, 0.001), Found.DOUBTFUL: (_NEVER, 0.01), Found.FREE: (0.05, 0.015)}
-_DRIFTED = {Found.SURE: (0.3, 0.08), Found.DOUBTFUL: (_NEVER, 0.4), Found.FREE: (0.5, 0.3)}
+_ATTENDING = {Seen.SURE: (0.005, 0.001), Seen.DOUBTFUL: (_NEVER, 0.01), Seen.FREE: (0.05, 0.015)}
+_DRIFTED = {Seen.SURE: (0.3, 0.08), Seen.DOUBTFUL: (_NEVER, 0.4), Seen.FREE: (0.5, 0.3)}
 _BARE = 0.5, 0.3
 """Much of a conversation is a word or two long, and asking about each would be little better than taking it."""
 
 
-def decide(attention: Attention, found: Found, remark: Remark) -> Verdict:
+def decide(attention: Attention, seen: Seen, remark: Remark) -> Verdict:
     """For words without the wake word, while a question is open."""
     bare = remark.words <= BARE_WORDS
-    if found is Found.NOTHING:
+    if seen is Seen.NOTHING:
         return Verdict.ASK if bare and not attention.drifted and not remark.reaction else Verdict.LET_BE
     if attention.drifted:
-        take, ask = map(max, _DRIFTED[found], _BARE if bare else (0, 0))
-    elif found is Found.FREE and remark.words <= PHRASE_WORDS:
+        take, ask = map(max, _DRIFTED[seen], _BARE if bare else (0, 0))
+    elif seen is Seen.FREE and remark.words <= PHRASE_WORDS:
         return Verdict.LET_BE if remark.reaction else Verdict.TAKE
-    elif found is not Found.FREE and remark.words <= SENTENCE_WORDS:
-        return Verdict.TAKE if found is Found.SURE else Verdict.ASK
+    elif seen is not Seen.FREE and remark.words <= SENTENCE_WORDS:
+        return Verdict.TAKE if seen is Seen.SURE else Verdict.ASK
     else:
-        take, ask = _ATTENDING[found]
+        take, ask = _ATTENDING[seen]
     return Verdict.TAKE if remark.answer >= take else Verdict.ASK if remark.answer >= ask else Verdict.LET_BE

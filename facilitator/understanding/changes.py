@@ -6,23 +6,14 @@ from functools import lru_cache
 
 from facilitator.language.amounts import amount_at
 from facilitator.language.everyday import COMMON
-from facilitator.language.general import GENERAL
-from facilitator.language.words import ASKING, CARRIERS, lexicon
+from facilitator.language.words import lexicon
 from facilitator.understanding import change_cues as cues
 from facilitator.understanding.intents import SPEAKER, Request, Sureness, sure_if
+from facilitator.understanding.names import NO_NAMES, could_be_name
 from facilitator.understanding.outline import LONGEST_REQUEST, PLAYER, Cue, Outline, guessing, outline
 
-_NO_NAMES = (CARRIERS | ASKING) - {"will"} | lexicon(
-    """friend friends mate brother sister cousin neighbour neighbor flatmate roommate wife husband partner son daughter
-    colleague new player players game table called named name names sitting sit sits seated seat someone somebody
-    guest person people everyone everybody nobody out up back off over not no but or if so there shell hell theyre
-    theyll would can could please next last first more another extra late very finally end into some this one left
-    right wrong spelt fun same after before place spot down done winner dollars gone"""
-)
-_EVERYDAY = _NO_NAMES | COMMON | GENERAL
 _SOMEONE = lexicon("someone somebody someones somebodys he she hes shes one")
 _THINGS = lexicon("the a my our we were you it that lets")
-_NAMES_IN_COMMON = lexicon("will may mum mom dad pat mat ray rose joy hope penny angel king lane sunny")
 
 
 @lru_cache(maxsize=16)
@@ -156,7 +147,7 @@ def _subjects(said: Outline, cue: Cue) -> tuple[str | None, ...]:
         return (SPEAKER,)
     # "Someone is leaving" and "Xanthe is leaving" are worth a question. "Let's stop playing" is not about anyone.
     before = said.words[upto.start : span.start]
-    someone = any(word in _SOMEONE or _could_be_name(word) for word in before) and not _THINGS & set(before)
+    someone = any(word in _SOMEONE or could_be_name(word) for word in before) and not _THINGS & set(before)
     return said.players() or ((None,) if someone else ())
 
 
@@ -204,8 +195,8 @@ def _strangers(said: Outline, cue: Cue, beside: range) -> list[str]:
         for at, word in enumerate(words)
         if (at not in span or (at in inside and word not in verbs))
         and at not in beside
-        and _could_be_name(word)
-        and not (word == "will" and at and at - 1 not in span and words[at - 1] not in _NO_NAMES)
+        and could_be_name(word)
+        and not (word == "will" and at and at - 1 not in span and words[at - 1] not in NO_NAMES)
         and words[at - 1 : at] not in (("the",), ("a",), ("from",), ("of",), ("his",), ("her",))
     ]
     # Where the recogniser has marked some of them as names, the rest are not.
@@ -224,15 +215,10 @@ def _strangers(said: Outline, cue: Cue, beside: range) -> list[str]:
     return [name for run in runs if (name := _name(said, run, expected=True))]
 
 
-def _could_be_name(word: str) -> bool:
-    common = word in _EVERYDAY or (len(word) > 5 and word.removesuffix("ed") in COMMON) or amount_at([word], 0)
-    return word != PLAYER and (word in _NAMES_IN_COMMON or not common) and len(word) > 1
-
-
 def _name(said: Outline, span: range, *, expected: bool) -> str:
     """As it was written. Where a name is `expected`, almost any word is one."""
     words = [said.words[at] for at in span]
-    if len(words) > 2 or not all(word not in _NO_NAMES if expected else _could_be_name(word) for word in words):
+    if len(words) > 2 or not all(word not in NO_NAMES if expected else could_be_name(word) for word in words):
         return ""
     if not expected and set(words) & {"alpha", "bravo", "charlie"}:
         return ""

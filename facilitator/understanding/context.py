@@ -5,23 +5,24 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from facilitator.language.grammar import Parsed
+from facilitator.understanding.attention import Attention
 from facilitator.understanding.intents import Request
+from facilitator.understanding.meaning import Meanings
 from facilitator.understanding.mentions import Mention
 from facilitator.understanding.outline import Outline
 from facilitator.understanding.questions import Question
+from facilitator.understanding.topics import Topic
 
 
 @dataclass(frozen=True, eq=False)
 class Command:
-    """Each pattern is over the words of an `Outline`, with one alternative a line."""
+    """Each pattern is over the words of an `Outline`, one alternative a line. Other wordings go by examples."""
 
     name: str
     phrases: str = ""
     """Set phrases, which are known even when the storyteller talks on."""
     finder: Callable[[Outline], Request | None] | None = None
     """For a request whose details may be anywhere in it."""
-    gist: str = ""
-    """Its key words in any order, as `gists` reads them. Weaker evidence than the other two."""
     slots: Callable[[Request, Outline, "Context"], Request] = lambda request, said, context: request
     """Fills in what it needs beyond the first player and the cards that are named."""
     documented: str = ""
@@ -36,8 +37,8 @@ class Command:
     """Put as a question, it needs no wake word outside a scene."""
 
 
-def query(name: str, gist: str, **more: Any) -> Command:
-    return Command(name, gist=gist, informs=True, asks=True, **more)
+def query(name: str, **more: Any) -> Command:
+    return Command(name, informs=True, asks=True, **more)
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,17 @@ class Shout:
     leading: frozenset[str] = frozenset()
     cards: Callable[[str], tuple[int | str, ...]] = lambda rest: ()
     """Any card that the words after it name."""
+
+
+@dataclass(frozen=True)
+class Learnt:
+    """What has been trained or written for one game, or for the set-up."""
+
+    addressing: Meanings
+    """Whom an utterance is for."""
+    requests: Meanings
+    """Which command or topic it is."""
+    topics: Mapping[str, Topic]
 
 
 @dataclass(frozen=True)
@@ -90,6 +102,9 @@ class Context:
     round: int = 0
     cards: Callable[[Parsed], Iterable[Mention]] = lambda sentence: ()
     """Finds the cards on the table, in a game where they can be pointed at."""
+    learnt: Learnt | None = None
+    """With none, only exact words are understood, and all are taken to be for the host."""
+    attention: Attention = Attention()  # noqa: RUF009, since it is frozen
     attentive: bool = False
     """The host has just said "Yes?", so a command needs no wake word."""
     paused: bool = False

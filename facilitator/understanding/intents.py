@@ -10,6 +10,8 @@ SPEAKER, EVERYONE = "", "*"
 
 
 class Sureness(IntEnum):
+    OVERHEARD = 0
+    """It may have been said to a friend."""
     DOUBTFUL = auto()
     """The recogniser was unsure, or the words could mean something else."""
     UNDERSTOOD = auto()
@@ -68,7 +70,7 @@ class Request(Intent, frozen=True):
     player: str | None = None
     """Whom it is about. None where nobody was named."""
     name: str = ""
-    """A newcomer's, a new one, or how one sounds."""
+    """A newcomer's, a new one, how one sounds, or that of a topic."""
     after: str | None = None
     """A newcomer's neighbour."""
     number: int | None = None
@@ -92,6 +94,12 @@ class Talk(Intent, frozen=True):
     """Only "oh", "nice one" and the like."""
     attempted: bool = False
     """It plainly set out to answer."""
+    mumbled: bool = False
+    """A word or two, straight after the question, that made no sense."""
+    perhaps: Answer | None = None
+    """A bare answer in the midst of conversation. If a hush follows, it was for the host after all."""
+    drift: float = 0
+    """The chance that the table is now talking among itself."""
 
 
 Meant = Answer | Correction | Request

@@ -19,6 +19,7 @@ TALK = "talk"
 """The label of what is said to a friend."""
 NONE = "none"
 """Begins the labels of requests that are denied, asked about, only resembled, or beyond the host."""
+DENIED = f"{NONE} denied"
 PLAYER = "sam"
 """Stands for any player's name. The encoder has to take it for one."""
 WOKEN, UNPROMPTED = 0.35, 0.6
@@ -67,13 +68,13 @@ class Meanings:
         return dict(zip(self.labels, (odds / odds.sum()).tolist(), strict=True))
 
     def pick(self, text: str, names: Iterable[str] = (), *, woken: bool) -> Pick | None:
-        """The command or topic that is meant, if any is."""
+        """The command or topic that is meant, if any is, or that one is `DENIED`."""
         chances = self.chances(text, names)
         talk = chances.pop(TALK)
         label = max(chances, key=chances.__getitem__)
         # The wake word rules out most of the chance that it was said to a friend.
         chance = chances[label] / (sum(chances.values()) + talk * (TALK_AFTER_WAKING if woken else 1))
-        if label.startswith(NONE) or chance < (WOKEN if woken else UNPROMPTED):
+        if (label.startswith(NONE) and label != DENIED) or chance < (WOKEN if woken else UNPROMPTED):
             return None
         # To the encoder, "don't skip this round" is very like "skip this round".
         return Pick(label, chance >= SURE and NEGATIONS.isdisjoint(tokens(text)))

@@ -9,7 +9,7 @@ from facilitator.understanding.questions import Question
 class WhoQuestion(Question):
     """Its answer is a player or `NOBODY`."""
 
-    kind = "player"
+    kind = sounds_like = "player"
 
     def parse(self, text: str, speaker: str | None) -> Reading[str] | None:
         found = named(text, self.names, speaker)
@@ -25,7 +25,7 @@ class WhoQuestion(Question):
 class NicknameQuestion(Question):
     """Where `NOBODY` is among its choices, that backs out."""
 
-    kind, talk, typed = "nickname", Talk.FREE, True
+    kind, sounds_like, talk, typed = "nickname", "players", Talk.FREE, True
 
     def parse(self, text: str, speaker: str | None) -> Reading[str] | None:
         if self.choices and named(text, (), None):

@@ -3,14 +3,15 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from facilitator.language.amounts import read_number
+from facilitator.language.amounts import amount_at, read_number
+from facilitator.language.everyday import COMMON
+from facilitator.language.general import GENERAL
 from facilitator.language.grammar import ADDRESSEE, ERRANDS, FUNCTION_WORDS, Clause, Parsed, is_question, opening, parse
 from facilitator.language.sounds import hearable, likeness
 from facilitator.language.words import (
     ASKING,
     CARRIERS,
-    EXCLAMATIONS,
-    FILLERS,
+    CRIES,
     RESERVED,
     Reading,
     any_of,
@@ -37,9 +38,15 @@ _WHO = Frame(
     verdicts=lexicon("talking speaking threw hesitated froze out floor fault turn"),
 )
 _ABOUT_THEM = lexicon("youngest baby younger next out threw talking it fault turn")
-_NOT_NAMES = FILLERS | lexicon(
-    "and then next finally its we were are is there theres have got me im i am my left to the players playing clockwise"
+NO_NAMES = (CARRIERS | ASKING) - {"will"} | lexicon(
+    """friend friends mate brother sister cousin neighbour neighbor flatmate roommate wife husband partner son daughter
+    colleague new player players game table called named name names sitting sit sits seated seat someone somebody
+    guest person people everyone everybody nobody out up back off over not no but or if so there shell hell theyre
+    theyll would can could please next last first more another extra late very finally end into some this one left
+    right wrong spelt fun same after before place spot down done winner dollars gone clockwise playing"""
 )
+_EVERYDAY = NO_NAMES | COMMON | GENERAL
+_NAMES_IN_COMMON = lexicon("will may mum mom dad pat mat ray rose joy hope penny angel king lane sunny")
 
 
 def _mentions(sentence: Parsed, names: Sequence[str], speaker: str | None) -> Iterator[Mention]:
@@ -92,16 +99,38 @@ def sounds_like(name: str, others: Sequence[str]) -> str | None:
     return next((other for other in others if likeness(name, other) >= SAME_SOUND), None)
 
 
+def could_be_name(word: str) -> bool:
+    common = word in _EVERYDAY or (len(word) > 5 and word.removesuffix("ed") in COMMON) or amount_at([word], 0)
+    return (word in _NAMES_IN_COMMON or not common) and len(word) > 1
+
+
 def new_names(text: str, *, several: bool) -> Reading[tuple[str, ...]] | None:
-    parts = [part.split() for part in re.split(r"[,;.&]|\band\b|\bthen\b", text)]
-    parts = [[word.strip("!?") for word in part if "".join(tokens(word)) not in _NOT_NAMES | {""}] for part in parts]
-    names = [" ".join(part) for part in parts if part]
+    """The words that could be names, whatever is said around them: "I'm Ann, that's Ben, and Di's on the end"."""
+    parts = [part.split() for part in re.split(r"[,;.&]|\b(?:and|then)\b", text) if tokens(part)]
+    capitals = any(word[0].isupper() and word[0] != "I" for part in parts for word in part[1:]) or any(
+        part[0][0].isupper() for part in parts[1:]
+    )
+    runs = [run for part in parts for run in _name_runs(part, capitals=capitals)]
     # Without commas to go by, each word is a name.
-    if several and len(names) < 3:
-        names = [word for part in parts for word in part]
-    plain = [word for name in names for word in tokens(name)]
-    if not names or sum(word in CARRIERS | EXCLAMATIONS | ASKING for word in plain) * 3 > len(plain):
-        return None
-    if not several and (len(names) > 1 or len(plain) > 2):
+    names = [word for run in runs for word in run] if several and len(runs) < 3 else list(map(" ".join, runs))
+    if not names or (not several and (names[1:] or len(runs[0]) > 2)):
         return None
     return Reading(tuple(name[0].upper() + name[1:] for name in names))
+
+
+def _name_runs(part: Sequence[str], *, capitals: bool) -> list[list[str]]:
+    """`capitals` is whether the text marks its names with them."""
+    plain = ["".join(tokens(word)) for word in part]
+    skipped = len(plain) - len(opening(plain))
+    runs: list[list[str]] = [[]]
+    for at, word in enumerate(part if not is_question(plain) or len(part) == 1 else ()):
+        name = re.sub(r"['’]s$", "", word.strip("!?")) if plain[at] not in FUNCTION_WORDS else word.strip("!?")
+        folded = "".join(tokens(name))
+        small = folded in (FUNCTION_WORDS | NO_NAMES | CRIES) - _NAMES_IN_COMMON or read_number([folded])
+        marked = len(part) == 1 or (at > 0 and name[:1].isupper())
+        unmarked = capitals and name[:1].islower() and len(part) > 1
+        if folded and not (small or unmarked or (at < skipped and len(part) > 1)) and (marked or could_be_name(folded)):
+            runs[-1].append(name)
+        else:
+            runs.append([])
+    return [run for run in runs if run]

@@ -25,6 +25,8 @@ class Question:
     kind: ClassVar[str]
     public: ClassVar[tuple[str, ...]] = ()
     """The fields that events give beside `kind`, `player` and `round`."""
+    sounds_like: ClassVar[str] = ""
+    """The kind whose answers its own are learnt as, if not itself."""
     talk: ClassVar[Talk] = Talk.ANSWER
     any_words: ClassVar[bool] = False
     """Almost anything reads as an answer."""
@@ -195,6 +197,9 @@ class ReadyQuestion(Question):
 
     def in_words(self, value: bool) -> str:
         return "ready"
+
+    def doubt(self, value: bool) -> str:
+        return "ask_if_ready"
 
 
 @dataclass(frozen=True)

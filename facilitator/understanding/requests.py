@@ -9,14 +9,20 @@ from facilitator.hearing.observations import PLAUSIBLE, Utterance, Word
 from facilitator.language import grammar
 from facilitator.language.sounds import is_wake, likeness
 from facilitator.language.words import ASKING, FILLERS, any_of, lexicon, name_at, tokens
-from facilitator.understanding import gists
 from facilitator.understanding.context import Command, Context, Shout
-from facilitator.understanding.intents import Request, Sureness, sure_if
+from facilitator.understanding.intents import SPEAKER, Request, Sureness, sure_if
+from facilitator.understanding.meaning import DENIED
 from facilitator.understanding.mentions import longest
 from facilitator.understanding.outline import LONGEST_REQUEST, Outline, guessing, outline
+from facilitator.understanding.topics import ABOUT
 
-ATTENTION, NOT_UNDERSTOOD, NOT_MEANT = "attention", "not understood", "not meant"
-"""The wake word alone; with words that came to nothing; with a command that was denied or only asked about."""
+ATTENTION = "attention"
+"""The wake word alone."""
+NOT_UNDERSTOOD, NO_ANSWER = "not understood", "no answer"
+"""With words that came to nothing, and with a question that did."""
+NOT_MEANT = "not meant"
+"""With a command that was denied, or only asked about."""
+UNCLEAR = (ATTENTION, NOT_UNDERSTOOD, NO_ANSWER, NOT_MEANT)
 _LONGEST_PHRASING = 12
 _POLITE = "|".join(FILLERS | lexicon("can could would you we i lets just have get"))
 _ADDRESSING = ASKING - {"who", "is", "has", "did"} | lexicon("whose i im we you please that thats she he")
@@ -77,7 +83,7 @@ def find(utterance: Utterance, context: Context) -> Found | None:
     if context.attentive and not is_wake(words[:1], context.wake):
         text = _text(utterance.words[: 2 * LONGEST_REQUEST])
         found = _exactly(text, context)
-        if found := found if found and found.spare <= 3 else _by_gist(text, context, woken=True):
+        if found := _better(found if found and found.spare <= 3 else None, text, context):
             return found
     unclear = None
     for at in range(len(words)):
@@ -88,16 +94,19 @@ def find(utterance: Utterance, context: Context) -> Found | None:
         ends = (end for end in (at + len(wake), at + len(wake) + 1) if end <= len(words))
         if not unclear and (end := next((end for end in ends if is_wake(words[at:end], context.wake)), 0)):
             found = _woken(said, at, end, context)
-            if found and found.request.command not in (ATTENTION, NOT_UNDERSTOOD):
+            if found and found.request.command not in (ATTENTION, NOT_UNDERSTOOD, NO_ANSWER):
                 return found
             unclear = found  # A shout may follow.
     return unclear
 
 
 def question_in(text: str, context: Context) -> Request | None:
-    """A question about the game, put without the wake word."""
-    found = _by_gist(text, context, woken=False)
-    return found.request if found else None
+    """A question about the game, put without the wake word. It takes more to break into a conversation."""
+    found = _by_meaning(text, context, woken=False)
+    if not (found and named(found.request.command, context).asks):
+        return None
+    signs = _asks(text) + (found.request.sureness > Sureness.DOUBTFUL)
+    return found.request.but(sureness=Sureness.UNDERSTOOD) if signs > context.attention.drifted else None
 
 
 def _woken(said: _Said, at: int, end: int, context: Context) -> Found | None:
@@ -111,11 +120,8 @@ def _woken(said: _Said, at: int, end: int, context: Context) -> Found | None:
         end += 1
     rest, text = said.places[end - 1] + 1, _text(said.after(end))
     found = _exactly(text, context)
-    if (not found or found.loose) and (opens or called) and not in_story and utterance.finished:
-        gist = _by_gist(text, context, woken=True)
-        # In "Referee, hang on, what was B?" the question is the point.
-        if gist and (not found or _named(gist.request.command, context).informs or found.request.command == "pause"):
-            return gist._replace(start=start, rest=rest)
+    if (opens or called) and not in_story and utterance.finished:
+        found = _better(found, text, context)
     if found and (not in_story or (called and found.ends_sentence)):
         return found._replace(start=start, rest=rest)
     addressed = called or context.question is not None or bool(_ADDRESSING & set(words[end : end + 1]))
@@ -125,7 +131,8 @@ def _woken(said: _Said, at: int, end: int, context: Context) -> Found | None:
         return None
     more = set(words[end:]) - grammar.FUNCTION_WORDS or len(words) - end > 2
     spare = len(utterance.words) - rest
-    return Found(Request(NOT_UNDERSTOOD if more else ATTENTION), start, rest, loose=True, spare=spare)
+    unclear = ATTENTION if not more else NO_ANSWER if _asks(text) else NOT_UNDERSTOOD
+    return Found(Request(unclear), start, rest, loose=True, spare=spare)
 
 
 def _exactly(text: str, context: Context) -> Found | None:
@@ -165,39 +172,52 @@ def _politely(lines: str) -> re.Pattern[str]:
 
 
 def _documented(request: Request, said: Outline, context: Context) -> bool:
-    command = _named(request.command, context)
+    command = named(request.command, context)
     words = " ".join(word for word in said.words if word not in FILLERS)
     return bool(re.fullmatch(any_of(command.documented or command.phrases), words))
 
 
-def _by_gist(text: str, context: Context, *, woken: bool) -> Found | None:
-    sentence = grammar.parse(text)
-    asking = gists.asks(sentence)
-    if not 0 < len(sentence.words) <= LONGEST_REQUEST or not (woken or asking):
+def _better(exact: Found | None, text: str, context: Context) -> Found | None:
+    """The manual's words come first. A question comes before a pattern that only lies within it."""
+    if exact and not exact.loose and (exact.request.sureness is Sureness.DOCUMENTED or not _asks(text)):
+        return exact
+    meant = _by_meaning(text, context, woken=True)
+    if not (exact and meant):
+        return exact or meant
+    # In "Referee, hang on, what was B?" the question is the point.
+    name = meant.request.command
+    outweighs = (named(name, context).informs or exact.request.command == "pause") if exact.loose else name == "about"
+    return meant if outweighs or (exact.loose and name == NOT_MEANT) else exact
+
+
+def _by_meaning(text: str, context: Context, *, woken: bool) -> Found | None:
+    if not (context.learnt and 0 < len(tokens(text)) <= LONGEST_REQUEST):
         return None
-    said = outline(gists.blanked(sentence, context.cards(sentence)), context.names)
-    said = guessing(said) if asking else said  # The answer names the player, so a wrong guess does no harm.
-    usable = [command for command in context.commands if command.name in context.usable and (woken or command.asks)]
-    words = said.words if woken else gists.questions(said.sentence)
-    known = tuple(command.gist for command in usable)
-    words = words if gists.strays(said.words, known) else said.words
-    strays = gists.strays(words, known) - (not woken and gists.names_a_piece(words) and grammar.is_question(words))
-    fits = [
-        (size + (0 if command.informs else 1 if asking else 3), place)
-        for place, command in enumerate(usable)
-        if (size := gists.fit(command.gist, words, on_topic=strays <= woken * (3 if command.informs else 2)))
-    ]
-    if not fits:
+    if not (pick := context.learnt.requests.pick(text, context.names, woken=woken)):
         return None
-    command = usable[max(fits)[1]]
-    request = _filled(command, guessing(outline(text, context.names)), context)
+    if pick.label == DENIED:
+        return Found(Request(NOT_MEANT), loose=True)
+    if pick.label.startswith(ABOUT):
+        known = pick.label in context.learnt.topics and "about" in context.usable
+        return Found(Request("about", name=pick.label, sureness=sure_if(pick.sure)), loose=True) if known else None
+    if pick.label not in context.usable:
+        return None
+    command, said = named(pick.label, context), guessing(outline(text, context.names))
+    request = _filled(command, said, context)
+    request = request.but(sureness=min(request.sureness, sure_if(pick.sure)))
     if command.informs:
         return Found(request, loose=True, spare=len(text.split()))
-    at = gists.place(command.gist, said.words)
-    if not said.asserts(at):
+    # Where the command's own name is said, that is what must be meant. Otherwise any clause will do.
+    places = [at for at, word in enumerate(said.words) if word == command.name.split()[0]] or sorted(said.starts)
+    if not any(map(said.asserts, places)):
         return Found(Request(NOT_MEANT), loose=True)
-    clause = said.part(said.clause(at)).words
-    return Found(request.but(sureness=min(request.sureness, sure_if(not gists.strays(clause, known)))), loose=True)
+    own = request.player is None and said.own(range(len(said.words)))
+    return Found(request.but(player=SPEAKER) if own else request, loose=True)
+
+
+def _asks(text: str) -> bool:
+    sentence = grammar.parse(text)
+    return any(each.question_mark or grammar.is_question(sentence.of(each)) for each in sentence.clauses)
 
 
 def _filled(command: Command, said: Outline, context: Context) -> Request:
@@ -217,7 +237,7 @@ def _shouted(shout: Shout, rest: Sequence[Word], context: Context) -> Request:
     return Request(shout.name, player=player, cards=shout.cards(_text(rest)))
 
 
-def _named(name: str, context: Context) -> Command:
+def named(name: str, context: Context) -> Command:
     return next((command for command in context.commands if command.name == name), Command(name))
 
 

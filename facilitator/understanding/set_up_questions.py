@@ -75,7 +75,7 @@ class PlayersQuestion(Question):
 class RematchQuestion(Question):
     """Its answer is yes, no, or the name of another game."""
 
-    kind, droppable = "confirm", True
+    kind, sounds_like, droppable = "confirm", "game", True
 
     games: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     played: str = ""

@@ -5,11 +5,12 @@ from dataclasses import replace
 from facilitator.hearing.observations import PLAUSIBLE, SURE, Utterance
 from facilitator.language.words import CORRECTIONS, EXCLAMATIONS, tokens
 from facilitator.understanding import requests
+from facilitator.understanding.attention import BARE_WORDS, Remark, Seen, Verdict, decide
 from facilitator.understanding.context import Context
 from facilitator.understanding.corrections import read_correction
-from facilitator.understanding.intents import Answer, Intent, Request, Sureness, Talk, sure_if
+from facilitator.understanding.intents import Answer, Correction, Intent, Request, Sureness, Talk, sure_if
 from facilitator.understanding.length import read_length
-from facilitator.understanding.questions import LONGEST_REPLY
+from facilitator.understanding.questions import LONGEST_REPLY, Question
 from facilitator.understanding.requests import Found
 
 _PUTTING_RIGHT = frozenset(("no", "not", "said", "meant"))
@@ -18,7 +19,7 @@ _PUTTING_RIGHT = frozenset(("no", "not", "said", "meant"))
 def understand(utterance: Utterance, context: Context) -> Intent:
     intent = _length(utterance, context) or _request(utterance, context) or _unprompted(utterance, context)
     if utterance.confidence < SURE:
-        intent = intent.but(sureness=Sureness(max(intent.sureness - 1, Sureness.DOUBTFUL)))
+        intent = intent.but(sureness=Sureness(intent.sureness - (intent.sureness > Sureness.DOUBTFUL)))
     return intent.but(speaker=utterance.speaker)
 
 
@@ -36,32 +37,66 @@ def _reply_instead(utterance: Utterance, found: Found, context: Context) -> Inte
     question, rest = context.question, replace(utterance, words=utterance.words[found.rest :])
     # "Referee, skip" answers a question that offers "skip".
     offered = question and tokens(rest.text) in map(tokens, question.answers())
-    unknown = found.request.command in (requests.ATTENTION, requests.NOT_UNDERSTOOD)
+    unknown = found.request.command in (requests.ATTENTION, requests.NOT_UNDERSTOOD, requests.NO_ANSWER)
     unclear = unknown or (found.loose and not (question and question.any_words))
     if not (rest.words and (offered or unclear)):
         return None
     # The "two" of "knock off the last two" is the command's, and no answer.
     spare = replace(rest, words=rest.words[len(rest.words) - found.spare :])
-    asks = any(command.asks and command.name == found.request.command for command in context.commands)
-    correction = None if asks else read_correction(rest, context, woken=unknown)
-    if correction and (unknown or correction.sureness > Sureness.DOUBTFUL):
+    correction = read_correction(rest, context, woken=unknown)
+    asks = requests.named(found.request.command, context).asks and found.request.command != "about"
+    if correction and (unknown or (correction.sureness > Sureness.DOUBTFUL and not asks)):
         return correction
-    return _answer(rest if offered else spare, context)
+    answer = _answer(rest if offered else spare, context)
+    return (
+        None
+        if answer and found.request.command == requests.NO_ANSWER and answer.sureness is Sureness.DOUBTFUL
+        else answer
+    )
 
 
 def _unprompted(utterance: Utterance, context: Context) -> Intent:
-    words, question = tokens(utterance.text), context.question
-    talk = Talk(exclaimed=set(words) <= EXCLAMATIONS)
-    if question is None or not 0 < len(words) <= LONGEST_REPLY:
+    """Without the wake word, whatever is found in the words may still have been said to a friend."""
+    words, question, learnt = tokens(utterance.text), context.question, context.learnt
+    talk = Talk(exclaimed=set(words) <= EXCLAMATIONS, drift=context.attention.drift)
+    if question is None or not words:
         return talk
-    reply = read_correction(utterance, context, woken=False) or _answer(utterance, context)
+    short = len(words) <= LONGEST_REPLY
+    reply = (read_correction(utterance, context, woken=False) or _answer(utterance, context)) if short else None
+    if question.sample or not learnt:
+        return reply or talk
+    clear = short and utterance.finished and utterance.confidence >= PLAUSIBLE
     # "What about B?" is a vote, and "can you move Ben to B?" a correction.
-    if reply and reply.sureness > Sureness.DOUBTFUL and not question.any_words:
-        return reply
-    clear = utterance.finished and utterance.confidence >= PLAUSIBLE
-    if clear and not (question.sample or context.paused) and (asked := requests.question_in(utterance.text, context)):
+    plain = reply and reply.sureness > Sureness.DOUBTFUL and not question.any_words
+    if clear and not (plain or context.paused) and (asked := requests.question_in(utterance.text, context)):
         return asked
-    return reply or talk.but(attempted=clear and question.attempted(utterance.text))
+    attempted = clear and not reply and question.attempted(utterance.text)
+    remark = Remark(utterance.text, _kinds(reply, context), learnt.addressing, context.names)
+    verdict = decide(context.attention, _seen(reply, question, attempted=attempted), remark)
+    if reply and verdict is not Verdict.LET_BE:
+        doubted = verdict is Verdict.ASK and (context.attention.drifted or reply.sureness > Sureness.DOUBTFUL)
+        return reply.but(sureness=Sureness.OVERHEARD) if doubted else reply
+    talk = talk.but(drift=context.attention.after(remark).drift)
+    if verdict is Verdict.ASK and not talk.exclaimed:
+        return talk.but(attempted=attempted, mumbled=not attempted)
+    perhaps = isinstance(reply, Answer) and remark.words <= BARE_WORDS and not remark.reaction
+    return talk.but(perhaps=reply.but(sureness=Sureness.OVERHEARD)) if reply and perhaps else talk
+
+
+def _kinds(reply: Answer | Correction | None, context: Context) -> set[str]:
+    """Of the questions that the words may answer or correct."""
+    questions = [question for question in (context.question, context.checked) if question]
+    if isinstance(reply, Correction):
+        questions = [given.question for given in context.past if given.question.kind == reply.changes[0].kind]
+    return {question.sounds_like or question.kind for question in questions}
+
+
+def _seen(reply: Answer | Correction | None, question: Question, *, attempted: bool) -> Seen:
+    if reply is None:
+        return Seen.DOUBTFUL if attempted else Seen.NOTHING
+    if isinstance(reply, Answer) and question.any_words:
+        return Seen.FREE
+    return Seen.SURE if reply.sureness > Sureness.DOUBTFUL else Seen.DOUBTFUL
 
 
 def _answer(utterance: Utterance, context: Context) -> Answer | None:

@@ -21,6 +21,7 @@ GRUMPY = Game(
     options=(SHORTER_GAME,),
     commands=COMMANDS,
     effects=EFFECTS,
+    package="facilitator.games.grumpy",
     character=CURMUDGEON,
     samples=lambda players: (
         VoteQuestion(player=players[0], names=players, pending=players),

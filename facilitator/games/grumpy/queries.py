@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from facilitator.games.grumpy.questions import TokenQuestion
 from facilitator.games.grumpy.rules import TOKENS, Grumpy
-from facilitator.host.commands import saying
-from facilitator.host.game_commands import about, answering, in_play, rules
+from facilitator.host.game_commands import about, answering, in_play
 from facilitator.host.game_host import GameHost
 from facilitator.language.amounts import spoken
 from facilitator.language.phrasing import listed, sentence
@@ -47,7 +46,5 @@ def _tokens(host: GameHost[Grumpy], request: Request) -> Iterator[Line]:
 EFFECTS = {
     "statement": answering(_statement),
     "answers given": answering(_given),
-    "token values": saying("no_such_token"),
-    "how it works": answering(rules),
     "tokens": answering(_tokens),
 }

@@ -4,9 +4,10 @@ from facilitator.games.improv.rules.chips import CHIPS
 from facilitator.language.amounts import NUMERAL, read_number
 from facilitator.language.words import any_of, lexicon
 from facilitator.understanding.context import Command, Context, query
-from facilitator.understanding.intents import EVERYONE, SPEAKER, Request, sure_if
+from facilitator.understanding.intents import EVERYONE, SPEAKER, Request, Sureness, sure_if
 from facilitator.understanding.numbers import amounts
 from facilitator.understanding.outline import Outline, guessing
+from facilitator.understanding.requests import NOT_UNDERSTOOD
 
 _CALLING = "((thats|that was|i call) )?(a )?"
 _WANTING = r"(what|whats|which|tell|read|give|remind|repeat|say|forg[oe]t\w*|remember|need|have|get|hear|want|show)"
@@ -91,6 +92,12 @@ def _amount(said: Outline, span: range) -> int | None:
     return reading.value if reading and reading.sure and (reading.value >= CHIPS["red"] or of_money) else None
 
 
+def _amount_named(request: Request, said: Outline, context: Context) -> Request:
+    """The words were only like a recount, so which way the amount goes is in doubt."""
+    amount = next((amount.value for amount in amounts(said.sentence, _CHIP_WORDS)), None)
+    return Request(NOT_UNDERSTOOD) if amount is None else request.but(number=amount, sureness=Sureness.DOUBTFUL)
+
+
 def _seconds(request: Request, said: Outline, context: Context) -> Request:
     return request.but(number=next((amount.value for amount in amounts(said.sentence)), None))
 
@@ -106,165 +113,36 @@ def _whose_wager(request: Request, said: Outline, context: Context) -> Request:
 
 
 COMMANDS = (
-    query("clock", "how_long|how_much_time do_we_get|do_i_get|each|every|on_the_clock|a_pitch|a_scene|a_turn"),
-    query(
-        "stack",
-        """
-        how_much i|we|@|he|she|everyone|everybody got|have|has|left|on|worth !to_put|to_pay|riding|can|on_it|on_this
-        how_rich|how_poor|how_broke i|@
-        how_much @|i holding|cash|money !bet|can|put
-        how_many_chips|how_many_dollars i|we|@ got|have|has|left|on|worth|got_left !to_put|to_pay|riding|can
-        how_many_chips|how_many_dollars he|she|everyone|everybody got|have|has !to_put|to_pay|riding|can
-        how_many_chips|how_many_dollars he|she|everyone|everybody left|on|worth|got_left !to_put|to_pay|riding|can
-        what|whats|where i|im|@|he|she sitting_on|down_to|up_to|on|got_left|have_left|worth !can|go_up|bet
-        my|@|i|everyones stack|balance|total|money|bankroll|chips|cash|funds|broke
-        how_much|what start_with|begin_with|to_play_with
-        what|how_much leave_me|leaves_me|leave_@
-        """,
-        slots=_whose_stack,
-    ),
-    query(
-        "wager",
-        """
-        what|whats|how_much|remind|how_big bet|wager|wagered|stake|staked|betting
-        what|whats|how_much|remind|how_big owe|in_for|put_in|putting_in|to_put|to_pay|riding|have_on|got_on
-        which|what|how_many chips push|put|need|pay|that
-        how_much|what did|has @|he|she|i put|go|stake
-        ~ how_much is|was|are|were|did|do|does|now|again
-        ~ what|how_much @|he|she|i|we risk|win|lose|gamble
-        """,
-        slots=_whose_wager,
-    ),
-    query(
-        "pot",
-        """
-        pot|kitty|prize|at_stake|up_for_grabs|playing_for|in_the_middle
-        what|how_much winner get|gets|win|wins|take
-        """,
-    ),
-    query(
-        "limit",
-        """
-        most|least|max|maximum|min|minimum what|whats|is_there|how|any|remind|tell bet|wager|can|the|a|my
-        limit|cap|ceiling what|whats|is_there|how|any|remind|tell bet|wager|can|the|a|my
-        highest|lowest|smallest|biggest|the_top what|whats|is_there|how|any|remind|tell bet|wager|can|the|a|my
-        how_much|how_high|how_low can|could|may|allowed bet|wager|go|go_up|put|risk|afford|stake
-        how_little|how_big|how_small|what can|could|may|allowed bet|wager|go|go_up|put|risk|afford|stake
-        allowed|can_i|can_we|may_i|have_to|must bet|wager nothing|zero|more|less|anything
-        how_little
-        how_little|how_low can|get_away
-        """,
-    ),
-    query(
-        "chips",
-        """
-        what|whats|how_much|which|remind red|reds|blue|blues|green|greens|colour|colours|color|colors
-        chips|chip worth|values|value
-        what|whats red|blue|green ones|one worth
-        """,
-    ),
-    query(
-        "wrenches",
-        """
-        how_many|any|got|have|left wrench|wrenches
-        """,
-    ),
-    query(
-        "still in",
-        """
-        whos|who still_in|still_playing|still_alive|still_standing|left_in|out|knocked_out|is_left|whos_left !to
-        am_i|is_@ still_in|out
-        """,
-    ),
-    query(
-        "how it plays",
-        """
-        ~ how|what|whats|can|allowed|do_we|do_i pitch|pitches|thumbs|noun|nouns|scene|buzzer|bank|slip !@|my
-        what get|win|happens|lose if
-        how_many words|nouns have_to|need|must|supposed
-        is_there|any betting|wager|money round
-        """,
-    ),
-    query(
-        "setting",
-        """
-        what|whats|which|remind|read|repeat prop|accent|style|emotion|lead_in
-        what|whats|which|remind|read|repeat opening|first_line|the_wrench|that_wrench|shared|communal
-        """,
-    ),
+    query("stack", slots=_whose_stack),
+    query("wager", slots=_whose_wager),
+    query("pot"),
+    query("limit"),
+    query("wrenches"),
+    query("still in"),
+    query("setting"),
+    Command("no screen", phrases="((we have|weve got|theres) )?no screen", informs=True),
+    Command("my nouns", finder=_asks_for_nouns, informs=True, asks=True),
     Command(
-        "no screen",
-        phrases="((we have|weve got|theres) )?no screen",
-        gist="""
-        no|without|dont_have|havent_got|cant|cannot|nobody_can screen
-        """,
-        informs=True,
-    ),
-    Command(
-        "my nouns",
-        finder=_asks_for_nouns,
-        gist="what|whats|which|tell|read|remind|repeat|forgot my|@|i|me nouns|words|hand|own_three|my_three",
-        informs=True,
-        asks=True,
-    ),
-    Command(
-        "money", finder=_recount, documented=r"@ (has|got) (.+ (dollars|greens?|blues?|reds?)|\d+)|give @ .+ dollars"
+        "money",
+        finder=_recount,
+        slots=_amount_named,
+        documented=r"@ (has|got) (.+ (dollars|greens?|blues?|reds?)|\d+)|give @ .+ dollars",
     ),
     Command("give up", finder=_giving_up, documented="@ is out|i give up|@ concedes"),
-    Command(
-        "hesitation",
-        phrases=f"{_CALLING}(hesitation|hesitating|hesitated)",
-        gist="""
-        hesitation|hesitated|hesitating|hesitates|too_slow|dead_air
-        he|she|@|they|shes|hes paused|froze|frozen|stalled|stalling|stopped
-        he|she|@|they|shes|hes stumbled|dried_up|went_quiet|gone_quiet|too_long|ages
-        was_a|thats_a|call|long|seconds pause|gap|silence
-        """,
-        prompted=True,
-    ),
-    Command(
-        "repetition",
-        phrases=f"{_CALLING}repetition",
-        gist="""
-        repetition|a_repeat|repeated|repeating|same_idea|same_use|copied
-        already|before said|had|used|done|did|heard
-        """,
-        prompted=True,
-    ),
-    Command(
-        "nouns",
-        phrases="((i call|not enough|no|check the) )?nouns?",
-        gist="""
-        didnt|hasnt|never|only|not|missed|short|check|count noun|nouns|word|words !my|what|i
-        """,
-        prompted=True,
-    ),
-    Command(
-        "challenge",
-        phrases="(challenge|appeal|object)( (that|the) call)?|objection",
-        gist="""
-        challenge|appeal|dispute|unfair|bad_call|replay|var
-        not|wasnt|isnt fair|me|my_turn
-        i had|already passed
-        play it_back|that_back
-        """,
-        prompted=True,
-    ),
+    Command("hesitation", phrases=f"{_CALLING}(hesitation|hesitating|hesitated)", prompted=True),
+    Command("repetition", phrases=f"{_CALLING}repetition", prompted=True),
+    Command("nouns", phrases="((i call|not enough|no|check the) )?nouns?", prompted=True),
+    Command("style", f"{_CALLING}style"),
+    Command("wrench", f"{_CALLING}wrench"),
+    Command("challenge", phrases="(challenge|appeal|object)( (that|the) call)?|objection", prompted=True),
     Command(
         "more time",
         phrases=f"((give|allow) @|@ needs) (more time|longer|({NUMERAL} )+seconds)|more time for @",
         slots=_seconds,
     ),
+    Command("throw"),
     Command(
-        "throw",
-        gist="throw|throwing|use|using|play|playing|chuck wrench|wrenches !how|many|when|can_i",
+        "done", phrases="((im|i am|ive|i have|thats me) )?(done|finished)|(im|i am) through|pass|next( player| person)?"
     ),
-    Command(
-        "done",
-        phrases="((im|i am|ive|i have|thats me) )?(done|finished)|(im|i am) through|pass|next( player| person)?",
-    ),
-    Command(
-        "floor",
-        phrases="(over|floor|pass) to @|its @ turn|@ has the floor",
-    ),
+    Command("floor", phrases="(over|floor|pass) to @|its @ turn|@ has the floor"),
 )

@@ -49,6 +49,7 @@ IMPROV = Game(
     character=COMPERE,
     commands=COMMANDS,
     effects=EFFECTS,
+    package="facilitator.games.improv",
     shouts=(monkey_wrench(),),
     options=OPTIONS,
     samples=_samples,

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from facilitator.games.improv.rules import moves
-from facilitator.games.improv.rules.appeals import charges, last_call
+from facilitator.games.improv.rules.appeals import OF_THE_LAST_TURN, charges, last_call
 from facilitator.games.improv.rules.play import next_step, wrench_refusal
 from facilitator.games.improv.rules.state import PITCH_IT, PROPS, STARE_DOWN, WARM_UP, Improv
 from facilitator.host.game_host import GameHost
@@ -44,7 +44,7 @@ def _calls(host: GameHost[Improv]) -> Iterator[Offer]:
     appeals = []
     if state.scene and playing:
         for charge in charges(state):
-            if accused := state.scene.holder if charge == "hesitation" else state.scene.previous:
+            if accused := state.scene.previous if charge in OF_THE_LAST_TURN else state.scene.holder:
                 appeals.append(command(charge.capitalize(), detail=f"by {accused}"))
     if not isinstance(call := last_call(host.ledger), Refusal):
         appeals.append(command("Challenge", detail=f"the call on {call[1].player}"))
@@ -70,7 +70,7 @@ def _about(host: GameHost[Improv], player: str) -> Iterator[Button]:
 
 def _questions(state: Improv) -> Iterator[Button]:
     yield command("How much has everyone got?", "stack", player=EVERYONE)
-    yield command("What are the chips worth?", "chips")
+    yield command("What are the chips worth?", "about", name="about chips")
     if state.scene:
         yield command("How much time is left?", "time")
     if isinstance(next_step(state), moves.AskWager):

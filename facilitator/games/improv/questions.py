@@ -82,7 +82,7 @@ class VoiceQuestion(Question):
 class YoungestQuestion(Question):
     """Its answer is any number of names, with none for "go by seats"."""
 
-    kind, amendable = "youngest", True
+    kind, sounds_like, amendable = "youngest", "player", True
     frame = Frame(
         words=lexicon(
             "youngest younger baby kid next after little family group table born last followed days weeks months "

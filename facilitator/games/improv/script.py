@@ -18,6 +18,7 @@ from facilitator.speaking.speech import Line
 from facilitator.understanding.names import NOBODY
 from facilitator.understanding.owners import UNSAID
 from facilitator.understanding.questions import Question, ReadyQuestion
+from facilitator.understanding.topics import Terms
 from facilitator.views.events import Tableau
 
 _LIKELY_WAGERS = (0, 10, 25, 50, 100, 200)
@@ -159,6 +160,13 @@ class ImprovScript(Script[Improv]):
         return (
             [moves.Doubted(fact.reason)] if isinstance(fact, moves.KnockedOut) and fact.reason != moves.CONCEDED else []
         )
+
+    def terms(self, state: Improv) -> Terms:
+        plan = state.plan
+        facts = {fact for fact, holds in {"house limit": plan.max_wager, "practice": plan.practice}.items() if holds}
+        seconds = {"timer": f"{plan.timer:g}", "hesitation": f"{plan.hesitation:g}"}
+        wrenches = spoken(wrenches_each(len(state.arrivals) - len(state.joined)))
+        return facts, {**seconds, "max_wager": plan.max_wager, "wrenches": wrenches}
 
     def up_next(self, state: Improv, turn: str | None, *, after: bool) -> str | None:
         order = state.round.survivors

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from facilitator.games.improv.host.host import ImprovHost, bookmark
 from facilitator.games.improv.rules import moves
-from facilitator.games.improv.rules.appeals import charges, last_call
+from facilitator.games.improv.rules.appeals import OF_THE_LAST_TURN, charges, last_call
 from facilitator.host.dialogue import digress, proceed, refuse
 from facilitator.host.game_host import attempt, commit
 from facilitator.host.host import Next
@@ -27,7 +27,8 @@ _OVERTURNED = "overturn|overturned|overrule|overruled|innocent|bad call|let it g
 
 def call_out(host: ImprovHost, request: Request) -> Next[ImprovHost]:
     charge, last = request.command, host.evidence.last_turn
-    accused = host.floor if charge == "hesitation" else last and last.player
+    named = request.player if request.player in host.state.round.survivors else None
+    accused = last and last.player if charge in OF_THE_LAST_TURN else named or host.floor
     if not host.floor or charge not in charges(host.state):
         return (yield from refuse(host, Refusal("no_call_out") if host.floor else OUT_OF_TURN))
     if not accused:
@@ -78,7 +79,9 @@ def overturn(host: ImprovHost, _: Request) -> Next[ImprovHost]:
 
 def _measured(host: ImprovHost, charge: str, player: str) -> Iterator[Line]:
     say, evidence, hand = host.wording, host.evidence, host.state.round.hand(player)
-    if charge == "hesitation":
+    if charge in ("style", "wrench") or (charge == "hesitation" and player != host.floor):
+        yield say(f"accused_{charge}", player=player)
+    elif charge == "hesitation":
         yield say("measured_pause", player=player, seconds=evidence.pause)
         yield from [say("measured_fillers", fillers=counted(evidence.fillers, "um"))] * bool(evidence.fillers)
     elif charge == "nouns":

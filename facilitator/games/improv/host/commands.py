@@ -50,11 +50,15 @@ def _throw(host: ImprovHost, request: Request) -> Next[ImprovHost]:
     return (yield from attempt(replace(host, told=0), moves.Thrown(thrower), *drawn))
 
 
-def _pass_the_floor(host: ImprovHost, request: Request) -> Next[ImprovHost]:
+def _pass(host: ImprovHost, request: Request) -> Next[ImprovHost] | Proposal[ImprovHost]:
+    if not host.floor or host.paused:
+        return refuse(host, OUT_OF_TURN)
+    return Proposal(_pass_the_floor(host, host.floor, request), Stakes.MOVE, host.wording.text("ask_pass"))
+
+
+def _pass_the_floor(host: ImprovHost, holder: str, request: Request) -> Next[ImprovHost]:
     """Unlike a pass in the story, one that is ordered is a call of the table's, which undo takes back."""
-    state, holder = host.state, host.floor
-    if not holder or host.paused:
-        return (yield from refuse(host, OUT_OF_TURN))
+    state = host.state
     if state.round.number == PITCH_IT:
         return (yield from end_scene(host, PitchOver()))
     order = state.round.survivors
@@ -139,8 +143,8 @@ EFFECTS: dict[str, Effect] = {
     **queries.EFFECTS,
     "monkey wrench": _throw,
     "throw": lambda host, request: Proposal(_throw(host, request), Stakes.MOVE, host.wording.text("ask_throw")),
-    "done": _pass_the_floor,
-    "floor": _pass_the_floor,
+    "done": _pass,
+    "floor": _pass,
     "give up": changing(_give_up),
     "money": changing(_recount),
     "more time": _more_time,
@@ -149,7 +153,7 @@ EFFECTS: dict[str, Effect] = {
     "repeat": _repeat,
     "help": _help,
     "time": lambda host, _: tell(host, time_left(host)),
-    **dict.fromkeys(("hesitation", "nouns", "repetition"), appeals.call_out),
+    **dict.fromkeys(("hesitation", "nouns", "repetition", "style", "wrench"), appeals.call_out),
     "challenge": appeals.challenge,
     # The table's verdicts, which no words ask for.
     "uphold": appeals.uphold,

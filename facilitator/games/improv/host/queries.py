@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from facilitator.games.improv.host.host import ImprovHost
 from facilitator.games.improv.narration import in_chips
 from facilitator.games.improv.rules import moves
-from facilitator.host.commands import saying
-from facilitator.host.game_commands import about, answering, in_play, rules
+from facilitator.host.game_commands import about, answering, in_play
 from facilitator.language.amounts import spoken
 from facilitator.language.phrasing import listed
 from facilitator.speaking.speech import Line
@@ -54,17 +53,14 @@ def _setting(host: ImprovHost, _: Request) -> list[Line]:
 
 
 EFFECTS = {
-    "clock": answering(lambda host, _: [host.wording("clock_length", seconds=f"{host.state.full_clock:g}")]),
     "stack": answering(_stack),
     "wager": answering(_wager),
     "wager in chips": answering(_wager),
     "pot": answering(_pot),
     "limit": answering(_limits),
-    "chips": saying("chip_values"),
     "wrenches": answering(_wrenches),
     "still in": answering(
         lambda host, _: [host.wording("still_in", players=listed(host.state.round.survivors or host.names))]
     ),
-    "how it plays": answering(rules),
     "setting": answering(_setting),
 }

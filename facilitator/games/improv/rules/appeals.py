@@ -2,16 +2,25 @@
 
 from facilitator.cards.deck import WrenchEffect
 from facilitator.games.improv.rules import moves
-from facilitator.games.improv.rules.state import NOUNS_A_TURN, PITCH_IT, PROPS, Improv
+from facilitator.games.improv.rules.state import IDENTITY_CRISIS, NOUNS_A_TURN, PITCH_IT, PROPS, Improv
 from facilitator.rules.ledger import Ledger
 from facilitator.rules.shape import Refusal
 from facilitator.rules.table import FinishCalled, RoundDropped
 
+OF_THE_LAST_TURN = ("nouns", "repetition")
+"""The other charges are against the holder, or whoever is named."""
+
 
 def charges(state: Improv) -> tuple[str, ...]:
-    number, silent = state.round.number, state.wrench and state.wrench.effect == WrenchEffect.SILENT
-    applies = {"hesitation": number != PITCH_IT, "nouns": number in NOUNS_A_TURN, "repetition": number == PROPS}
-    return () if silent else tuple(charge for charge in applies if applies[charge])
+    number, talking = state.round.number, not (state.wrench and state.wrench.effect == WrenchEffect.SILENT)
+    applies = {
+        "hesitation": talking and number != PITCH_IT,
+        "nouns": talking and number in NOUNS_A_TURN,
+        "repetition": talking and number == PROPS,
+        "style": talking and number == IDENTITY_CRISIS,
+        "wrench": state.wrench and number != PITCH_IT,
+    }
+    return tuple(charge for charge in applies if applies[charge])
 
 
 def last_call(ledger: Ledger[Improv]) -> tuple[int, moves.KnockedOut] | Refusal:

@@ -5,10 +5,12 @@ from dataclasses import dataclass, field
 
 ABOUT = "about "
 """A topic's label among the meanings is this and its name."""
+Terms = tuple[set[str], Mapping[str, object]]
+"""What is true of a table: the facts that choose among a topic's answers, and the settings that fill them in."""
 
 
 @dataclass(frozen=True)
-class Answer:
+class Topic:
     say: str
     when: Mapping[str, str] = field(default_factory=dict)
     """What to say instead, by a fact about the table such as "round 3". The first that holds is used."""
