@@ -79,6 +79,9 @@ def _say_again(host: H, asked: Asking) -> Next[H]:
 
 
 def _no_answer(host: H, asked: Asking, talk: Talk, heard: Understood) -> Next[H]:
+    # Whoever is ignored says it again.
+    if talk.perhaps and asked.unsettled and asked.unsettled.perhaps == talk.perhaps:
+        return (yield from do(host, talk.perhaps.but(sureness=min(talk.sureness, talk.perhaps.sureness))))
     # What was said under the host's voice came before the question, which has the table's attention anew.
     attention = asked.attention if heard.under_voice else Attention(talk.drift)
     asked = replace(asked, attention=attention, unsettled=talk if talk.perhaps else None)

@@ -108,7 +108,8 @@ def _time_passed(host: H, passed: inputs.TimePassed) -> Next[H]:
             return do(host, Answer(True))
         case Asking(unsettled=Talk(perhaps=perhaps), quiet=quiet) as asked if quiet >= HUSH_S:
             host = replace(host, mode=replace(asked, unsettled=None))
-            return do(host, perhaps) if perhaps else dialogue.ask_to_repeat(host, asked)
+            overheard = perhaps and perhaps.but(sureness=Sureness.OVERHEARD)
+            return do(host, overheard) if overheard else dialogue.ask_to_repeat(host, asked)
         case Asking() as asked:
             return dialogue.wait_for_an_answer(host, asked, passed.activity)
     return then(host)

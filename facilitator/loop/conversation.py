@@ -66,8 +66,9 @@ class Conversation:
             self.call(self.referee.observe(observation, leftover=leftover or running_on))
         return None
 
-    def tap(self, intent: Intent) -> None:
+    def tap(self, intent: Intent, label: str = "") -> None:
         self._catch_up()
+        self._performer.queue([Heard(label)] if label else [])
         self.call(self.referee.hold(self.host.now))
         self.give(inputs.Understood(intent, self.host.asked.id if self.host.asked else None))
 

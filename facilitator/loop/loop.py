@@ -134,8 +134,8 @@ class Loop:
                 self.performer.room.dropped(heard)
             case room.Typed():
                 yield from self._typed(heard)
-            case room.Tapped(intent):
-                conversation.tap(intent)
+            case room.Tapped(intent, label=label):
+                conversation.tap(intent, label)
             case room.PhoneClaimed(player):
                 conversation.tap(Request("phone claimed", player, woken=True))
             case room.Splice():

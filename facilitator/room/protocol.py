@@ -51,6 +51,8 @@ class Tapped:
     intent: Meant
     question: int | None = None
     """As for `Typed`."""
+    label: str = ""
+    """Of the button, to show the table what was taken."""
 
 
 @dataclass(frozen=True)

@@ -80,7 +80,7 @@ def _unprompted(utterance: Utterance, context: Context) -> Intent:
     if verdict is Verdict.ASK and not talk.exclaimed:
         return talk.but(attempted=attempted, mumbled=not attempted)
     perhaps = isinstance(reply, Answer) and remark.words <= BARE_WORDS and not remark.reaction
-    return talk.but(perhaps=reply.but(sureness=Sureness.OVERHEARD)) if reply and perhaps else talk
+    return talk.but(perhaps=reply) if reply and perhaps else talk
 
 
 def _kinds(reply: Answer | Correction | None, context: Context) -> set[str]:

@@ -182,5 +182,5 @@ def test_a_wrench_is_heard_over_a_lead_in_on_a_stopped_clock_and_in_the_replay(s
     game.type("ready")
     game.run(1)
     game.loop.performer.room.close()
-    assert game.host.state.wrench and game.host.clock().left > 58.5
+    assert game.host.state.wrench and game.loop.conversation.referee.clock().left > 58.5
     assert replayed(tmp_path).wrench == game.host.state.wrench

@@ -27,7 +27,7 @@ def test_grumpy_old_men(play):
     expect(table.phone.locator("#question")).to_contain_text("Ben")
     held[0].continue_()
     expect(table.phone.locator("#refusal")).to_contain_text("Too late")
-    assert [event["text"] for event in table.printed("heard")] == ["ready", "A"]
+    assert [event["text"] for event in table.printed("heard")] == ["Ready", "A"]
 
     table.press("C", "Ben")
     table.press("Undo", "Cy")
