@@ -61,7 +61,7 @@ class Remark:
     @property
     def reaction(self) -> bool:
         """Whether it is only a reaction, or a play for time."""
-        return self._chances[REACTION] + self._chances[THINKING] > 0.5
+        return self._chances[REACTION] + self._chances[THINKING] > 2 / 3
 
     @property
     def answer(self) -> float:

@@ -13,7 +13,7 @@ from facilitator.understanding.context import Command, Context, Shout
 from facilitator.understanding.intents import SPEAKER, Request, Sureness, sure_if
 from facilitator.understanding.meaning import DENIED
 from facilitator.understanding.mentions import longest
-from facilitator.understanding.outline import LONGEST_REQUEST, Outline, guessing, outline
+from facilitator.understanding.outline import LONGEST_REQUEST, PLAYER, Outline, guessing, outline
 from facilitator.understanding.topics import ABOUT
 
 ATTENTION = "attention"
@@ -30,6 +30,7 @@ _HAILS = FILLERS | lexicon("hey hi hello yo excuse me sorry wait mister")
 _CLOSERS = FILLERS | lexicon(
     "that it this now again for me us a an the second sec minute moment bit thank you there here"
 )
+_THEIRS = lexicon("his her their the")
 _DETERMINERS = lexicon("the a an my your his her our their its this that every no some any old new of as to")
 
 
@@ -94,7 +95,7 @@ def find(utterance: Utterance, context: Context) -> Found | None:
         ends = (end for end in (at + len(wake), at + len(wake) + 1) if end <= len(words))
         if not unclear and (end := next((end for end in ends if is_wake(words[at:end], context.wake)), 0)):
             found = _woken(said, at, end, context)
-            if found and found.request.command not in (ATTENTION, NOT_UNDERSTOOD, NO_ANSWER):
+            if found and found.request.command not in (ATTENTION, NOT_UNDERSTOOD, NO_ANSWER, "about"):
                 return found
             unclear = found  # A shout may follow.
     return unclear
@@ -105,7 +106,7 @@ def question_in(text: str, context: Context) -> Request | None:
     found = _by_meaning(text, context, woken=False)
     if not (found and named(found.request.command, context).asks):
         return None
-    signs = _asks(text) + (found.request.sureness > Sureness.DOUBTFUL)
+    signs = asks(text) + (found.request.sureness > Sureness.DOUBTFUL)
     return found.request.but(sureness=Sureness.UNDERSTOOD) if signs > context.attention.drifted else None
 
 
@@ -120,18 +121,19 @@ def _woken(said: _Said, at: int, end: int, context: Context) -> Found | None:
         end += 1
     rest, text = said.places[end - 1] + 1, _text(said.after(end))
     found = _exactly(text, context)
+    addressed = called or context.question is not None or bool(_ADDRESSING & set(words[end : end + 1]))
     if (opens or called) and not in_story and utterance.finished:
-        found = _better(found, text, context)
+        better = _better(found, text, context)
+        found = better if addressed or (better and better.request.sureness > Sureness.DOUBTFUL) else found
     if found and (not in_story or (called and found.ends_sentence)):
         return found._replace(start=start, rest=rest)
-    addressed = called or context.question is not None or bool(_ADDRESSING & set(words[end : end + 1]))
     hailed = end == len(words) or (first == 0 and len(words) - end <= (LONGEST_REQUEST if addressed else 2))
     alone = first == 0 and end == len(words) and not in_story
     if not ((opens or alone) and hailed and utterance.finished and utterance.confidence >= PLAUSIBLE):
         return None
     more = set(words[end:]) - grammar.FUNCTION_WORDS or len(words) - end > 2
     spare = len(utterance.words) - rest
-    unclear = ATTENTION if not more else NO_ANSWER if _asks(text) else NOT_UNDERSTOOD
+    unclear = ATTENTION if not more else NO_ANSWER if asks(text) else NOT_UNDERSTOOD
     return Found(Request(unclear), start, rest, loose=True, spare=spare)
 
 
@@ -179,7 +181,7 @@ def _documented(request: Request, said: Outline, context: Context) -> bool:
 
 def _better(exact: Found | None, text: str, context: Context) -> Found | None:
     """The manual's words come first. A question comes before a pattern that only lies within it."""
-    if exact and not exact.loose and (exact.request.sureness is Sureness.DOCUMENTED or not _asks(text)):
+    if exact and not exact.loose and (exact.request.sureness is Sureness.DOCUMENTED or not asks(text)):
         return exact
     meant = _by_meaning(text, context, woken=True)
     if not (exact and meant):
@@ -193,7 +195,13 @@ def _better(exact: Found | None, text: str, context: Context) -> Found | None:
 def _by_meaning(text: str, context: Context, *, woken: bool) -> Found | None:
     if not (context.learnt and 0 < len(tokens(text)) <= LONGEST_REQUEST):
         return None
-    if not (pick := context.learnt.requests.pick(text, context.names, woken=woken)):
+    said = guessing(outline(text, context.names))
+    # Each name as it was heard, which may not be as it is spelt.
+    heard = [written for word, written in zip(said.words, said.written, strict=True) if word == PLAYER]
+    pick = context.learnt.requests.pick(text, names := [*context.names, *heard], woken=woken)
+    if pick and pick.label.startswith(ABOUT) and not asks(text):  # "Stop laughing" only shares a topic's subject.
+        pick = context.learnt.requests.pick(text, names, woken=False)
+    if not pick:
         return None
     if pick.label == DENIED:
         return Found(Request(NOT_MEANT), loose=True)
@@ -202,20 +210,22 @@ def _by_meaning(text: str, context: Context, *, woken: bool) -> Found | None:
         return Found(Request("about", name=pick.label, sureness=sure_if(pick.sure)), loose=True) if known else None
     if pick.label not in context.usable:
         return None
-    command, said = named(pick.label, context), guessing(outline(text, context.names))
+    command = named(pick.label, context)
     request = _filled(command, said, context)
     request = request.but(sureness=min(request.sureness, sure_if(pick.sure)))
     if command.informs:
         return Found(request, loose=True, spare=len(text.split()))
     # Where the command's own name is said, that is what must be meant. Otherwise any clause will do.
-    places = [at for at, word in enumerate(said.words) if word == command.name.split()[0]] or sorted(said.starts)
+    # "Ann didn't use her nouns" has it only as a thing that is hers, and the "didn't" is the complaint.
+    name, pairs = command.name.split()[0], enumerate(zip(said.words, ["", *said.words], strict=False))
+    places = [at for at, (word, before) in pairs if word == name and before not in _THEIRS] or sorted(said.starts)
     if not any(map(said.asserts, places)):
         return Found(Request(NOT_MEANT), loose=True)
     own = request.player is None and said.own(range(len(said.words)))
     return Found(request.but(player=SPEAKER) if own else request, loose=True)
 
 
-def _asks(text: str) -> bool:
+def asks(text: str) -> bool:
     sentence = grammar.parse(text)
     return any(each.question_mark or grammar.is_question(sentence.of(each)) for each in sentence.clauses)
 

@@ -44,8 +44,10 @@ def _reply_instead(utterance: Utterance, found: Found, context: Context) -> Inte
     # The "two" of "knock off the last two" is the command's, and no answer.
     spare = replace(rest, words=rest.words[len(rest.words) - found.spare :])
     correction = read_correction(rest, context, woken=unknown)
-    asks = requests.named(found.request.command, context).asks and found.request.command != "about"
-    if correction and (unknown or (correction.sureness > Sureness.DOUBTFUL and not asks)):
+    # "Ben voted B" is a correction, and "did Ben vote B?" a query. "Can I change mine to B?" is a correction too.
+    query = requests.named(found.request.command, context).asks
+    asks = query and found.request.command != "about" and requests.asks(rest.text)
+    if correction and not asks and (unknown or query or correction.sureness > Sureness.DOUBTFUL):
         return correction
     answer = _answer(rest if offered else spare, context)
     return (
@@ -67,8 +69,9 @@ def _unprompted(utterance: Utterance, context: Context) -> Intent:
         return reply or talk
     clear = short and utterance.finished and utterance.confidence >= PLAUSIBLE
     # "What about B?" is a vote, and "can you move Ben to B?" a correction.
-    plain = reply and reply.sureness > Sureness.DOUBTFUL and not question.any_words
-    if clear and not (plain or context.paused) and (asked := requests.question_in(utterance.text, context)):
+    plain = reply and (reply.sureness > Sureness.DOUBTFUL or not requests.asks(utterance.text))
+    answers = plain and not question.any_words
+    if clear and not (answers or context.paused) and (asked := requests.question_in(utterance.text, context)):
         return asked
     attempted = clear and not reply and question.attempted(utterance.text)
     remark = Remark(utterance.text, _kinds(reply, context), learnt.addressing, context.names)

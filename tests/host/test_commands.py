@@ -8,6 +8,7 @@ from facilitator.cli.hear import listener
 from facilitator.hearing.observations import Utterance, Word
 from facilitator.loop.listening import as_meant
 from facilitator.understanding.intents import Request
+from facilitator.understanding.requests import NO_ANSWER, NOT_UNDERSTOOD
 from facilitator.understanding.understand import understand
 from tests.table import play
 
@@ -113,7 +114,10 @@ def test_a_sentence_that_only_begins_like_a_command_is_not_one(words):
     table.say("ready", "B")
     assert table.say(f"Referee, {words}")
     assert (table.host.state.votes, table.host.paused) == ({"Ann": "B"}, False)
-    assert find(f"Referee, {words}", replace(HEARER, question=table.host.question)).command == "not understood"
+    assert find(f"Referee, {words}", replace(HEARER, question=table.host.question)).command in (
+        NOT_UNDERSTOOD,
+        NO_ANSWER,
+    )
 
 
 def test_an_offered_answer_after_the_wake_word_is_that_answer_and_no_command():

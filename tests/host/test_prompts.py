@@ -32,7 +32,10 @@ def moments():
         table.talk_until_the_buzzer()
         table.settle().say("Ben: it is a paddle for a hamster, Cy")
         yield table
-    yield play("improv", practice=2).settle()
+    table = play("improv", practice=2).settle()
+    yield table
+    table.say("Ben: monkey wrench")
+    yield table
 
 
 def test_every_command_has_a_button_and_every_button_has_an_effect():

@@ -62,7 +62,7 @@ def test_an_answer_both_tapped_and_spoken_counts_once(tokens):
     call(tokens, "five")
     bens = tokens.loop.conversation.expectation().question
     call(tokens, "well anyway that was lovely")
-    tokens.say("three")
+    tokens.say("it's a three")
     call(tokens, "three", question=bens)
     assert booked(tokens) == [5, 3, None, None]
 

@@ -83,7 +83,9 @@ def test_a_new_card_replaces_one_statement_until_a_vote_is_in():
 
 def test_chatter_gets_no_reply_and_two_misses_get_an_easier_way():
     table = play("grumpy").settle()
-    assert table.say("could somebody pass the crisps", "ha ha", "oh wow", "monkey wrench") == ""
+    assert table.say("could somebody pass the crisps", "ha ha", "oh wow", "monkey wrench", "banana") == ""
+    table.say("Referee, repeat")
+    assert table.say("oh wow", "potato") == ""
     assert "alpha, bravo or charlie" in table.say("banana")
 
 
@@ -104,7 +106,7 @@ def test_a_question_is_asked_again_twice_and_then_waits():
 
 def test_only_a_doubtful_answer_is_confirmed():
     table = play("grumpy").settle()
-    assert table.hear("B", 0.1) == ""
+    assert table.hear("B", 0.1) + table.wait(2) == ""
     assert "B for Ann?" in table.hear("B", 0.5)
     table.say("yes")
     table.hear("A", 0.5)
@@ -147,7 +149,8 @@ def test_the_wake_word_alone_gets_attention():
     assert table.say("referee") == "Yes?"
     assert table.last(events.Tableau).cards[0].text in table.say("repeat")
     assert "B for Ann" in table.say("referee Ann said B")
-    assert "help" in table.say("referee what is the capital of Peru")
+    assert "no answer to that" in table.say("referee what is the capital of Peru")
+    assert "help" in table.say("referee make me a sandwich")
 
 
 def test_quitting_is_confirmed_and_the_game_resumes_where_it_was(tmp_path):
@@ -170,7 +173,7 @@ def test_table_cards_are_named_by_number_and_never_played_twice():
     assert "played already" in table.say("142")
     assert "no card 301" in table.say("three oh one")
     assert table.say("hand me the other pile") == ""
-    table.say("7", "8")
+    table.say("card 7", "8")
     assert table.asking == "ready"
 
 
