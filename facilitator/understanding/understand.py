@@ -5,7 +5,7 @@ from dataclasses import replace
 from facilitator.hearing.observations import PLAUSIBLE, SURE, Utterance
 from facilitator.language.words import CORRECTIONS, EXCLAMATIONS, tokens
 from facilitator.understanding import requests
-from facilitator.understanding.attention import BARE_WORDS, Remark, Seen, Verdict, decide
+from facilitator.understanding.attention import BARE_WORDS, Attention, Remark, Seen, Verdict, decide
 from facilitator.understanding.context import Context
 from facilitator.understanding.corrections import read_correction
 from facilitator.understanding.intents import Answer, Correction, Intent, Request, Sureness, Talk, sure_if
@@ -50,11 +50,13 @@ def _reply_instead(utterance: Utterance, found: Found, context: Context) -> Inte
     if correction and not asks and (unknown or query or correction.sureness > Sureness.DOUBTFUL):
         return correction
     answer = _answer(rest if offered else spare, context)
-    return (
-        None
-        if answer and found.request.command == requests.NO_ANSWER and answer.sureness is Sureness.DOUBTFUL
-        else answer
-    )
+    if answer and question and question.any_words and context.learnt and not offered:
+        # Any words would do, so these could as well be a request that was not understood.
+        remark = Remark(rest.text, _kinds(answer, context), context.learnt.addressing, context.names)
+        plain = decide(Attention(drift=1), Seen.FREE, remark) is Verdict.TAKE
+        answer = answer if plain else answer.but(sureness=Sureness.DOUBTFUL)
+    doubtful = answer and answer.sureness is Sureness.DOUBTFUL
+    return None if doubtful and found.request.command == requests.NO_ANSWER else answer
 
 
 def _unprompted(utterance: Utterance, context: Context) -> Intent:
