@@ -76,5 +76,4 @@ class Meanings:
         chance = chances[label] / (sum(chances.values()) + talk * (TALK_AFTER_WAKING if woken else 1))
         if (label.startswith(NONE) and label != DENIED) or chance < (WOKEN if woken else UNPROMPTED):
             return None
-        # To the encoder, "don't skip this round" is very like "skip this round".
-        return Pick(label, chance >= SURE and NEGATIONS.isdisjoint(tokens(text)))
+        return Pick(label, chance >= SURE)

@@ -212,15 +212,17 @@ def _by_meaning(text: str, context: Context, *, woken: bool) -> Found | None:
         return None
     command = named(pick.label, context)
     request = _filled(command, said, context)
-    request = request.but(sureness=min(request.sureness, sure_if(pick.sure)))
     if command.informs:
-        return Found(request, loose=True, spare=len(text.split()))
+        return Found(request.but(sureness=min(request.sureness, sure_if(pick.sure))), loose=True, spare=len(text.split()))
     # Where the command's own name is said, that is what must be meant. Otherwise any clause will do.
     # "Ann didn't use her nouns" has it only as a thing that is hers, and the "didn't" is the complaint.
     name, pairs = command.name.split()[0], enumerate(zip(said.words, ["", *said.words], strict=False))
-    places = [at for at, (word, before) in pairs if word == name and before not in _THEIRS] or sorted(said.starts)
-    if not any(map(said.asserts, places)):
+    places = [at for at, (word, before) in pairs if word == name and before not in _THEIRS]
+    if not any(map(said.asserts, places or said.starts)):
         return Found(Request(NOT_MEANT), loose=True)
+    # To the encoder, "don't skip this round" is very like "skip this round".
+    sure = (pick.sure or (places and name == command.name)) and grammar.NEGATIONS.isdisjoint(said.words)
+    request = request.but(sureness=min(request.sureness, sure_if(sure)))
     own = request.player is None and said.own(range(len(said.words)))
     return Found(request.but(player=SPEAKER) if own else request, loose=True)
 

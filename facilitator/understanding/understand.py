@@ -46,7 +46,8 @@ def _reply_instead(utterance: Utterance, found: Found, context: Context) -> Inte
     correction = read_correction(rest, context, woken=unknown)
     # "Ben voted B" is a correction, and "did Ben vote B?" a query. "Can I change mine to B?" is a correction too.
     query = requests.named(found.request.command, context).asks
-    asks = query and found.request.command != "about" and requests.asks(rest.text)
+    certain = requests.asks(rest.text) or found.request.sureness > Sureness.DOUBTFUL
+    asks = query and found.request.command != "about" and certain
     if correction and not asks and (unknown or query or correction.sureness > Sureness.DOUBTFUL):
         return correction
     answer = _answer(rest if offered else spare, context)
@@ -71,8 +72,8 @@ def _unprompted(utterance: Utterance, context: Context) -> Intent:
         return reply or talk
     clear = short and utterance.finished and utterance.confidence >= PLAUSIBLE
     # "What about B?" is a vote, and "can you move Ben to B?" a correction.
-    plain = reply and (reply.sureness > Sureness.DOUBTFUL or not requests.asks(utterance.text))
-    answers = plain and not question.any_words
+    stated = isinstance(reply, Correction) and not requests.asks(utterance.text)
+    answers = reply and (reply.sureness > Sureness.DOUBTFUL or stated) and not question.any_words
     if clear and not (answers or context.paused) and (asked := requests.question_in(utterance.text, context)):
         return asked
     attempted = clear and not reply and question.attempted(utterance.text)

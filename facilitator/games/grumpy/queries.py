@@ -14,7 +14,7 @@ from facilitator.understanding.intents import Request
 
 def _statement(host: GameHost[Grumpy], request: Request) -> list[Line]:
     board, letters = host.state.board, list(map(str, request.cards))
-    if letters and (host.state.tokens or not set(letters) <= set(board)):
+    if isinstance(host.question, TokenQuestion) or not set(letters) <= set(board):
         return in_play(host)
     return [host.wording("statement", letter=letter, text=sentence(board[letter].text)) for letter in letters]
 

@@ -108,7 +108,7 @@ def _whose_stack(request: Request, said: Outline, context: Context) -> Request:
 
 def _whose_wager(request: Request, said: Outline, context: Context) -> Request:
     own = {"i", "my", "he", "she", "his", "her"} & set(said.words)
-    request = request.but(command="wager in chips") if "chips" in said.words else request
+    request = request.but(name="chips") if "chips" in said.words else request
     return request if request.player or own else request.but(player=EVERYONE)
 
 

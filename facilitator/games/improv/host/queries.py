@@ -27,7 +27,7 @@ def _wager(host: ImprovHost, request: Request) -> Iterator[Line]:
     if round.pot:
         amount = int(host.state.bets[-1].amount)
         yield say("wager_is", amount=amount)
-        if request.command == "wager in chips" and in_chips(amount):
+        if request.name == "chips" and in_chips(amount):
             yield say("push_chips", chips=in_chips(amount))
         yield say("pot", pot=round.pot)
     stakes = {**round.pledges, **round.stakes}
@@ -55,7 +55,6 @@ def _setting(host: ImprovHost, _: Request) -> list[Line]:
 EFFECTS = {
     "stack": answering(_stack),
     "wager": answering(_wager),
-    "wager in chips": answering(_wager),
     "pot": answering(_pot),
     "limit": answering(_limits),
     "wrenches": answering(_wrenches),
