@@ -213,7 +213,9 @@ def _by_meaning(text: str, context: Context, *, woken: bool) -> Found | None:
     command = named(pick.label, context)
     request = _filled(command, said, context)
     if command.informs:
-        return Found(request.but(sureness=min(request.sureness, sure_if(pick.sure))), loose=True, spare=len(text.split()))
+        return Found(
+            request.but(sureness=min(request.sureness, sure_if(pick.sure))), loose=True, spare=len(text.split())
+        )
     # Where the command's own name is said, that is what must be meant. Otherwise any clause will do.
     # "Ann didn't use her nouns" has it only as a thing that is hers, and the "didn't" is the complaint.
     name, pairs = command.name.split()[0], enumerate(zip(said.words, ["", *said.words], strict=False))
