@@ -74,10 +74,10 @@ class Result:
 
 
 class Guests:
-    def __init__(self, ledger: Ledger[Any], until: str) -> None:
+    def __init__(self, ledger: Ledger[Any], until: str, engine: str = "whisper") -> None:
         table = Table(ledger, restacked(_decks(), ledger))
         self.said = list[str]()
-        self.loop = Loop(Tape(iter(())), [self], "whisper", live=False)
+        self.loop = Loop(Tape(iter(())), [self], engine, live=False)
         self.loop.begin(hosting(table))
         while (kind := self.host.question.kind if self.host.question else "scene") != until:
             self.say(ROUTINE.get(kind, "done"), pace=0)

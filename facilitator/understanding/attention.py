@@ -100,7 +100,7 @@ class Attention:
 
 _NEVER = 2
 # The least `Remark.answer` to take it, and to ask about it.
-_ATTENDING = {Seen.SURE: (0.005, 0.001), Seen.DOUBTFUL: (_NEVER, 0.01), Seen.FREE: (0.05, 0.015)}
+_ATTENDING = {Seen.SURE: (0.005, 0.001), Seen.DOUBTFUL: (_NEVER, 0.01), Seen.FREE: (0.05, 0.025)}
 _DRIFTED = {Seen.SURE: (0.3, 0.08), Seen.DOUBTFUL: (_NEVER, 0.4), Seen.FREE: (0.5, 0.3)}
 _BARE = 0.5, 0.3
 """Much of a conversation is a word or two long, and asking about each would be little better than taking it."""

@@ -71,14 +71,15 @@ def _unprompted(utterance: Utterance, context: Context) -> Intent:
     if question.sample or not learnt:
         return reply or talk
     clear = short and utterance.finished and utterance.confidence >= PLAUSIBLE
-    # "What about B?" is a vote, and "can you move Ben to B?" a correction.
-    stated = isinstance(reply, Correction) and not requests.asks(utterance.text)
-    answers = reply and (reply.sureness > Sureness.DOUBTFUL or stated) and not question.any_words
-    if clear and not (answers or context.paused) and (asked := requests.question_in(utterance.text, context)):
-        return asked
     attempted = clear and not reply and question.attempted(utterance.text)
     remark = Remark(utterance.text, _kinds(reply, context), learnt.addressing, context.names)
-    verdict = decide(context.attention, _seen(reply, question, attempted=attempted), remark)
+    verdict = decide(context.attention, seen := _seen(reply, question, attempted=attempted), remark)
+    # "What about B?" is a vote, and "Ben had B" a correction.
+    answers = seen is Seen.SURE and verdict is Verdict.TAKE
+    corrects = isinstance(reply, Correction) and not requests.asks(utterance.text)
+    may_ask = clear and not (answers or corrects or context.paused)
+    if may_ask and (asked := requests.question_in(utterance.text, context)):
+        return asked
     if reply and verdict is not Verdict.LET_BE:
         doubted = verdict is Verdict.ASK and (context.attention.drifted or reply.sureness > Sureness.DOUBTFUL)
         return reply.but(sureness=Sureness.OVERHEARD) if doubted else reply
