@@ -29,6 +29,8 @@ def effect(guests: Guests, samples: Samples) -> str:
     before, guests.said = guests.standing(), []
     for at in range(0, len(samples), STEP):
         guests.loop.take(Audio(samples[at : at + STEP]))
+        if guests.host.asked and guests.host.asked.reminders:  # Nobody had spoken for ten seconds.
+            return "silent"
         if guests.said:
             moved = guests.standing() != before and guests.asking.get("kind") != "confirm"
             return "moved" if moved else "replied"
@@ -49,10 +51,9 @@ def main() -> None:
         guests = Guests(_reached(round, until), until, args.engine)
         talk[mark := effect(guests, room.spoken(stretch, number, after=1.5))] += 1
         if mark == "let be":
-            mark = effect(guests, room.spoken(synthetic(ANSWERS[situation], "slt"), number + 1, after=2))
+            mark = effect(guests, room.spoken(synthetic(ANSWERS[situation], "rms"), number + 1, after=2))
             taken = guests.said and guests.standing() == outcome(situation, ANSWERS[situation]).standing
-            then["taken" if taken else {"moved": "wrong", "replied": "asked", "let be": "missed"}[mark]] += 1
-        print(f"{situation}: {' '.join(guests.said)[:70]}", flush=True)
+            then["taken" if taken else {"moved": "wrong", "replied": "asked"}.get(mark, "missed")] += 1
         guests.loop.close()
     print(f"{talk.total()} stretches of talk: {dict(talk)}\n{then.total()} answers after them: {dict(then)}")
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from facilitator.hearing.observations import PLAUSIBLE, Utterance, Word
 from facilitator.language import grammar
 from facilitator.language.sounds import is_wake, likeness
-from facilitator.language.words import ASKING, FILLERS, any_of, lexicon, name_at, tokens
+from facilitator.language.words import ASKING, CORRECTIONS, FILLERS, any_of, lexicon, name_at, tokens
 from facilitator.understanding.context import Command, Context, Shout
 from facilitator.understanding.intents import SPEAKER, Request, Sureness, sure_if
 from facilitator.understanding.meaning import DENIED
@@ -156,7 +156,8 @@ def _exactly(text: str, context: Context) -> Found | None:
     for name in context.prompted if 0 < len(said.words) <= 2 else ():
         if likeness(" ".join(tokens(text)), name) >= 0.8:
             return Found(Request(name))
-    return None
+    opening, _, rest = text.partition(", ")
+    return _exactly(rest, context) if rest and opening.lower() in CORRECTIONS else None  # "No, put it back."
 
 
 def _sizes(command: Command, said: Outline) -> Iterator[int]:
