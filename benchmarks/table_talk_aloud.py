@@ -37,12 +37,19 @@ def effect(guests: Guests, samples: Samples) -> str:
     return "let be"
 
 
+def answered(guests: Guests, situation: str, answer: Samples) -> str:
+    mark = effect(guests, answer)
+    if guests.said and guests.standing() == outcome(situation, ANSWERS[situation]).standing:
+        return "taken"
+    return {"moved": "wrong", "replied": "asked"}.get(mark, "missed")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--engine", default="whisper")
     args = parser.parse_args()
-    room, talk, then = Room(CONDITIONS["table"]), Counter[str](), Counter[str]()
+    room, talk, then, alone = Room(CONDITIONS["table"]), Counter[str](), Counter[str](), Counter[str]()
     meetings = map(read, audio_files(args.folder / "meetings"))
     stretches = [each[at : at + STRETCH] for each in meetings for at in range(0, len(each) - STRETCH + 1, STRETCH)]
     for number, stretch in enumerate(stretches):
@@ -51,11 +58,11 @@ def main() -> None:
         guests = Guests(_reached(round, until), until, args.engine)
         talk[mark := effect(guests, room.spoken(stretch, number, after=1.5))] += 1
         if mark == "let be":
-            mark = effect(guests, room.spoken(synthetic(ANSWERS[situation], "rms"), number + 1, after=2))
-            taken = guests.said and guests.standing() == outcome(situation, ANSWERS[situation]).standing
-            then["taken" if taken else {"moved": "wrong", "replied": "asked"}.get(mark, "missed")] += 1
-        guests.loop.close()
-    print(f"{talk.total()} stretches of talk: {dict(talk)}\n{then.total()} answers after them: {dict(then)}")
+            answer = room.spoken(synthetic(ANSWERS[situation], "rms"), number + 1, before=0.3, after=2)
+            then[answered(guests, situation, answer)] += 1
+            alone[answered(Guests(_reached(round, until), until, args.engine), situation, answer)] += 1
+    for name, tally in ("stretches of talk", talk), ("answers after them", then), ("with no talk before", alone):
+        print(f"{tally.total()} {name}: {dict(tally)}")
 
 
 if __name__ == "__main__":
