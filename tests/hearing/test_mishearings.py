@@ -16,6 +16,8 @@ def mend(text, *kinds, names=("Ann", "Ben")):
         ("token", "Three, sorry, too.", "Three, sorry, two."),
         ("vote", "Ann, see.", "Ann, C."),
         ("vote", "Ann and I.R. B", "Ann and I are B"),
+        ("vote", "Rosa and I.R. with Maggie.", "Rosa and I are with Maggie."),
+        ("vote", "We R all on B", "We are all on B"),
         ("vote", "Minus the brick", "mine is the brick"),
         ("ready", "What was bee again?", "What was B again?"),
         ("card", "Cart 12", "card 12"),

@@ -65,7 +65,7 @@ def test_not_any_words_are_a_prop(words):
 def test_a_question_about_the_rules_gets_its_own_answer_with_this_tables_settings():
     table = play("improv", practice=3, voices=False, hesitation=7)
     said = table.say("how long can I pause before I'm out?")
-    assert "seven seconds" in said.lower() and LINES["rules_3"] not in said
+    assert "7 seconds" in said and LINES["rules_3"] not in said
     assert table.asking == "wager"
     assert "tie" in play("grumpy").say("what happens if it's a tie?")
 

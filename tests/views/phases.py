@@ -32,7 +32,7 @@ EIGHT = ("Maximiliana-Josephine", "Bartholomew", "Grandpa Wolfgang", "Zoë", "Ol
 
 
 def tapped(value, prompt):
-    return Tapped(Answer(value, sureness=Sureness.TAPPED, woken=True), prompt)
+    return Tapped(Answer(value, sureness=Sureness.TAPPED, woken=True), prompt, label=value)
 
 
 def buttons(*labels):

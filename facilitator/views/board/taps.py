@@ -38,7 +38,7 @@ def meant(prompt: Prompt, tapped: str, typed: str, player: str | None) -> Tapped
     if button and button.blank and isinstance(intent, Request):
         intent = intent.but(number=_number(typed)) if button.numeric else intent.but(name=_name(typed))
     speaker = player if button and button.signed else None
-    label = f"{button.label if button else ''} {_line(typed) if typed.strip() else ''}".strip()
+    label = _line(typed) if button is None else f"{button.label} {_line(typed)}" if button.blank else button.label
     return Tapped(intent.but(sureness=Sureness.TAPPED, woken=True, speaker=speaker), prompt.id, label)
 
 
