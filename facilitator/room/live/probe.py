@@ -55,5 +55,6 @@ class Probe:
         hiss = max(power(last - SLACK, last + size - SLACK), soft / 1000)
         soft_gain, hiss_gain = 10 * log10(soft / loud * (LOUD / SOFT) ** 2), 10 * log10(hiss / soft)
         # A slow gain control is still turning up the soft speech when the hiss comes.
-        found = {"gain control": max(soft_gain, hiss_gain), "noise suppression": -min(soft_gain, hiss_gain)}
-        return {name for name, decibels in found.items() if decibels > ALTERED_DB}
+        if max(soft_gain, hiss_gain) > ALTERED_DB:
+            return {"gain control"}  # It moves the hiss either way, so suppression cannot be told beside it.
+        return {"noise suppression"} if min(soft_gain, hiss_gain) < -ALTERED_DB else set()

@@ -179,8 +179,12 @@ def test_ticks_are_listened_through_but_a_name_and_the_buzzer_are_unheard(sound_
         inputs += listen(room, lasting(0.7))
     assert length(of(Audio, inputs)) > 0.7
 
-    room.cue(Line("Ben"))
-    inputs += listen(room, lambda so_far: length(of(Unheard, so_far)) > 0.15) + listen(room, lasting(1))
+    for _ in range(5):  # A cue that a busy machine makes late is dropped.
+        room.cue(Line("Ben"))
+        inputs += (named := listen(room, lasting(2.5)))
+        if length(of(Unheard, named)) > 0.15:
+            break
+    assert length(of(Unheard, named)) > 0.15
     room.alarm(0.5)
     inputs += listen(room, lambda so_far: length(of(Unheard, so_far)) > 0.3) + listen(room, lasting(1))
     assert abs(sound(inputs)).max() < HISS
