@@ -1,9 +1,10 @@
-"""The saved game: one JSON line for the plan, then one for each request, on disk before it is announced."""
+"""The saved game: one JSON line for the plan, then one for each move or undo, on disk before it is announced."""
 
 import errno
 import json
 import os
 import re
+from collections import deque
 from contextlib import suppress
 from functools import cache, reduce
 from pathlib import Path
@@ -68,26 +69,27 @@ class Journal:
             raise
         with suppress(OSError):  # Earlier releases let every account read it.
             path.chmod(0o600)
-        # A torn last line was never announced, so it is no loss.
+        # A torn last request was never announced, so it is no loss.
         journal._file.truncate(whole)
         journal._file.seek(whole)
         journal._unended = not data[:whole].endswith(b"\n")
         return journal, ledger
 
     def write(self, *changes: Entry | Retraction) -> None:
-        """As one line, since a line that is torn counts for nothing."""
-        records = list(map(_record, changes))
-        self._append({"changes": records} if records[1:] else records[0])
+        """Each line but the last says that there is more, so that none counts unless all were written."""
+        *leading, last = map(_record, changes)
+        self._append(*({**record, "more": True} for record in leading), last)
 
     def close(self) -> None:
         self._file.close()
 
-    def _append(self, record: dict[str, object]) -> None:
-        line = b"\n" * self._unended + json.dumps({"version": VERSION, **record}).encode() + b"\n"
+    def _append(self, *records: dict[str, object]) -> None:
+        lines = (json.dumps({"version": VERSION, **record}).encode() + b"\n" for record in records)
+        data = b"\n" * self._unended + b"".join(lines)
         self._unended = False
         try:
-            while line:
-                line = line[self._file.write(line) :]
+            while data:
+                data = data[self._file.write(data) :]
             disk.sync(self._file.fileno())
         except OSError as error:
             raise FacilitatorError(
@@ -131,22 +133,27 @@ class _Game(NamedTuple):
 
 
 def _fold(path: Path, data: bytes) -> tuple[Ledger[Any], int]:
-    """The game, and how many bytes of whole lines it came from."""
+    """The game, and how many bytes of whole requests it came from."""
     game: _Game | None = None
-    whole = 0
+    whole = read = 0
+    request: deque[tuple[int, dict[str, Any]]] = deque()
     for number, line in enumerate(data.splitlines(keepends=True), 1):
+        read += len(line)
         try:
             if line.strip():
-                game = _step(path, game, json.loads(line, parse_constant=_no_number))
+                request.append((number, json.loads(line, parse_constant=_no_number)))
+            while request and not request[-1][1].get("more"):
+                number, record = request.popleft()
+                game = _step(path, game, record)
         except (json.JSONDecodeError, UnicodeDecodeError, RecursionError):
-            if game and whole + len(line) == len(data) and not line.endswith(b"\n"):
+            if game and read == len(data) and not line.endswith(b"\n"):
                 break
             raise _damaged(path, number, "it is not JSON") from None
         except KeyError as error:
             raise _damaged(path, number, f"it is no move of this game ({error!s:.80} is missing or unknown)") from None
         except (ValueError, LookupError, TypeError, AttributeError, StopIteration, msgspec.ValidationError) as error:
             raise _damaged(path, number, f"it is no move of this game ({str(error)[:80]})") from None
-        whole += len(line)
+        whole = whole if request else read
     if game is None:
         raise BadInput(f"{path} is empty: it holds no saved game")
     put_back = tuple(entry for taken in reversed(game.put_back) for entry in taken)
@@ -168,8 +175,7 @@ def _step(path: Path, game: _Game | None, record: dict[str, Any]) -> _Game:
             raise ValueError(error) from None
         rules = CATALOGUE[plan.game].rules
         return _Game(rules, [], [rules.start(plan)], [])
-    for change in record.get("changes", [record]):
-        _take_back(game, change["keep"]) if "keep" in change else _add(game, change)
+    _take_back(game, record["keep"]) if "keep" in record else _add(game, record)
     return game
 
 

@@ -71,8 +71,7 @@ def test_a_version_1_save_takes_changes_to_the_table(game, tmp_path):
 @pytest.mark.parametrize("game", CATALOGUE)
 def test_the_samples_hold_every_kind_of_fact(game):
     records = [json.loads(line) for path in SAMPLES.glob(f"{game}-v*.jsonl") for line in path.read_text().splitlines()]
-    changes = [change for record in records for change in record.get("changes", [record])]
-    kinds = {fact["fact"].replace("_", "") for change in changes for fact in change.get("facts", ())}
+    kinds = {fact["fact"].replace("_", "") for record in records for fact in record.get("facts", ())}
     assert kinds | {"ended"} == {(kind.saved_as or kind.__name__).lower() for kind in CATALOGUE[game].rules.facts}
 
 
