@@ -401,7 +401,9 @@ def test_a_microphone_plugged_in_late_is_taken_up(sound_card, open_room):
     room = open_room()
     listen(room, until(Remark))
     card.plug_in()
-    assert "found a microphone" in of(Remark, listen(room, until(Audio)))[-1].text
+    # The first sound can come just before the news of it.
+    inputs = listen(room, lambda so_far: of(Audio, so_far) and of(Remark, so_far))
+    assert "found a microphone" in of(Remark, inputs)[-1].text
 
 
 def test_without_portaudio_it_says_so(open_room, tmp_path, monkeypatch):
