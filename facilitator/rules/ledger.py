@@ -87,8 +87,5 @@ class Ledger(Generic[State]):
     def last(self, kind: type[Fact] = Fact) -> int | None:
         return next(iter(self.last_answers(1, kind)), None)
 
-    def last_entry_with(self, *kinds: type[Fact]) -> int | None:
-        return next((n for n, entry in self._backwards() if any(isinstance(fact, kinds) for fact in entry.facts)), None)
-
     def _backwards(self) -> Iterator[tuple[int, Entry]]:
         return zip(reversed(range(len(self.entries))), reversed(self.entries), strict=True)
