@@ -1,20 +1,13 @@
 """Piper, the usual voice. It runs in `piper_worker`, which loads while the game gets going."""
 
 import itertools
-import json
-import subprocess
-import sys
 import threading
 from concurrent.futures import Future
-from contextlib import suppress
-from typing import IO, cast
-
-import numpy as np
 
 from facilitator import models
 from facilitator.hearing.audio import Clip
 from facilitator.models.manifest import manifest
-from facilitator.speaking.engine import finished
+from facilitator.plumbing.child import Child
 from facilitator.speaking.speech import PiperVoiceName
 
 LOADING_S = 30.0
@@ -28,48 +21,33 @@ class Piper:
         model = models.ensure(MODELS[voice]) / manifest()[MODELS[voice]].holds[0]
         self.name = f"piper {model.name} {model.stat().st_size}"
         self.patience = LOADING_S
-        self.process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "facilitator.speaking.piper_worker", model],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-        )
-        self._requests = cast(IO[bytes], self.process.stdin)
-        self._lock = threading.Lock()
+        self.worker = Child("facilitator.speaking.piper_worker")
+        self.worker.send(model)
         self._numbers = itertools.count()
         self._waiting: dict[int, Future[Clip]] = {}
+        self._lock = threading.Lock()
+        self._stopped = False
         threading.Thread(target=self._collect, name="piper", daemon=True).start()
 
     def submit(self, sentence: str, rate: float, *, ahead: bool) -> Future[Clip]:
         future: Future[Clip] = Future()
         with self._lock:
-            number = next(self._numbers)
-            try:
-                self._requests.write(json.dumps([number, sentence, rate, ahead]).encode() + b"\n")
-                self._requests.flush()
-            except (OSError, ValueError) as error:
-                future.set_exception(error)
+            if self._stopped:
+                future.set_exception(RuntimeError("Piper has stopped"))
             else:
-                self._waiting[number] = future
+                self._waiting[number := next(self._numbers)] = future
+                self.worker.send((number, sentence, rate, ahead))
         return future
 
     def close(self) -> None:
-        self.process.kill()
+        self.worker.close()
 
     def _collect(self) -> None:
-        with cast(IO[bytes], self.process.stdout) as replies, suppress(OSError, ValueError):
-            while header := replies.readline():
-                number, rate, size = json.loads(header)
-                if len(sound := replies.read(size)) < size:
-                    break
-                clip = finished(np.frombuffer(sound, np.float32), rate)
-                self.patience = SENTENCE_S
-                with self._lock:
-                    future = self._waiting.pop(number)
-                future.set_result(clip)
+        for number, clip in self.worker.replies():
+            self.patience = SENTENCE_S
+            self._waiting.pop(number).set_result(clip)
         self.close()
-        with self._lock, suppress(OSError):
-            self._requests.close()
+        with self._lock:
+            self._stopped = True
         for future in self._waiting.values():
             future.set_exception(RuntimeError("Piper has stopped"))
-        self.process.wait()

@@ -1,14 +1,14 @@
 """The system's own voice: SAPI on Windows, and through pyttsx3, espeak on Linux and NSSpeechSynthesizer on macOS."""
 
 import os
-import subprocess
 import sys
 import tempfile
-import threading
-from concurrent.futures import Future
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path
 
 from facilitator.hearing.audio import Clip
+from facilitator.plumbing.child import Child
 from facilitator.speaking.engine import finished
 
 SENTENCE_S = 15.0
@@ -22,27 +22,15 @@ class SystemVoice:
     def __init__(self) -> None:
         self.name = "system"
         self.patience = SENTENCE_S
-        self._lock = threading.Lock()
-        self._running: set[subprocess.Popen[bytes]] = set()
-        self._closed = False
+        self._threads = ThreadPoolExecutor(thread_name_prefix="system voice")
+        self._workers: set[Child] = set()
 
     def submit(self, sentence: str, rate: float, *, ahead: bool) -> Future[Clip]:
-        future: Future[Clip] = Future()
-
-        def render() -> None:
-            try:
-                future.set_result(self._render(sentence, rate, ahead))
-            except Exception as error:
-                future.set_exception(error)
-
-        threading.Thread(target=render, name="system voice", daemon=True).start()
-        return future
+        return self._threads.submit(self._render, sentence, rate, ahead)
 
     def close(self) -> None:
-        with self._lock:
-            self._closed = True
-            for process in self._running:
-                process.kill()
+        for worker in self._workers.copy():
+            worker.close()
 
     def _render(self, sentence: str, speed: float, ahead: bool) -> Clip:
         import soundfile
@@ -50,26 +38,14 @@ class SystemVoice:
         with tempfile.TemporaryDirectory(prefix="facilitator-", dir=_SCRATCH, ignore_cleanup_errors=True) as folder:
             # macOS writes AIFF whatever the name. soundfile goes by what is inside.
             file = Path(folder) / ("line.aiff" if sys.platform == "darwin" else "line.wav")
-            self._run([str(file), str(speed), str(self.patience), "ahead" if ahead else "now"], sentence)
+            with closing(Child("facilitator.speaking.system_worker")) as worker:
+                self._workers.add(worker)
+                worker.send((sentence, str(file), speed, ahead))
+                status = worker.process.wait(self.patience)
+            self._workers.remove(worker)
+            if status:
+                raise RuntimeError("the system voice failed")
             samples, rate = soundfile.read(file, dtype="float32", always_2d=True)
         if not len(samples):
             raise RuntimeError("the system voice wrote no sound")
         return finished(samples.mean(axis=1), rate)
-
-    def _run(self, arguments: list[str], sentence: str) -> None:
-        command = [sys.executable, "-P", "-m", "facilitator.speaking.system_worker", *arguments]
-        with self._lock:
-            if self._closed:
-                raise RuntimeError("the system voice is closed")
-            quiet = subprocess.DEVNULL
-            process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet)
-            self._running.add(process)
-        try:
-            process.communicate(sentence.encode(), timeout=self.patience)
-        finally:
-            process.kill()
-            process.wait()
-            with self._lock:
-                self._running.discard(process)
-        if process.returncode:
-            raise RuntimeError("the system voice failed")

@@ -1,41 +1,36 @@
-"""Saves the sentence on standard input in the system's voice: `system_worker FILE RATE SECONDS now|ahead`."""
+"""The process that saves one sentence to a file, in the system's voice."""
 
 import os
-import signal
 import sys
 import threading
 from contextlib import suppress
 from typing import Any
 
+from facilitator.plumbing.child import Receive, Reply, serve
 from facilitator.speaking import sapi
 
 _WORDS_A_MINUTE = 170
 
 
-def main(file: str, rate: str, seconds: str, when: str) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # A game that was killed cannot end a hung engine, so it ends itself.
-    limit = threading.Timer(float(seconds), os._exit, [1])
-    limit.daemon = True
-    limit.start()
-    sentence = sys.stdin.buffer.read().decode()
+def main(receive: Receive, _: Reply) -> None:
+    sentence, file, rate, ahead = receive()
     if sys.platform == "win32":
-        sapi.save(sentence, file, float(rate))
-        os._exit(0)
+        sapi.save(sentence, file, rate)
+        return
     import pyttsx3
 
-    if when == "ahead":
+    if ahead:
         os.nice(19)
     engine = pyttsx3.init()
     _speak_english(engine)
-    engine.setProperty("rate", round(_WORDS_A_MINUTE * float(rate)))
+    engine.setProperty("rate", round(_WORDS_A_MINUTE * rate))
     # Exits are abrupt because they come from the driver's thread, and espeak can crash while it is shut down.
     engine.connect("error", lambda **_: os._exit(1))
     engine.save_to_file(sentence, file)
     # runAndWait would return before the file exists. Only macOS needs the loop kept turning meanwhile.
     engine.connect("finished-utterance", lambda **_: os._exit(0))
     engine.startLoop()
-    limit.join()
+    threading.Event().wait()
 
 
 def _speak_english(engine: Any) -> None:
@@ -51,4 +46,4 @@ def _speak_english(engine: Any) -> None:
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    serve(main)

@@ -133,7 +133,7 @@ def test_a_silly_rate_is_refused(rate):
 def test_a_cached_line_does_not_need_piper(start, remarks):
     length = seconds(start(), "Welcome back.")
     later = start()
-    Watched.latest.process.kill()
+    Watched.latest.worker.process.kill()
     assert seconds(later, "Welcome back.") == length > 0
     assert (Watched.latest.asked, remarks) == ([], [])
 
@@ -166,11 +166,11 @@ def test_starved_work_ahead_delays_nothing_and_a_new_list_replaces_it(start, rem
 def test_when_piper_dies_or_hangs_the_system_voice_goes_on(start, remarks, fault):
     speaker = start()
     engine = Watched.latest
-    os.kill(engine.process.pid, getattr(signal, fault))
+    os.kill(engine.worker.process.pid, getattr(signal, fault))
     engine.patience = 0.3
     assert [clip.seconds > 0.3 for clip in speaker.render("Still here. And again.")] == [True, True]
     assert remarks == [NEW_VOICE]
-    until(lambda: engine.process.returncode is not None)
+    until(lambda: engine.worker.process.returncode is not None)
 
 
 @pytest.fixture
@@ -208,14 +208,15 @@ def test_closing_ends_the_process_without_a_remark(start, remarks):
     speaker = start()
     speaker.prepare(["Never said."])
     speaker.close()
-    until(lambda: Watched.latest.process.returncode is not None)
+    until(lambda: Watched.latest.worker.process.returncode is not None)
     assert list(speaker.render("Too late.")) == remarks == []
 
 
 def test_piper_ends_when_the_game_is_gone():
     with closing(Piper("ljspeech")) as engine:
-        engine.process.stdin.close()
-        assert engine.process.wait(60) == 0
+        engine.submit("Hello.", 1, ahead=False).result(60)
+        engine.worker.process.stdin.close()
+        assert engine.worker.process.wait(60) == 1
 
 
 def pitch(speaker):
@@ -229,7 +230,7 @@ def test_a_character_takes_over_the_voice_and_the_old_one_is_let_go(start, remar
     usual, old = pitch(speaker), Watched.latest
     speaker.cast(Part("john"))
     assert pitch(speaker) < usual - 30
-    until(lambda: old.process.returncode is not None)
+    until(lambda: old.worker.process.returncode is not None)
     assert remarks == []
 
 
