@@ -6,6 +6,7 @@ import tempfile
 import pytest
 
 from facilitator.cli.main import limit_threads
+from facilitator.plumbing import paths
 
 limit_threads()
 
@@ -15,6 +16,8 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
+    # Hundreds of processes would each compile the whole package again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     # For whatever runs outside a test: imports, and fixtures with a wider scope.
     home = tempfile.TemporaryDirectory(prefix="facilitator-tests-", ignore_cleanup_errors=True)
     config.add_cleanup(home.cleanup)
@@ -26,6 +29,13 @@ def pytest_configure(config):
 def _own_home(tmp_path_factory, monkeypatch):
     # The factory's own mktemp lists every folder made so far, which adds up over thousands of tests.
     monkeypatch.setenv("FACILITATOR_HOME", tempfile.mkdtemp(prefix="home", dir=tmp_path_factory.getbasetemp()))
+
+
+@pytest.fixture
+def shared_speech(_own_home, tmp_path_factory):
+    """The host's sentences are rendered once for all the tests that ask for this, and not again in each empty home."""
+    (shared := tmp_path_factory.getbasetemp() / "cache").mkdir(exist_ok=True)
+    paths.cache_dir().symlink_to(shared)
 
 
 @pytest.hookimpl(wrapper=True)

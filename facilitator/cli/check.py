@@ -13,7 +13,7 @@ import numpy as np
 from facilitator.cli.first_run import prepare
 from facilitator.cli.options import add_voice_option
 from facilitator.hearing.activity import ActivityMeter
-from facilitator.hearing.audio import FRAME, FRAME_S, RATE, Samples
+from facilitator.hearing.audio import FRAME, FRAME_S, Samples, in_pieces
 from facilitator.hearing.observations import DIN_DB, Sound
 from facilitator.hearing.recognisers.engines import ENGINES, LIGHT, load_recogniser
 from facilitator.hearing.recognisers.protocol import Hints, Recogniser
@@ -23,9 +23,9 @@ from facilitator.lines.troubles import MICROPHONE_SILENT, NOISY
 from facilitator.plumbing import paths
 from facilitator.plumbing.errors import FacilitatorError
 from facilitator.room.live.device.messages import Devices
-from facilitator.room.live.probe import Probe
+from facilitator.room.live.probe import RAW, Probe
 from facilitator.room.live.room import LiveRoom
-from facilitator.room.protocol import Audio, Fault, Unheard
+from facilitator.room.protocol import Audio, Fault, seconds_in
 from facilitator.speaking.speaker import Speaker
 from facilitator.speaking.speech import Line, VoiceChoice
 from facilitator.store.config import load_config
@@ -178,19 +178,19 @@ def _check_signal(report: Report, room: LiveRoom, speaker: Speaker) -> None:
         _say(room, LAST)
         probe = Probe(line)
 
-        def test() -> set[str] | None:
+        def test() -> str | None:
             echo = room.echo_of(probe.clip)
             return probe.judge(*echo) if echo else None
 
         found = test()
-        if found != set() and (again := test()) != found:  # A cough can look like either, so it has to show twice.
+        if found != RAW and (again := test()) != found:  # A cough can look like either, so it has to show twice.
             found = third if (third := test()) in (found, again) else None
     if found is None:
         advice = "The test needs a quiet room, and a speaker that the microphone hears well."
         report.add("Signal", "not tested for gain control or noise suppression", advice, grave=False)
-    elif found:
+    elif found != RAW:
         advice = f"The host goes by loudness to tell players from music and from talk further off. {UNPROCESS}"
-        report.add("Signal", f"altered by {' and '.join(sorted(found))}", advice)
+        report.add("Signal", f"altered by {found}", advice)
     else:
         report.add("Signal", "no sign of gain control or noise suppression")
 
@@ -219,20 +219,18 @@ def _utterance(room: LiveRoom, meter: ActivityMeter) -> Samples | None:
     return np.concatenate(frames[max(0, speech[0] - 12) :]) if speech else None
 
 
-def _frames(room: LiveRoom, seconds: float) -> Iterator[Samples]:
-    pending = np.zeros(0, np.float32)
+def _sound(room: LiveRoom, seconds: float) -> Iterator[Samples]:
     while seconds > 0:
-        match room.listen():
-            case Fault(reason):
-                raise MicrophoneFailed(reason)
-            case Unheard(lost):
-                seconds -= lost
-            case Audio(samples):
-                seconds -= len(samples) / RATE
-                pending = np.concatenate([pending, samples])
-                while len(pending) >= FRAME:
-                    yield pending[:FRAME]
-                    pending = pending[FRAME:]
+        heard = room.listen()
+        seconds -= seconds_in(heard)
+        if isinstance(heard, Fault):
+            raise MicrophoneFailed(heard.reason)
+        if isinstance(heard, Audio):
+            yield heard.samples
+
+
+def _frames(room: LiveRoom, seconds: float) -> Iterator[Samples]:
+    return (frame for frame in in_pieces(_sound(room, seconds), FRAME) if len(frame) == FRAME)
 
 
 def _say(room: LiveRoom, text: str) -> None:

@@ -1,5 +1,6 @@
 """The one format that hearing works in, and a clip of any rate for playing."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -25,3 +26,15 @@ class Clip:
     @property
     def seconds(self) -> float:
         return len(self.samples) / self.rate
+
+
+def in_pieces(blocks: Iterable[Samples], size: int) -> Iterator[Samples]:
+    """The same sound so many samples at a time, however it was cut before. The last piece may be short."""
+    rest: Samples = np.zeros(0, np.float32)
+    for block in blocks:
+        rest = np.concatenate([rest, block]) if len(rest) else block
+        while len(rest) >= size:
+            yield rest[:size]
+            rest = rest[size:]
+    if len(rest):
+        yield rest

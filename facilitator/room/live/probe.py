@@ -12,6 +12,7 @@ import soxr
 from facilitator.hearing.audio import RATE, Clip, Samples
 from facilitator.room.live.echo.path import find_delay
 
+RAW = "nothing"
 LOUD, SOFT = 0.7, 0.14
 # In samples.
 GAP = 7 * RATE // 10
@@ -33,8 +34,8 @@ class Probe:
         parts = LOUD * speech, SOFT * speech, SOFT * np.resize(hiss, SETTLING + len(speech))
         self.clip = Clip(np.concatenate([np.pad(part, (GAP, 0)) for part in parts]).astype(np.float32))
 
-    def judge(self, played: Samples, heard: Samples) -> set[str] | None:
-        """What has altered the sound on its way, or None if it came back too faintly to tell."""
+    def judge(self, played: Samples, heard: Samples) -> str | None:
+        """What has altered the sound on its way, or `RAW`. None if it came back too faintly to tell."""
         delay = find_delay(heard, played)
         if delay is None:
             return None
@@ -56,5 +57,5 @@ class Probe:
         soft_gain, hiss_gain = 10 * log10(soft / loud * (LOUD / SOFT) ** 2), 10 * log10(hiss / soft)
         # A slow gain control is still turning up the soft speech when the hiss comes.
         if max(soft_gain, hiss_gain) > ALTERED_DB:
-            return {"gain control"}  # It moves the hiss either way, so suppression cannot be told beside it.
-        return {"noise suppression"} if min(soft_gain, hiss_gain) < -ALTERED_DB else set()
+            return "gain control"  # It moves the hiss either way, so suppression cannot be told beside it.
+        return "noise suppression" if min(soft_gain, hiss_gain) < -ALTERED_DB else RAW

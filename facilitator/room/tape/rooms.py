@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from facilitator.hearing.audio import RATE, Samples
+from facilitator.hearing.audio import RATE, Samples, in_pieces
 from facilitator.room.protocol import Audio, End, Input, Overhear, Room, Splice, Unheard, Waiting, seconds_in
 from facilitator.room.tape.cues import Cue, Wait
 from facilitator.room.tape.files import AudioFile
@@ -85,14 +85,7 @@ class CueTape(Tape):
 
 def steps(blocks: Iterable[Samples]) -> Iterator[Samples]:
     """The same sound a tenth of a second at a time, however it was cut before."""
-    rest: Samples = np.zeros(0, np.float32)
-    for block in blocks:
-        rest = np.concatenate([rest, block]) if len(rest) else block
-        while len(rest) >= STEP:
-            yield rest[:STEP]
-            rest = rest[STEP:]
-    if len(rest):
-        yield rest
+    return in_pieces(blocks, STEP)
 
 
 def quiet(seconds: float) -> Iterator[Samples]:

@@ -1,15 +1,12 @@
 """The whole program on the virtual sound card."""
 
 import json
-import os
 import queue
-import re
 import signal
 import subprocess
 import sys
 import threading
 import time
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -73,7 +70,7 @@ class Program:
 
 
 @pytest.fixture
-def start():
+def start(shared_speech):
     programs = []
 
     def make(*arguments):
@@ -185,38 +182,6 @@ def test_the_sound_check_passes_a_good_room(sound_card, start):
     assert status == 0
     topics = ("Models", "Speaker", "Noise", "Echo", "Level", "Background", "Test words", "Signal")
     assert all(f"ok      {topic}" in report for topic in topics)
-
-
-# Speex, which PulseAudio brings along, between the real sounddevice and the program.
-PROCESSED = """
-import sounddevice as sd
-from tests.room.live.speex import Speex
-
-def processed(stream):
-    def make(*, callback, samplerate, **options):
-        speex = Speex(samplerate, "{kind}")
-        treated = lambda heard, *rest: callback(0 * heard + speex(heard[:, 0])[:, None], *rest)
-        return stream(callback=treated, samplerate=samplerate, **options)
-    return make
-
-sd.Stream, sd.InputStream = processed(sd.Stream), processed(sd.InputStream)
-"""
-
-
-@pytest.mark.parametrize("kind", ["gain control", "noise suppression"])
-def test_the_sound_check_notices_what_the_system_does_to_the_signal(sound_card, start, tmp_path, monkeypatch, kind):
-    card = sound_card()
-    (tmp_path / "sitecustomize.py").write_text(PROCESSED.format(kind=kind))
-    monkeypatch.setenv("PYTHONPATH", os.pathsep.join([str(tmp_path), str(Path(__file__).parents[3])]))
-    status, report = sound_check(start, card)
-    assert status == 1 and re.search(f"PROBLEM Signal +altered by {kind}\n", report)
-
-
-def test_the_sound_check_says_when_the_room_is_too_loud(sound_card, start):
-    card = sound_card()
-    card.say(np.random.default_rng(0).normal(0, 0.06, 60 * RATE).astype(np.float32))
-    status, report = sound_check(start, card)
-    assert status == 1 and "music" in report and re.search("PROBLEM (Noise|Background)", report)
 
 
 def test_the_sound_check_says_how_to_mend_a_muted_microphone(sound_card, start):

@@ -8,7 +8,7 @@ import pytest
 
 from benchmarks.rooms import Condition, Room
 from facilitator.hearing.audio import RATE, Clip
-from facilitator.room.live.probe import Probe
+from facilitator.room.live.probe import RAW, Probe
 from tests.room.live.sounds import spoken
 from tests.room.live.speex import Speex
 
@@ -31,13 +31,13 @@ def judged(reverberation, snr, kind=None, late=0.1):
 @pytest.mark.parametrize("reverberation", [0.2, 0.5, 1.0])
 @pytest.mark.parametrize("late", [0.05, 0.8])
 def test_a_raw_signal_passes(reverberation, late):
-    assert judged(reverberation, 30, late=late) == set()
+    assert judged(reverberation, 30, late=late) == RAW
 
 
 @pytest.mark.parametrize("reverberation", [0.2, 0.5, 1.0])
 @pytest.mark.parametrize("kind", ["gain control", "noise suppression"])
 def test_each_treatment_is_named(reverberation, kind):
-    assert judged(reverberation, 30, kind) == {kind}
+    assert judged(reverberation, 30, kind) == kind
 
 
 def test_a_loud_room_proves_nothing():

@@ -2,12 +2,14 @@
 
 import os
 import queue
+import shutil
 import signal
 import time
 
 import numpy as np
 import pytest
 
+from benchmarks.sound_cards import RIGS
 from facilitator.hearing.audio import RATE, Clip
 from facilitator.plumbing.errors import BadInput
 from facilitator.room.live.keyboard import HUNG_UP
@@ -15,6 +17,7 @@ from facilitator.room.live.room import LiveRoom
 from facilitator.room.protocol import Audio, End, Fault, Mended, Overlap, Remark, Splice, Typed, Unheard
 from facilitator.speaking.speaker import Speaker
 from facilitator.speaking.speech import Cut, Effect, Line
+from tests.room.live.simulated import FullRangeCard
 from tests.room.live.sounds import share_heard, spoken
 from tests.room.live.virtual_card import drivers
 
@@ -168,9 +171,27 @@ def test_typing_cuts_speech_short_and_comes_in_order(sound_card, open_room, inbo
     assert abs(sound(inputs)).max() < HISS
 
 
-def test_ticks_are_listened_through_but_a_name_and_the_buzzer_are_unheard(sound_card, open_room):
+def test_the_streams_keep_close_enough_in_step_to_cancel_the_echo(sound_card, open_room):
     sound_card()
     room = open_room()
+    deadline = time.monotonic() + PATIENCE_S
+    while not room.sieve.trusted:
+        assert time.monotonic() < deadline
+        say(room, GREETING)
+
+
+# A busy machine drops sound from the virtual card. The next two need all of it, so they run on simulated time.
+@pytest.fixture
+def simulated(speaker, inbox):
+    if not shutil.which("flite"):
+        pytest.skip("the players' voice needs flite")
+    card = FullRangeCard(RIGS["quiet room"])
+    return card, LiveRoom(speaker, inbox, card=lambda _: card)
+
+
+@pytest.mark.slow
+def test_ticks_are_listened_through_but_a_name_and_the_buzzer_are_unheard(simulated):
+    _, room = simulated
     say(room, GREETING, Line("Ben"))
     listen(room, lasting(0.5))
     inputs = []
@@ -179,24 +200,21 @@ def test_ticks_are_listened_through_but_a_name_and_the_buzzer_are_unheard(sound_
         inputs += listen(room, lasting(0.7))
     assert length(of(Audio, inputs)) > 0.7
 
-    for _ in range(5):  # A cue that a busy machine makes late is dropped.
-        room.cue(Line("Ben"))
-        inputs += (named := listen(room, lasting(2.5)))
-        if length(of(Unheard, named)) > 0.15:
-            break
+    room.cue(Line("Ben"))
+    inputs += (named := listen(room, lasting(2.5)))
     assert length(of(Unheard, named)) > 0.15
     room.alarm(0.5)
-    inputs += listen(room, lambda so_far: length(of(Unheard, so_far)) > 0.3) + listen(room, lasting(1))
+    inputs += (buzzed := listen(room, lasting(2)))
+    assert length(of(Unheard, buzzed)) > 0.3
     assert abs(sound(inputs)).max() < HISS
 
 
-def test_a_player_is_on_the_tape_from_under_a_card_and_the_host_is_not(sound_card, open_room):
-    card = sound_card()
-    room = open_room()
+@pytest.mark.slow
+def test_a_player_is_on_the_tape_from_under_a_card_and_the_host_is_not(simulated):
+    card, room = simulated
     say(room, GREETING, QUESTION, GREETING)
     listen(room, lasting(0.5))
-    answer, overheard = spoken("bravo"), []
-    card.say(np.pad(answer, (2 * RATE, 0)))
+    answer, overheard = card.say(spoken("bravo"), after=2), []
     room.speak([Line(RULES.text)], lambda _: None, lambda heard: overheard.append(heard) or Cut.NOTHING)
     assert of(Overlap, overheard)[-1].under is None and share_heard(answer, sound(overheard)) > 0.4
     assert length(overheard) < 6, "the tape ran with nobody talking"
