@@ -151,7 +151,7 @@ class Award:
 
 @dataclass(frozen=True)
 class Standing:
-    """A player's evening."""
+    """A player's evening, or all their evenings."""
 
     name: str
     wins: int
@@ -195,6 +195,8 @@ class Tableau:
     awards: tuple[Award, ...] = ()
     evening: tuple[Standing, ...] = ()
     """Best first, from the end of the evening's second game."""
+    league: tuple[Standing, ...] = ()
+    """The same over all evenings, before a game and after it."""
 
 
 @dataclass(frozen=True)

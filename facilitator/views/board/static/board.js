@@ -12,7 +12,7 @@ import { guest } from "./taps.js";
 const SILENT_MS = 12000; // The server sends at least every 5 s. A phone that slept may hold a dead stream.
 const RETRY_MS = 1500;
 const NOTHING_YET = {
-  tableau: { seats: [], cards: [], checklist: { items: [] }, tags: [], history: [], winners: [], recap: [], awards: [], evening: [] },
+  tableau: { seats: [], cards: [], checklist: { items: [] }, tags: [], history: [], winners: [], recap: [], awards: [], evening: [], league: [] },
   prompt: { id: "", text: "", answers: [], commands: [], calls: [], menu: [], free: false },
   clock: { left: 0, total: 0, running: false },
   said: [],

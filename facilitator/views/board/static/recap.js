@@ -1,7 +1,7 @@
 // The end of a game: the winner, the awards, the evening so far, and all of it as a page to keep.
 
 import { drawChart } from "./chart.js";
-import { $, amount, colour, html, label, setChildren, setText } from "./dom.js";
+import { $, all, amount, colour, html, label, setChildren, setText } from "./dom.js";
 
 const CHART = { width: 640, height: 380, em: 18 };
 
@@ -24,12 +24,14 @@ export function showRecap(tableau) {
   setText($("#scores-by-round figcaption"), caption(tableau));
   $("#evening").hidden = !tableau.evening.length;
   setChildren($("#evening ol"), tableau.evening.map(standing));
+  all(".league").forEach((panel) => (panel.hidden = !tableau.league.length));
+  all(".league ol").forEach((list) => setChildren(list, tableau.league.map(standing)));
   $("#keep").hidden = !tableau.winners.length;
 }
 
 /** Made here and not by the server, which has often gone by now. It is built from nodes, so text stays text. */
 function keepsake(tableau, day) {
-  const { game, seats, unit, awards, recap, evening, history } = tableau;
+  const { game, seats, unit, awards, recap, evening, league, history } = tableau;
   const part = (title, content) => html("section", {}, html("h2", { class: "label" }, title), content);
   const chart = html("div", { id: "chart" });
   if (history.length > 1) drawChart(chart, tableau, CHART);
@@ -47,6 +49,7 @@ function keepsake(tableau, day) {
     awards.length && html("ul", { id: "awards" }, ...awards.map(award)),
     recap.length && html("ul", { id: "recap" }, ...recap.map((line) => html("li", {}, line))),
     evening.length && part("Wins tonight", html("ol", { class: "standings" }, ...evening.map(standing))),
+    league.length && part("League wins", html("ol", { class: "standings" }, ...league.map(standing))),
   );
   return `<!doctype html>
 <html lang="en">
