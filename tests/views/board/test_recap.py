@@ -17,6 +17,7 @@ RESULT = Tableau(
     recap=(TEXT,),
     awards=(Award(TEXT, ("Ben",), TEXT),),
     evening=(Standing(TEXT, 2, 2), Standing("Ben", 0, 2)),
+    league=(Standing("Ben", 5, 9), Standing(TEXT, 4, 9)),
 )
 
 
@@ -24,7 +25,8 @@ def assert_whole(page):
     expect(page.locator("#winners")).to_have_text(TEXT)
     expect(page.locator("#awards li")).to_have_text([f"{TEXT}Ben: {TEXT}"])
     expect(page.locator("#recap li")).to_have_text([TEXT])
-    expect(page.locator(".standings").last.locator("li")).to_have_text([f"{TEXT} 2 of 2", "Ben 0 of 2"])
+    expect(page.locator(".standings").nth(-2).locator("li")).to_have_text([f"{TEXT} 2 of 2", "Ben 0 of 2"])
+    expect(page.locator(".standings").last.locator("li")).to_have_text(["Ben 5 of 9", f"{TEXT} 4 of 9"])
     expect(page.get_by_text("Money by round")).to_be_visible()
     expect(page.locator("#chart tr")).to_have_text(
         ["PlayerStart24", f"{TEXT}$500$550$650", "Ben$500$450$350", "constructor$500"]
