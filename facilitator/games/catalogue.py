@@ -63,4 +63,5 @@ def read_plan(saved: Mapping[str, Any]) -> Plan:
     """From a save or a recording."""
     if saved.get("game") not in list(CATALOGUE):
         raise msgspec.ValidationError(f"there is no game called {str(saved.get('game'))[:40]!r}")
-    return msgspec.convert(saved, CATALOGUE[saved["game"]].rules.plan)
+    kind = CATALOGUE[saved["game"]].rules.plan
+    return msgspec.convert({**kind.formerly, **saved}, kind)

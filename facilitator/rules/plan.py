@@ -20,6 +20,8 @@ class Plan:
     most: ClassVar[int] = 8
     quorum: ClassVar[int] = 3
     """The fewest who can go on with a game that has begun."""
+    formerly: ClassVar[Mapping[str, Any]] = {}
+    """What a stored plan meant by leaving out a field that has been added since, where that is not the default."""
 
     game: str
     players: tuple[Player, ...]

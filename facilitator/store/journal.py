@@ -20,7 +20,7 @@ from facilitator.rules.ledger import Entry, Ledger, Retraction
 from facilitator.rules.plan import Plan
 from facilitator.rules.shape import Fact, Rules
 
-VERSION = 3
+VERSION = 4
 """Each version only adds to the one before, so all are read the same."""
 LARGEST_BYTES = 64 << 20
 

@@ -74,6 +74,8 @@ def any_move(rng, state, step):
             moves.KnockedOut(player, "timer"),
             moves.Pitched(player),
             moves.Thumbs(rng.randrange(9)),
+            moves.Thumbed(player, rng.random() < 0.5),
+            moves.WrenchesDealt(player, cards),
             moves.Allowed(player, rng.randrange(9)),
             moves.Adjourned(),
         ]

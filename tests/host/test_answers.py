@@ -13,11 +13,11 @@ from facilitator.games.improv.questions import (
     FloorQuestion,
     PropQuestion,
     StyleQuestion,
-    ThumbsQuestion,
     VoiceQuestion,
     WagerQuestion,
     YoungestQuestion,
 )
+from facilitator.games.improv.thumbs import ThumbsQuestion
 from facilitator.hearing.observations import Utterance, Word
 from facilitator.language.amounts import spoken
 from facilitator.language.words import Reading
@@ -32,7 +32,7 @@ STATEMENTS = ("People who chew loudly", "A phone ringing in the cinema", "People
 VOTE = VoteQuestion(player="Ann", names=NAMES, pending=NAMES, statements=STATEMENTS)
 WAGER = WagerQuestion(player="Ann", names=NAMES, min=10, max=500)
 TOKEN = TokenQuestion(player="Ann", names=NAMES, pending=("Ann",))
-THUMBS = ThumbsQuestion(player="Ann", names=NAMES, max=3)
+THUMBS = ThumbsQuestion(player="Ann", names=NAMES, voters=NAMES[1:], max=3)
 FLOOR = FloorQuestion(names=NAMES)
 YOUNGEST = YoungestQuestion(names=NAMES)
 CARD = CardQuestion(deck=decks.STATEMENTS, cards=(Card(7, "Toast crumbs in the butter"),))
@@ -307,7 +307,7 @@ def test_any_words_are_an_answer_of_the_right_type_or_nothing(text):
         (VOTE, dict),
         (WAGER, int),
         (TOKEN, int),
-        (THUMBS, int),
+        (THUMBS, int | dict),
         (FLOOR, str),
         (YOUNGEST, tuple),
         (CARD, int | str),

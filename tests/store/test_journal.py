@@ -113,7 +113,7 @@ def test_a_save_that_an_editor_or_a_power_cut_touched_still_opens(save, change):
         (b'{"Ann": "A"}', b'{"Zed": "A"}', "line 4, is damaged"),
         (b'{"Ann": "A"}', b'{"Ann": "Z"}', "line 4, is damaged"),
         (b'"readied"}', b'"readied", "left": NaN}', "line 3, is damaged.*NaN is not a number"),
-        (b'"version": 3', b'"version": 99', "newer facilitator"),
+        (b'"version": 4', b'"version": 99', "newer facilitator"),
         (b'"plan"', b'"plot"', "not a saved game"),
     ],
 )
@@ -171,3 +171,8 @@ def test_a_move_that_cannot_be_saved_is_not_announced(save):
     assert not any("C for Cy" in said.text for said in table.all(events.Said))
     table.journal.close()
     assert resume(save).about == ("vote", "Cy")
+
+
+def test_a_version_4_improv_save_opens_whole(tmp_path):
+    state = resume(Path(shutil.copy(SAMPLES / "improv-v4.jsonl", tmp_path))).host.state
+    assert (state.thumbs, [len(hand) for hand in state.held.values()]) == ({"Cy": True, "#2": False}, [5, 4, 5, 5])

@@ -13,6 +13,7 @@ from facilitator.games.improv.rules.plan import OPTIONS
 from facilitator.games.improv.rules.play import RULES
 from facilitator.games.improv.rules.state import HAND, STARTING_MONEY
 from facilitator.games.improv.script import ImprovScript
+from facilitator.games.improv.thumbs import ThumbsQuestion
 from facilitator.games.improv.wrench_shout import monkey_wrench
 from facilitator.host.definition import Game
 from facilitator.room.tape.recording.kinds import QuestionKinds
@@ -33,7 +34,7 @@ def _samples(players: tuple[str, ...]) -> Sequence[Question]:
     return (
         *(kind(player=players[0], names=players) for kind in plain),
         questions.WagerQuestion(player=players[0], names=players, max=STARTING_MONEY),
-        questions.ThumbsQuestion(player=players[0], names=players, max=len(players) - 1),
+        ThumbsQuestion(player=players[0], names=players, voters=players[1:], max=len(players) - 1),
     )
 
 

@@ -11,11 +11,12 @@ from facilitator.games.improv.rules.state import (
     NOUNS_A_TURN,
     PITCH_IT,
     PROPS,
+    SOMEONE,
     STARE_DOWN,
     WARM_UP,
     Improv,
 )
-from facilitator.host.outputs import Output
+from facilitator.host.outputs import Cue, Output
 from facilitator.host.wording import Wording
 from facilitator.language.amounts import spoken
 from facilitator.language.phrasing import counted, listed, sentence
@@ -111,6 +112,9 @@ def narrate(fact: Fact, before: Improv, after: Improv, say: Wording, *, teach: b
             yield say("wagers_back")
         case moves.Pitched(player):
             yield say("pitch_over", player=player)
+        case moves.Thumbed(voter, up):
+            key = "thumb_from" if voter in after.players else "thumb"
+            yield Cue(say(key, side="Up" if up else "Down", player=voter))
         case moves.Judged(player, up, winnings):
             yield say("thumbs" if up else "no_thumbs", up=spoken(up).capitalize())
             key = "pitch_won" if winnings > 0 else "pitch_lost" if winnings else "pitch_split"
@@ -191,6 +195,8 @@ def taken_back(fact: Fact, say: Wording) -> str:
             return say.text("what_recounted", player=player, amount=amount)
         case moves.Judged(player, up):
             return say.text("what_judged", player=player, up=spoken(up) if up else "no thumbs")
+        case moves.Thumbed(voter):
+            return say.text("what_someones_thumb" if voter.startswith(SOMEONE) else "what_thumb", player=voter)
         case moves.StyleNamed(words) | moves.PropNamed(words):
             return words
         case moves.AgesRanked(players):

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from math import inf
 from typing import Any
 
-from facilitator.games.improv import thumbs
 from facilitator.games.improv.rules.chips import CHIPS, chips_for
 from facilitator.hearing.observations import Talk, Utterance
 from facilitator.language.amounts import spoken
@@ -227,26 +226,6 @@ class WagerQuestion(SpottedQuestion):
             return False
         # "Two" may become "two fifty", "a hundred" gain "and ten", and chips come in lists.
         return words[-1] in ("in", "dollars", "bucks", "each") or value == 10 or value % 10 == 5 < value
-
-
-@dataclass(frozen=True)
-class ThumbsQuestion(SpottedQuestion):
-    kind, public, amendable = "thumbs", ("max",), True
-    frame = thumbs.FRAME
-
-    max: int = 0
-
-    def mentions(self, sentence: Parsed, speaker: str | None) -> Iterator[Mention]:
-        return thumbs.counts(sentence, [name for name in self.names if name != self.player], self.max)
-
-    def plain(self, value: int) -> object:
-        return value if value <= self.max else None
-
-    def answers(self) -> tuple[str, ...]:
-        return *map(spoken, range(self.max + 1)), "all", "none"
-
-    def favoured(self) -> tuple[str, ...]:
-        return "thumbs", "up"
 
 
 @dataclass(frozen=True)

@@ -6,14 +6,15 @@ from typing import Any
 from facilitator.games.improv import decks, narration, questions
 from facilitator.games.improv.lines import LINES, PROPS_TO_HAND
 from facilitator.games.improv.rules import moves
-from facilitator.games.improv.rules.state import PITCH_IT, STARE_DOWN, Improv, wrenches_each
+from facilitator.games.improv.rules.state import PITCH_IT, SOMEONE, STARE_DOWN, Improv, wrenches_each
 from facilitator.games.improv.tableau import tableau
+from facilitator.games.improv.thumbs import DOWN, UP, ThumbsQuestion
 from facilitator.host.outputs import Output
 from facilitator.host.script import Script
 from facilitator.host.wording import Wording
 from facilitator.language.amounts import spoken
 from facilitator.language.phrasing import listed
-from facilitator.rules.shape import Fact, Finish, GetReady, Move, Proceed, Refusal, Step
+from facilitator.rules.shape import Draw, Drawn, Fact, Finish, GetReady, Move, Proceed, Refusal, Step
 from facilitator.speaking.speech import Line
 from facilitator.understanding.names import NOBODY
 from facilitator.understanding.owners import UNSAID
@@ -40,6 +41,12 @@ class ImprovScript(Script[Improv]):
                 return moves.Wager(min(state.round.pledges[player], most))
             case moves.Deal(player, count):
                 return moves.Dealt(player, self.dealer.top(state, decks.NOUNS, count))
+            case moves.DealWrenches(player, count):
+                return moves.WrenchesDealt(player, self.dealer.top(state, decks.WRENCHES, count))
+            case Draw(decks.WRENCHES) if hand := state.held.get(state.thrower):
+                return Drawn(decks.WRENCHES, hand[0])
+            case moves.AskThumbs(_, most) if len(state.thumbs) >= most:  # The last to vote has left.
+                return moves.Thumbs(min(most, sum(state.thumbs.values())))
             case moves.OpenScene():
                 return Proceed()
         return super().automatic(state, step)
@@ -93,10 +100,15 @@ class ImprovScript(Script[Improv]):
             case Finish() if round.number != PITCH_IT:
                 return questions.LastCallQuestion(say.text("ask_last_call"))
             case moves.AskThumbs(player, most):
-                text = say.text("ask_thumbs", 0 if first_scene else 1)
-                full = say.text("ask_thumbs_full", player=player)
-                return questions.ThumbsQuestion(
-                    text, full, player, names=state.players, max=most, choices=tuple(range(most + 1))
+                shown = {voter: UP if up else DOWN for voter, up in state.thumbs.items()}
+                text, full = say.text("ask_thumbs", int(not first_scene)), say.text("ask_thumbs_full", player=player)
+                if shown:
+                    left = [voter for voter in state.judges if voter not in shown]
+                    key = "ask_thumb" if len(left) + len(shown) == most else "ask_more_thumbs"
+                    text = full = say.text(key, players=listed(left), count=spoken(most - len(shown)).capitalize())
+                choices, voters = tuple(range(most + 1)), state.judges
+                return ThumbsQuestion(
+                    text, full, player, choices=choices, names=state.players, max=most, voters=voters, given=shown
                 )
         return super().question(state, step, say)
 
@@ -125,6 +137,13 @@ class ImprovScript(Script[Improv]):
                 ]
             case moves.AskFloor(reason):
                 return [moves.Nobody() if answer == NOBODY else moves.KnockedOut(answer, reason)]
+            case moves.AskThumbs(_, most) if isinstance(answer, Mapping):
+                given = {voter: side == UP for voter, side in answer.items()}
+                if not all(voter in state.judges or voter.startswith(SOMEONE) for voter in given):
+                    return Refusal("no_thumb_of_theirs")
+                if len(thumbs := state.thumbs | given) < most:
+                    return [moves.Thumbed(*thumb) for thumb in given.items()]
+                return [moves.Thumbs(sum(list(thumbs.values())[-most:]))]
             case moves.AskThumbs():
                 return [moves.Thumbs(answer)]
         return super().moves(state, step, answer)

@@ -1,22 +1,34 @@
-"""Thumbs as people count them: "two up", "one against", "everyone but Ben", "just Di"."""
+"""Thumbs as people count them ("two up", "everyone but Ben"), and as they give them one by one ("a no from me")."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import zip_longest
+from typing import Any
 
+from facilitator.games.improv.rules.state import SOMEONE
 from facilitator.language import grammar
+from facilitator.language.amounts import spoken
 from facilitator.language.general import GENERAL
 from facilitator.language.grammar import Parsed
-from facilitator.language.words import any_of, lexicon, name_at
+from facilitator.language.words import Reading, any_of, lexicon, name_at
 from facilitator.understanding import numbers
+from facilitator.understanding.amending import Amends
+from facilitator.understanding.claims import Claims, read_claims
+from facilitator.understanding.leaning import Lean, leanings
 from facilitator.understanding.mentions import Frame, Mention, longest
 from facilitator.understanding.names import spoken_to
+from facilitator.understanding.owners import UNSAID, Answerers
+from facilitator.understanding.questions import SpottedQuestion
 
+UP, DOWN = "up", "down"
 FRAME = Frame(
     words=lexicon("thumb thumbs count counting see votes vote total people lonely measly solid big hands convinced"),
     foreign=lexicon("at in by until till before after past since want need"),
     counts=True,
 )
+_ONE_FRAME = replace(FRAME, words=FRAME.words | {"gets"}, choosing=lexicon("vote give giving"), counts=False)
+_SMALL_WORDS = grammar.FUNCTION_WORDS - {UP, DOWN} | {"nope"}
 _THEM = any_of(r"""
     of (us|them|you)|people|thumbs?|(of )?the (thumbs|table)
     out of \w+|of (the )?(three|four|five|six|seven|\d)
@@ -28,13 +40,14 @@ _LINKS = "|".join(
     )
 )  # fmt: skip
 _UP = any_of(r"""
-    ups?|yes|yeses|yesses|ayes?|in favou?r|for( it)?$|for(?= \w+ against| and)|in the air|(at|to) the (ceiling|sky)
+    ups?|yes|yeah|yep|yeses|yesses|ayes?|in favou?r|for( it)?$|for(?= \w+ against| and)
+    in the air|(at|to) the (ceiling|sky)
     believers?|fans?|buyers?|takers?|(happy )?customers?
     (like[ds]?|love[ds]?|bought|buy|buying|would buy|approve[ds]?|sold|convinced|impressed|in)
     &( it| that| the pitch| one)?
 """)
 _DOWN = any_of("""
-    downs?|nos?|noes|dissenters?|nays?|against( it)?|(at|to) the (floor|ground)|hate[ds]?( it| that)?
+    downs?|nos?|nope|nah|noes|dissenters?|nays?|against( it)?|(at|to) the (floor|ground)|hate[ds]?( it| that)?
     (didnt|doesnt|dont|wouldnt|not|isnt|wasnt)( (like|buy|buying|up|convinced|sold|impressed))?( it| that)?
 """)
 _TAIL = re.compile(rf"(?: {_THEM})*(?:(?: (?:{_LINKS}))* (?:(?P<up>{_UP})|(?P<down>{_DOWN})))?\b")
@@ -50,7 +63,101 @@ _VAGUE = lexicon("all every everyone everybody everyones everybodys none nobody 
 _EXCEPT = r"(?:but|except|bar|apart from)(?: for)?"
 
 
-def counts(sentence: Parsed, voters: Sequence[str], most: int) -> Iterator[Mention]:
+@dataclass(frozen=True)
+class ThumbsQuestion(SpottedQuestion):
+    """Its answer is how many are up in all, or by voter, some that are `UP` or `DOWN`."""
+
+    kind, public, amendable, together = "thumbs", ("max",), True, True
+    frame = FRAME
+
+    max: int = 0
+    voters: tuple[str, ...] = ()
+    given: Mapping[str, str] = field(default_factory=dict)
+    """The thumbs that have come one by one so far."""
+
+    def mentions(self, sentence: Parsed, speaker: str | None) -> Iterator[Mention]:
+        return _counts(sentence, [name for name in self.names if name != self.player], self.max)
+
+    def parse(self, text: str, speaker: str | None) -> Reading[Any] | None:
+        if single := self._single(text, speaker):
+            return Reading(single.values, single.sure) if single.values else None
+        total, sides = super().parse(text, speaker), list(self.given.values())
+        if not (total and sides):
+            return total
+        # It may count only those that were still to come.
+        fits = sides.count(UP) <= total.value <= self.max - sides.count(DOWN)
+        return Reading(total.value, total.sure and fits and not {"more", "another"} & set(grammar.parse(text).words))
+
+    def claims(self, text: str, speaker: str | None = None) -> Claims | None:
+        """Once the pitch is judged, one thumb put right changes the total."""
+        if not (single := self._single(text, speaker)):
+            return super().claims(text, speaker)
+        if not single.values or (total := self.earlier.get(self.player or UNSAID)) is None:
+            return None
+        rest_up = total - list(self.given.values()).count(UP)
+        rest = {0: DOWN, self.max - len(self.given): UP}.get(rest_up)
+        changed = [side for voter, side in single.values.items() if self.given.get(voter, rest) != side]
+        total += changed.count(UP) - changed.count(DOWN)
+        return replace(single, values={UNSAID: total}, sure=single.sure and single.amends > Amends.NO)
+
+    def _single(self, text: str, speaker: str | None) -> Claims | None:
+        """By voter, the thumbs in words that give no total. The pitcher's own is left out."""
+        sentence, waiting = grammar.parse(text), [voter for voter in self.voters if voter not in self.given]
+        answerers = Answerers(self.names, waiting, self.given, speaker)
+        bare = bool(self.given) and not self.earlier
+        sides = [*_sides(sentence, bare=bare), *leanings(sentence, self.names)]
+        claims = read_claims(sentence, sides, _ONE_FRAME, answerers)
+        if not (claims and claims.values) or _is_a_total(sentence, list(claims.values.values()), first=not self.given):
+            return None
+        if not (claims.sure or self.given) and super().claims(text, speaker):
+            return None
+        last = next(reversed(list(self.given)), "")
+        again = claims.amends is Amends.YES and last.startswith(SOMEONE)
+        own = speaker or (last if again else f"{SOMEONE}{len(self.given) + 1}")
+        values = {voter or own: side for voter, side in claims.values.items()}
+        return replace(claims, values={voter: side for voter, side in values.items() if voter != self.player})
+
+    def answer(self, values: Mapping[str, Any]) -> Any:
+        return values.get(self.player or UNSAID, dict(values))
+
+    def in_words(self, value: Any) -> str:
+        if not isinstance(value, Mapping):
+            return str(value)
+        each = ((side, "me" if voter.startswith(SOMEONE) else voter) for voter, side in value.items())
+        return ", ".join(f"thumbs {side} from {voter}" for side, voter in each)
+
+    def plain(self, value: Any) -> object:
+        return value if isinstance(value, int) and value <= self.max else None
+
+    def answers(self) -> tuple[str, ...]:
+        return *map(spoken, range(self.max + 1)), "all", "none"
+
+    def favoured(self) -> tuple[str, ...]:
+        return "thumbs", UP, DOWN
+
+
+def _sides(sentence: Parsed, *, bare: bool) -> Iterator[Mention]:
+    """Words that give one thumb. A yes or no with no owner is one only if `bare`, when thumbs are going round."""
+    words = sentence.words
+    for side, pattern in ((UP, _UP), (DOWN, f"{_DOWN}|(?<=im )out")):
+        for start, end, found in sentence.find(f"(?:thumbs? )?(?:{pattern})"):
+            clause = sentence.clause_at(start)
+            before = [word for word in words[clause.start : start] if word not in grammar.ASIDES]
+            owned = words[end : end + 1] in (("from",), ("for",)) or (before and end == clause.end)
+            plain = bare and end == len(words) and not {"oh", "ooh"} & set(words)
+            if before[-1:] != ["give"] and (owned or plain or found[0] not in _SMALL_WORDS):
+                yield Mention(start, end, side)
+    yield from (Mention(start, end, Lean()) for start, end, _ in sentence.find("^and (from|for) me$|^and mine$"))
+
+
+def _is_a_total(sentence: Parsed, sides: Sequence[str], *, first: bool) -> bool:
+    """As "two up" and "just Di" are. So is "Ben and Di are up", unless thumbs are already coming one by one."""
+    if any(numbers.amounts(sentence, digits=True)) or any(sentence.find(f"only|just|lone|sole|couple|{_NONE}")):
+        return True
+    return first and (any(sentence.find(_ALL)) or (len(sides) > 1 and len(set(sides)) == 1))
+
+
+def _counts(sentence: Parsed, voters: Sequence[str], most: int) -> Iterator[Mention]:
     """Each with the number of thumbs up that it implies."""
     words = sentence.words
     if words[-2:] == ("thats", "all") or any(sentence.find("count of|on three|after three")):
@@ -73,7 +180,9 @@ def counts(sentence: Parsed, voters: Sequence[str], most: int) -> Iterator[Menti
         [
             m
             for m in groups
-            if words[m.start - 2 : m.start] != ("out", "of") and words[m.start : m.end + 1] != ("all", "right")
+            if words[m.start - 2 : m.start] != ("out", "of")
+            # In "two, not one" the one is denied.
+            and not (words[m.start : m.end] == ("not", "one") and groups[0].start < m.start)
         ]
     )
     sides = [(group, *_side(sentence, group)) for group in groups]

@@ -24,6 +24,12 @@ def wrench(table, effect):
     return next(card for card in table.decks[WRENCHES] if card.effect == effect)
 
 
+def holder(table, number):
+    """Of this wrench. With printed cards it may be anyone."""
+    hands = table.host.state.held.items()
+    return next((player for player, hand in hands if number in [card.number for card in hand]), "Ben")
+
+
 def lose_round(table):
     """Whoever opens each scene is caught by the buzzer."""
     number = table.host.state.round.number
@@ -229,14 +235,16 @@ def test_a_wrench_cut_off_before_its_throwers_name_waits_for_it(pieces):
 )
 def test_a_wrench_can_be_named_by_its_words_or_number(cards, called, number):
     table = play("improv", practice=3, cards=cards)
-    table.say("skip everyone", f"monkey wrench from Ben, {called}")
+    table.say("skip everyone")
+    table.say(f"monkey wrench from {holder(table, number)}, {called}")
     assert table.host.state.wrench.number == number
 
 
 def test_a_wrench_between_scenes_binds_the_next_and_ends_with_it():
     table = play("improv", practice=2, timer=5)
     table.say("skip everyone")
-    table.say(f"Cy: monkey wrench {wrench(table, None).number}")
+    number = wrench(table, None).number
+    table.say(f"{holder(table, number)}: monkey wrench {number}")
     assert tags(table.settle())["Wrench"] == wrench(table, None).text
     table.talk_until_the_buzzer()
     assert "Wrench" not in tags(table)

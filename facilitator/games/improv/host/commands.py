@@ -1,8 +1,10 @@
 """What the improv game's own commands do."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from facilitator.cards.deck import Card
 from facilitator.games.improv import decks
 from facilitator.games.improv.host import appeals, queries
 from facilitator.games.improv.host.host import ImprovHost, end_scene, few_nouns, nouns_aloud, time_left
@@ -18,35 +20,42 @@ from facilitator.host.game_host import attempt, commit
 from facilitator.host.host import Effect, Next, Proposal, Stakes
 from facilitator.host.modes import InScene
 from facilitator.host.outputs import Answered
-from facilitator.host.policy import clarify
+from facilitator.host.policy import clarify, obey
 from facilitator.host.table_changes import Change, Unsaid, changing, who
 from facilitator.language.phrasing import listed
-from facilitator.rules.shape import OUT_OF_TURN, Drawn, Move, Refusal
+from facilitator.rules.shape import OUT_OF_TURN, Drawn, Refusal
 from facilitator.understanding.intents import SPEAKER, Request
 from facilitator.understanding.names import NOBODY
 
 EXTRA_TIME_S = 2
 
 
-def _throw(host: ImprovHost, request: Request) -> Next[ImprovHost]:
+def _throw(host: ImprovHost, request: Request) -> Next[ImprovHost] | Proposal[ImprovHost]:
     state, say, thrower = host.state, host.wording, request.player or request.speaker
     if refusal := wrench_refusal(state, thrower):
-        return (yield from refuse(host, refusal))
+        return refuse(host, refusal)
     if not thrower:
         armed = (player for player in state.present if state.wrenches[player])
         texts = say.text("ask_thrower"), say.text("ask_thrower_full")
-        return (
-            yield from clarify(
-                host, request, "player", ThrowerQuestion(*texts, choices=(*armed, NOBODY), names=host.names)
-            )
-        )
+        return clarify(host, request, "player", ThrowerQuestion(*texts, choices=(*armed, NOBODY), names=host.names))
+    card = _chosen(host, thrower, request.cards) if request.cards else None
+    if isinstance(card, Refusal) and card.reason == "not_held":
+        return Proposal(_thrown(host, thrower, card), Stakes.GRAVE, say.text("ask_throw_first", player=thrower))
+    return _thrown(host, thrower, card)
+
+
+def _chosen(host: ImprovHost, thrower: str, named: Sequence[int | str]) -> Card | Refusal:
+    if not (hand := host.state.held.get(thrower)):
+        return host.script.dealer.named(host.state, decks.WRENCHES, named[0])
+    return next((card for card in hand if card.number in named), Refusal("not_held", {"player": thrower}))
+
+
+def _thrown(host: ImprovHost, thrower: str, card: Card | Refusal | None) -> Next[ImprovHost]:
+    """With no card, it is the first in their hand, or the table is asked which."""
     yield Answered({"kind": ThrowerQuestion.kind}, thrower)
-    drawn: list[Move] = []
-    for card in (host.script.dealer.named(state, decks.WRENCHES, named) for named in request.cards):
-        if isinstance(card, Refusal):
-            yield say(card.reason, **card.details)
-        else:
-            drawn.append(Drawn(decks.WRENCHES, card))
+    if isinstance(card, Refusal):
+        yield host.wording(card.reason, **card.details)
+    drawn = [Drawn(decks.WRENCHES, card)] if isinstance(card, Card) else []
     return (yield from attempt(replace(host, told=0), moves.Thrown(thrower), *drawn))
 
 
@@ -142,7 +151,9 @@ def _help(host: ImprovHost, request: Request) -> Any:
 EFFECTS: dict[str, Effect] = {
     **queries.EFFECTS,
     "monkey wrench": _throw,
-    "throw": lambda host, request: Proposal(_throw(host, request), Stakes.MOVE, host.wording.text("ask_throw")),
+    "throw": lambda host, request: Proposal(
+        obey(host, request.but(command="monkey wrench")), Stakes.MOVE, host.wording.text("ask_throw")
+    ),
     "done": _pass,
     "floor": _pass,
     "give up": changing(_give_up),

@@ -1,6 +1,6 @@
 """Hosting improv: opening its scenes, and turning the referee's calls into moves."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from math import ceil
 from typing import Any, NamedTuple, Self, TypeVar
@@ -13,16 +13,17 @@ from facilitator.games.improv.referee import calls
 from facilitator.games.improv.rules import moves
 from facilitator.games.improv.rules.state import NOUNS_A_TURN, PITCH_IT, Improv
 from facilitator.games.improv.script import introduction
+from facilitator.games.improv.thumbs import ThumbsQuestion
 from facilitator.games.improv.wrench_shout import monkey_wrench
 from facilitator.host.dialogue import proceed
 from facilitator.host.game_host import GameHost, commit
 from facilitator.host.host import Next, Proposal, then
 from facilitator.host.inputs import Equipment
-from facilitator.host.modes import Idle, InScene
+from facilitator.host.modes import Asking, Idle, InScene
 from facilitator.host.offers import Offer
 from facilitator.host.outputs import Answered, Bookmark, Cue
 from facilitator.language.phrasing import counted, listed
-from facilitator.rules.shape import Move, NewCard
+from facilitator.rules.shape import Move, NewCard, Refusal
 from facilitator.speaking.speech import Effect, Line
 from facilitator.understanding.context import Shout
 from facilitator.understanding.questions import Question
@@ -94,6 +95,10 @@ class ImprovHost(GameHost[Improv]):
         return super().due()
 
     def take(self, answer: Any) -> Proposal[Self]:
+        if isinstance(self.mode, Asking) and isinstance(self.mode.question, ThumbsQuestion):
+            proposed = self.script.moves(self.state, self.ledger.step, answer)
+            if not isinstance(proposed, Refusal) and isinstance(proposed[0], moves.Thumbed):
+                return Proposal(_count(self, self.mode, proposed))
         if not (player := _to_relearn(self)):
             return super().take(answer)
         rest = self.forgotten - {self.state.identity(player)} if answer == "skip" else frozenset()
@@ -179,6 +184,12 @@ def end_scene(host: Hosted, call: calls.Ejection | calls.Doubt | calls.PitchOver
         case calls.PitchOver():
             host = yield from commit(host, [moves.Pitched(host.state.round.opener)], undoable=host.state.clock > 0)
     return (yield from proceed(host))
+
+
+def _count(host: Hosted, asked: Asking, thumbs: Sequence[Move]) -> Next[Hosted]:
+    """Thumbs come on each other's heels, so the question stays open and is not put again."""
+    host = yield from commit(host, thumbs)
+    return replace(host, mode=Asking(question=host.due() or asked.question, id=asked.id))
 
 
 def _staged(host: ImprovHost) -> tuple[object, ...]:

@@ -61,6 +61,9 @@ def apply(state: Improv, fact: Fact) -> Improv:
             return _round(replace(state, just_read=(decks.LEAD_INS, state.clock)), setting=prop)
         case moves.Dealt(player, cards):
             return _dealt(state, player, cards)
+        case moves.WrenchesDealt(player, cards):
+            held = {**state.held, player: (*state.held.get(player, ()), *cards)}
+            return replace(state, held=held, played=(*state.played, *((decks.WRENCHES, card) for card in cards)))
         case shape.Drawn(deck, card):
             return _drawn(state, deck, card)
         case shape.Discarded(decks.WRENCHES):
@@ -94,8 +97,10 @@ def apply(state: Improv, fact: Fact) -> Improv:
             return _round_over(_round(replace(_paid(state, [player], pot), champion=player), pot=0))
         case moves.Pitched():
             return _round(_scene_over(state), judging=True)
+        case moves.Thumbed(voter, up):
+            return _round(state, thumbs={**round.thumbs, voter: up})
         case moves.Judged(player, _, winnings):
-            state = _taken_out(_round(_paid(state, [player], winnings), judging=False), player)
+            state = _taken_out(_round(_paid(state, [player], winnings), judging=False, thumbs={}), player)
             return state if state.round.survivors else _round_over(state)
         case moves.Recounted(player, amount):
             stakes = {other: min(stake, amount) if other == player else stake for other, stake in round.stakes.items()}
@@ -207,6 +212,9 @@ def _drawn(state: Improv, deck: str, card: Card) -> Improv:
     state = replace(state, played=(*state.played, (deck, card)), just_read=(deck, state.clock))
     if deck != decks.WRENCHES:
         return _round(state, setting=card.text)
+    if hand := list(state.held.get(state.thrower, ())):
+        del hand[hand.index(card) if card in hand else 0]
+        state = replace(state, held={**state.held, state.thrower: tuple(hand)})
     waits = bool(state.scene and state.scene.doubt)
     return replace(state, wrench=card, wrench_from=state.thrower, thrower="", wrench_waits=waits)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from facilitator.cards.deck import Card
-from facilitator.games.improv.decks import NOUNS, STYLES
+from facilitator.games.improv.decks import NOUNS, STYLES, WRENCHES
 from facilitator.rules.names import Player
 from facilitator.rules.shape import COMMON_FACTS, Fact, Move, Step
 
@@ -43,6 +43,12 @@ class AskProp(Step):
 class Deal(Step):
     player: Player | None
     """None for the communal nouns."""
+    count: int
+
+
+@dataclass(frozen=True)
+class DealWrenches(Step):
+    player: Player
     count: int
 
 
@@ -159,6 +165,15 @@ class Dealt(Fact):
 
 
 @dataclass(frozen=True)
+class WrenchesDealt(Fact):
+    player: Player
+    cards: tuple[Card, ...]
+
+    def shows(self) -> Mapping[str, Iterable[str]]:
+        return {WRENCHES: [card.text for card in self.cards]}
+
+
+@dataclass(frozen=True)
 class SceneOpened(Fact):
     player: Player
     seconds: float
@@ -227,6 +242,14 @@ class Pitched(Fact):
 
 
 @dataclass(frozen=True)
+class Thumbed(Fact):
+    """One thumb, while others are still to come. A voter's second takes the place of their first."""
+
+    voter: Player
+    up: bool
+
+
+@dataclass(frozen=True)
 class Judged(Fact):
     player: Player
     up: int
@@ -247,5 +270,5 @@ class Recounted(Fact):
 FACTS = (
     *COMMON_FACTS, Introduced, Allowed, AgesRanked, Wagered, Staked, StyleNamed, PropNamed, Dealt, SceneOpened, Passed,
     Clocked, NounsSaid, Thrown, Doubted, SceneResumed, KnockedOut, Adjourned, RoundWon, Pitched, Judged, Recounted,
-    Pledged, MicrophoneChecked,
+    Pledged, MicrophoneChecked, WrenchesDealt, Thumbed,
 )  # fmt: skip

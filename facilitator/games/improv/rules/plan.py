@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Self
+from typing import ClassVar, Self
 
 from facilitator.plumbing.errors import BadInput
 from facilitator.rules.names import Player
@@ -24,7 +24,8 @@ _BEFORE_A_ROUND_S, _BETWEEN_SCENES_S, _AROUND_A_PITCH_S, _INTRODUCTION_S = 45, 2
 
 @dataclass(frozen=True)
 class ImprovPlan(Plan):
-    quorum = 2
+    fewest = quorum = 2
+    formerly: ClassVar = {"wrench_hands": False}
 
     timer: float = 60
     hesitation: float = 3
@@ -35,6 +36,8 @@ class ImprovPlan(Plan):
     """The one improv round to play."""
     rounds: tuple[int, ...] = ()
     """Which to play, where that is not all."""
+    wrench_hands: bool = True
+    """Without them a wrench comes off the pile, so that a recording from before there were hands plays as it did."""
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -14,6 +14,7 @@ from facilitator.games.improv.rules.state import (
     PITCH_HAND,
     PITCH_IT,
     PROPS,
+    SOMEONE,
     WARM_UP,
     Improv,
 )
@@ -36,6 +37,10 @@ def next_step(state: Improv) -> Step:
         return shape.Draw(decks.WRENCHES, state.thrower)
     if state.too_few:
         return TooFew()
+    if state.mid_round and state.plan.cards == "app" and state.plan.wrench_hands:
+        for player in state.present:
+            if (lacking := state.wrenches[player] - len(state.held.get(player, ()))) > 0:
+                return moves.DealWrenches(player, lacking)
     if stranger := _stranger(state):
         return moves.Introduce(stranger)
     if not state.mid_round and state.next_round:
@@ -96,7 +101,7 @@ def _next_in_pitches(state: Improv) -> Step:
     if state.scene:
         return moves.Play()
     if round.judging:
-        return moves.AskThumbs(round.opener, len(set(state.present) - {round.opener}))
+        return moves.AskThumbs(round.opener, len(state.judges))
     for player in _solvent(state):
         # Nobody bets who has seen a noun, whatever chips they have found since.
         if player not in round.stakes and not (round.communal or round.ready):
@@ -157,6 +162,8 @@ def decide(state: Improv, move: Move) -> Sequence[Fact] | Refusal:
             return [prop_named]
         case moves.Deal(player, count), moves.Dealt(cards=cards) if len(cards) == count:
             return [moves.Dealt(player, cards)]
+        case moves.DealWrenches(player, count), moves.WrenchesDealt(cards=cards) if 0 < len(cards) <= count:
+            return [moves.WrenchesDealt(player, cards)]
         case shape.Draw(deck), shape.Drawn(card=card):
             return [shape.Drawn(deck, card)]
         case shape.GetReady(), shape.Readied():
@@ -167,6 +174,8 @@ def decide(state: Improv, move: Move) -> Sequence[Fact] | Refusal:
             return _in_scene(state, move)
         case _, moves.Adjourned() if round.number < PITCH_IT:
             return [moves.Adjourned()]
+        case moves.AskThumbs(), moves.Thumbed(voter) as thumbed if voter in state.judges or voter.startswith(SOMEONE):
+            return [thumbed]
         case moves.AskThumbs(player, most), moves.Thumbs(up):
             if not 0 <= up <= most:
                 return Refusal("too_many_thumbs", {"most": most})

@@ -13,6 +13,8 @@ STARTING_MONEY = 500
 ALL_WRENCHES, MOST_WRENCHES_EACH = 20, 5
 HAND, PITCH_HAND, COMMUNAL = 5, 3, 2
 NOUNS_A_TURN = {WARM_UP: 3, IDENTITY_CRISIS: 3, STARE_DOWN: 1}
+SOMEONE = "#"
+"""With a number after it, the owner of a thumb that came with no name."""
 
 
 def wrenches_each(players: int) -> int:
@@ -71,6 +73,8 @@ class RoundState:
     """Bets given ahead. Each is staked when its turn comes."""
     communal: tuple[str, ...] = ()
     judging: bool = False
+    thumbs: Mapping[Player, bool] = field(default_factory=dict)
+    """Those given one by one on this pitch, and whether each is up."""
     done: bool = False
 
     def hand(self, player: str) -> Hand:
@@ -89,7 +93,10 @@ class Improv(GameState):
     plan: ImprovPlan
     money: Mapping[Player, int]
     wrenches: Mapping[Player, int]
+    """How many each has left."""
     allowances: Mapping[Player, float]
+    held: Mapping[Player, tuple[Card, ...]] = field(default_factory=dict)
+    """Each player's hand of wrenches, where the host deals them."""
     introduced: Mapping[Player, bool] = field(default_factory=dict)
     """Whether each player's voice was learnt."""
     by_age: tuple[Player, ...] = ()
@@ -130,6 +137,15 @@ class Improv(GameState):
 
     def plays(self, player: str) -> bool:
         return player in self.round.survivors
+
+    @property
+    def judges(self) -> tuple[str, ...]:
+        """Who has a thumb to show on this pitch."""
+        return tuple(player for player in self.present if player != self.round.opener)
+
+    @property
+    def thumbs(self) -> dict[str, bool]:
+        return {voter: up for voter, up in self.round.thumbs.items() if voter not in self.away}
 
     @property
     def full_clock(self) -> float:
