@@ -28,7 +28,7 @@ LINES: Lines = {
     "ask_rematch": "A rematch?",
     "help_commands": "Or say {wake}, then: repeat, undo, or quit.",
     "easier_game": "Just say {choices}.",
-    "easier_players": "Say three to eight first names, with a beat between them. Or type them, with commas.",
+    "easier_players": "Say up to eight first names, with a beat between them. Or type them, with commas.",
     "easier_nickname": "Say one short name, or type it.",
     "easier_cards": "Say: you deal. Or say: our cards.",
 }

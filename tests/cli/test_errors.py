@@ -25,7 +25,7 @@ def facilitator(*args, stdin="", **options):
         (["play", "chess"], "invalid choice"),
         (["dance"], "invalid choice"),
         (["play", "grumpy", "--players", "Ann,Ben"], "tie at 28"),
-        (["play", "improv", "--players", "A,B,C,D,E,F,G,H,I"], "3 to 8 players, not 9"),
+        (["play", "improv", "--players", "A,B,C,D,E,F,G,H,I"], "2 to 8 players, not 9"),
         (["play", "improv", "--players", "Zoë,Ben,zoe"], "two players are called"),
         (["play", "improv", "--players", "Ann,,Ben,Cy"], "no name"),
         (["play", "improv", "--players", "Ann:old,Ben,Cy"], "'old' is not an age"),
