@@ -1,7 +1,6 @@
 """`facilitator cards`: list a deck, or make a PDF to cut out."""
 
 import argparse
-import contextlib
 import errno
 import json
 import locale
@@ -14,6 +13,7 @@ from pathlib import Path
 from facilitator.cards.deck import Deck
 from facilitator.cards.reading import deck_files, read_deck
 from facilitator.games import catalogue
+from facilitator.plumbing import disk
 from facilitator.plumbing.errors import BadInput, FacilitatorError
 
 # POSIX names a country by its code, Windows in words.
@@ -77,8 +77,8 @@ def _print(files: dict[Deck, Path], games: tuple[str, ...], paper: str, out: Pat
             raise BadInput(
                 f"{files[deck]}: {len(cards):,} cards are too many to print; the most is {document.MAX_PRINTED:,}"
             )
-    result = document.render([face.add_to for face in faces], decks, paper)
-    _save(result.pdf, out)
+    pdf, sheets = document.render([face.add_to for face in faces], decks, paper)
+    _save(pdf, out)
     for deck, cards in decks.items():
         if missing := document.unprintable(cards):
             characters = _some([f"{mark} (U+{ord(mark):04X})" for mark in sorted(set().union(*missing.values()))])
@@ -87,7 +87,7 @@ def _print(files: dict[Deck, Path], games: tuple[str, ...], paper: str, out: Pat
                 f'{files[deck]}: the font has no {characters}; "{lettering.NO_GLYPH}" is printed instead on {where}'
             )
             print(warning, file=sys.stderr)
-    print(f"Wrote {out}: {result.sheets} sheets of {paper.capitalize()}.")
+    print(f"Wrote {out}: {sheets} sheets of {paper.capitalize()}.")
     print("Print on both sides, flipped on the long edge, at actual size.")
 
 
@@ -98,18 +98,13 @@ def _some(items: list[str]) -> str:
 def _save(pdf: bytes, out: Path) -> None:
     """Replaces nothing but a PDF, and that only once the new one is whole."""
     target = Path(os.path.realpath(out))
-    draft = target.parent / f".cards-{os.getpid()}.part"
     try:
         if target.exists() and not _is_replaceable(target):
             raise BadInput(f"{out} exists and is not a PDF; give --out another name")
-        draft.write_bytes(pdf)
-        draft.replace(target)
+        disk.write_whole(target, pdf)
     except OSError as error:
         kind = FacilitatorError if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EIO) else BadInput
         raise kind(f"cannot write {out}: {error.strerror}") from None
-    finally:
-        with contextlib.suppress(OSError):
-            draft.unlink()
 
 
 def _is_replaceable(path: Path) -> bool:

@@ -1,9 +1,21 @@
-"""Making a write survive a power cut."""
+"""Making a write survive a crash or a power cut."""
 
 import os
 import sys
+import uuid
 from contextlib import suppress
 from pathlib import Path
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """A reader sees the old file or the new one, never a part."""
+    draft = path.parent / f".{uuid.uuid4().hex}.part"
+    try:
+        draft.write_bytes(data)
+        draft.replace(path)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
 
 
 def sync(descriptor: int) -> None:

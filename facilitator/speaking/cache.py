@@ -1,9 +1,9 @@
 """Rendered sentences, kept in memory and on disk. The least recently used go first, and no failure matters."""
 
 import hashlib
+import io
 import os
 import threading
-import uuid
 import wave
 from collections import OrderedDict
 from contextlib import suppress
@@ -12,6 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from facilitator.hearing.audio import Clip
+from facilitator.plumbing import disk
 
 MEMORY_BYTES = 32_000_000
 """About six minutes of speech."""
@@ -84,12 +85,8 @@ class SpeechCache:
 
     def _write(self, file: Path, clip: Clip) -> None:
         self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        draft = file.with_suffix(f".{uuid.uuid4().hex}")
-        try:
-            with draft.open("wb") as stream, wave.open(stream, "wb") as writer:
-                writer.setparams((1, 2, clip.rate, len(clip.samples), "NONE", ""))
-                writer.writeframes((clip.samples * 32768).astype(np.int16).tobytes())
-            draft.replace(file)
-        finally:
-            draft.unlink(missing_ok=True)
+        with wave.open(content := io.BytesIO(), "wb") as writer:
+            writer.setparams((1, 2, clip.rate, len(clip.samples), "NONE", ""))
+            writer.writeframes((clip.samples * 32768).astype(np.int16).tobytes())
+        disk.write_whole(file, content.getvalue())
         self._written_since_pruning += 2 * len(clip.samples)

@@ -2,7 +2,6 @@
 
 import contextlib
 import json
-import os
 import sys
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -11,6 +10,7 @@ from random import Random
 import msgspec
 
 from facilitator.cards.deck import Card, Decks
+from facilitator.plumbing import disk
 from facilitator.plumbing.errors import BadInput
 from facilitator.plumbing.text import decode
 
@@ -75,14 +75,9 @@ class History:
             )
 
     def _save(self) -> None:
-        draft = self._path.with_name(f".{self._path.name}.{os.getpid()}")
-        try:
+        with contextlib.suppress(OSError):
             self._path.parent.mkdir(parents=True, exist_ok=True)
-            draft.write_text(json.dumps({"version": VERSION, "seen": self._seen}), encoding="utf-8")
-            draft.replace(self._path)
-        except OSError:
-            with contextlib.suppress(OSError):
-                draft.unlink()
+            disk.write_whole(self._path, json.dumps({"version": VERSION, "seen": self._seen}).encode())
 
 
 def _shuffle(cards: tuple[Card, ...], rng: Random, seen: Mapping[str, int]) -> tuple[Card, ...]:

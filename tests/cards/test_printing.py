@@ -26,7 +26,7 @@ def render_games(games, *arguments):
 
 
 def opened(games, decks, paper="a4"):
-    return pypdfium2.PdfDocument(render_games(games, decks, paper).pdf)
+    return pypdfium2.PdfDocument(render_games(games, decks, paper)[0])
 
 
 @pytest.fixture(scope="module", params=["a4", "letter"])

@@ -2,7 +2,6 @@
 
 import io
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.pdfgen.canvas import Canvas
@@ -16,18 +15,13 @@ MAX_PRINTED = 3_000
 """Cards of one deck: 200 sheets at the worst."""
 
 
-@dataclass(frozen=True)
-class Document:
-    pdf: bytes
-    sheets: int
-
-
 def unprintable(cards: Sequence[Card]) -> dict[int, set[str]]:
     """By card number, the characters that the font lacks."""
     return {card.number: missing for card in cards if (missing := lettering.missing_glyphs(card.text))}
 
 
-def render(games: Sequence[Callable[[Sheets, Decks], None]], decks: Decks, paper: str) -> Document:
+def render(games: Sequence[Callable[[Sheets, Decks], None]], decks: Decks, paper: str) -> tuple[bytes, int]:
+    """The PDF, and how many sheets it takes."""
     lettering.register_fonts()
     output = io.BytesIO()
     canvas = Canvas(output, pagesize=PAPERS[paper], invariant=True, lang="en")
@@ -42,4 +36,4 @@ def render(games: Sequence[Callable[[Sheets, Decks], None]], decks: Decks, paper
         add_to(sheets, in_order)
     pages = canvas.getPageNumber() - 1
     canvas.save()
-    return Document(output.getvalue(), pages // 2)
+    return output.getvalue(), pages // 2

@@ -20,8 +20,8 @@ def inside(grid: Grid) -> Box:
     return Box(_BORDER, _BORDER, grid.width - 2 * _BORDER, grid.height - 2 * _BORDER)
 
 
-def large_card(canvas: Canvas, card: Card, colour: Color, note: str = "") -> None:
-    """Leaves the band across the top for the caller to letter."""
+def large_card(canvas: Canvas, card: Card, colour: Color, note: str = "") -> Box:
+    """Gives the band across the top, for the caller to letter."""
     box = inside(LARGE_CARDS)
     art.banded(canvas, box, RADIUS, BAND, colour)
     foot = 7 * mm
@@ -31,6 +31,7 @@ def large_card(canvas: Canvas, card: Card, colour: Color, note: str = "") -> Non
     canvas.setFillColor(colour)
     canvas.setFont(BOLD, 7.5)
     canvas.drawString(box.x + 3 * mm, box.y + 2.4 * mm, note)
+    return Box(box.x, box.y + box.height - BAND, box.width, BAND)
 
 
 def number_tab(canvas: Canvas, card: Card, box: Box, colour: Color) -> None:

@@ -1,12 +1,13 @@
 """Fonts, and text fitted to a box. Text is drawn as it stands: nothing in it is markup."""
 
 import unicodedata
-from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple, cast
 
 import fontpkg
 from reportlab.lib.colors import Color
+from reportlab.lib.textsplit import wordSplit
+from reportlab.lib.utils import simpleSplit
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
@@ -26,12 +27,6 @@ class Box(NamedTuple):
     y: float
     width: float
     height: float
-
-
-@dataclass(frozen=True)
-class Fitted:
-    size: float
-    lines: list[str]
 
 
 @cache
@@ -55,11 +50,11 @@ def label(canvas: Canvas, text: str, x: float, y: float, size: float, colour: Co
 def fill(canvas: Canvas, text: str, box: Box, largest: float, colour: Color, font: str = BOLD) -> None:
     """Centred in the box, as large as fits."""
     text = "".join(character if ord(character) in _glyphs() else NO_GLYPH for character in _inked(text))
-    fitted = _fit(text, font, box, largest)
-    step = fitted.size * _LEADING
-    top = box.y + box.height / 2 + step * (len(fitted.lines) - 1) / 2
-    for index, line in enumerate(fitted.lines):
-        label(canvas, line, box.x + box.width / 2, top - index * step, fitted.size, colour, font)
+    size, lines = _fit(text, font, box, largest)
+    step = size * _LEADING
+    top = box.y + box.height / 2 + step * (len(lines) - 1) / 2
+    for index, line in enumerate(lines):
+        label(canvas, line, box.x + box.width / 2, top - index * step, size, colour, font)
 
 
 @cache
@@ -73,34 +68,19 @@ def _inked(text: str) -> str:
     return "".join(mark for mark in text if unicodedata.category(mark) != "Cf" and not "\ufe00" <= mark <= "\ufe0f")
 
 
-def _fit(text: str, font: str, box: Box, size: float) -> Fitted:
+def _fit(text: str, font: str, box: Box, size: float) -> tuple[float, list[str]]:
     # A long word shrinks the text, but only so far: past that it is broken instead.
     widest = max(pdfmetrics.stringWidth(word, font, 1) for word in text.split(" "))
     size = min(size, max(size / 2, 0.99 * box.width / widest))
     while len(lines := _wrap(text, font, size, box.width)) * size * _LEADING > box.height:
         size *= 0.95
-    # The narrowest measure that needs no more lines evens them out, and leaves no word alone on the last.
+    # The narrowest width that needs no more lines evens them out, and leaves no word alone on the last.
     width = box.width
     while (width := width * 0.95) > widest * size and len(narrower := _wrap(text, font, size, width)) == len(lines):
         lines = narrower
-    return Fitted(size, lines)
+    return size, lines
 
 
 def _wrap(text: str, font: str, size: float, width: float) -> list[str]:
-    lines: list[str] = []
-    used = 0.0
-    for word in text.split(" "):
-        used += pdfmetrics.stringWidth(f" {word}", font, size)
-        if lines and used <= width:
-            lines[-1] += f" {word}"
-            continue
-        lines.append("")
-        used = 0.0
-        for character in word:
-            step = pdfmetrics.stringWidth(character, font, size)
-            if used + step > width:
-                lines.append("")
-                used = 0.0
-            lines[-1] += character
-            used += step
-    return lines
+    """At spaces, and then inside any word that is still too wide."""
+    return [piece for line in simpleSplit(text, font, size, width) for _, piece in wordSplit(line, width, font, size)]

@@ -1,7 +1,7 @@
 """Sheets of paper: pieces laid out with cut marks, each back behind its front."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -95,10 +95,8 @@ class Sheets:
             for y in ys:
                 canvas.lines([(x - arm, y, x + arm, y), (x, y - arm, x, y + arm)])
 
-    @contextmanager
-    def _centred(self, width: float, height: float) -> Iterator[None]:
-        with placed(self._canvas, (self._paper[0] - width) / 2, (self._paper[1] - height) / 2):
-            yield
+    def _centred(self, width: float, height: float) -> AbstractContextManager[None]:
+        return placed(self._canvas, (self._paper[0] - width) / 2, (self._paper[1] - height) / 2)
 
     def _bookmark(self, title: str, level: int) -> None:
         key = f"{self._game}/{title}"
