@@ -3,7 +3,7 @@
 import re
 import sys
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 
 from facilitator.cards import flashcards, markup, packs, tables
@@ -45,28 +45,27 @@ def deck_files(decks: Sequence[Deck], folder: Path | None) -> dict[Deck, Path]:
 def read_deck(path: Path, deck: Deck) -> tuple[Card, ...]:
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
-        if len(data) > MAX_FILE_BYTES:
-            raise Flaw(None, f"a deck file can be at most {MAX_FILE_BYTES // 1_000_000} MB")
-        lines = _lines(decode(data))
-        cards, left_out = _parse(lines, deck, is_table=path.suffix.lower() in _TABLES)
+            return _cards_in(file.read(MAX_FILE_BYTES + 1), path, deck)
     except OSError as error:
         raise BadInput(f"{path}: cannot read it: {error.strerror}") from None
     except BadInput as error:
         raise BadInput(f"{path}: {error}") from None
     except Flaw as flaw:
         raise BadInput(f"{path}:{flaw.line}: {flaw}" if flaw.line else f"{path}: {flaw}") from None
+
+
+@lru_cache(maxsize=16)
+def _cards_in(data: bytes, path: Path, deck: Deck) -> tuple[Card, ...]:
+    """Cached, so that its notes are printed once, though a deck is read for every game of an evening."""
+    if len(data) > MAX_FILE_BYTES:
+        raise Flaw(None, f"a deck file can be at most {MAX_FILE_BYTES // 1_000_000} MB")
+    lines = _lines(decode(data))
+    cards, left_out = _parse(lines, deck, is_table=path.suffix.lower() in _TABLES)
     for line, why in sorted(left_out.items())[:_MOST_NOTES]:
-        _note(f"{path}:{line}: {quoted(lines[line - 1])} is not a card: {why}")
+        print(f"{path}:{line}: {quoted(lines[line - 1])} is not a card: {why}", file=sys.stderr)
     if len(left_out) > _MOST_NOTES:
-        _note(f"{path}: nor are {len(left_out) - _MOST_NOTES:,} more lines")
+        print(f"{path}: nor are {len(left_out) - _MOST_NOTES:,} more lines", file=sys.stderr)
     return cards
-
-
-@cache
-def _note(text: str) -> None:
-    """Once, though a deck is read for every game of an evening."""
-    print(text, file=sys.stderr)
 
 
 def require_enough(deck: Deck, cards: Sequence[Card], need: int, who: str, path: Path) -> None:
@@ -102,7 +101,7 @@ def _parse(lines: list[str], deck: Deck, *, is_table: bool) -> tuple[tuple[Card,
         skipped = dict(enumerate(lines[: first - 1], 1))
     # Either kind may hide under either extension: Excel's "Unicode Text" is a table named .txt.
     elif header := tables.find_header(lines, deck, certain=is_table) or tables.guess_header(lines, deck):
-        cards = make_cards(tables.read_table(lines, header, deck, left_out.__setitem__), deck)
+        cards = make_cards(tables.read_table(lines, header, deck, left_out), deck)
         why = f"it stands above the header on line {header.line}"
         skipped = dict(enumerate(lines[: max(header.line - 1, 0)], 1))
     else:

@@ -78,9 +78,8 @@ def guess_header(lines: list[str], deck: Deck) -> Header | None:
     return None
 
 
-def read_table(
-    lines: list[str], header: Header, deck: Deck, passed_over: Callable[[int, str], None]
-) -> Iterator[RawCard]:
+def read_table(lines: list[str], header: Header, deck: Deck, left_out: dict[int, str]) -> Iterator[RawCard]:
+    """Rows that are passed over go into `left_out`, with the reason."""
     _check(header, deck)
     width = len(header.names)
     # A column that is missing reads from an empty cell past the end.
@@ -98,7 +97,7 @@ def read_table(
         elif has_words(cells[effect]) or any(letter.isalpha() for letter in cells[number]):
             raise Flaw(line, f"the row {quoted(lines[line - 1])} has nothing in the text column")
         elif any(map(str.isalpha, "".join(cells))):
-            passed_over(line, "nothing is in its text column")
+            left_out[line] = "nothing is in its text column"
 
 
 def single_column(lines: list[str]) -> list[str]:

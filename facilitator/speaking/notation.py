@@ -1,7 +1,7 @@
 """Figures, signs and abbreviations as a person reads them out. Plain numbers are left to the voice.
 
 These rules are our own because the text normalisers that are light enough read most of them wrong, and change the
-host's scores too: see docs/cards.md.
+host's scores too.
 """
 
 import re
@@ -12,6 +12,9 @@ from unicode_rbnf import RbnfEngine
 _ENGLISH = RbnfEngine.for_language("en")
 
 _CURRENCIES = {"$": ("dollar", "cent", "cents"), "€": ("euro", "cent", "cents"), "£": ("pound", "penny", "pence")}
+_CURRENCIES |= {"₹": ("rupee", "paisa", "paise"), "₽": ("rouble", "kopek", "kopeks")}
+_CURRENCIES |= {"¥": ("yen", "", ""), "₩": ("won", "", "")}
+_PLURALS = {"foot": "feet", "half": "halves", "yen": "yen", "won": "won"}
 _SCALES = {"k": "thousand", "m": "million", "b": "billion", "bn": "billion"}
 _UNITS = {
     **{"mph": "mile per hour", "kph": "kilometre per hour", "km/h": "kilometre per hour"},
@@ -33,7 +36,9 @@ _MONARCHS = "Henry|Edward|George|Charles|Elizabeth|Richard|William|James|Louis|P
 
 _NUMBER = r"(?<![\w.,])\d++(?:[.,]\d+)*+"
 _ARTICLE = r"(?P<article>\b[Aa]n? )?"
-_SIGN = f"[{''.join(_CURRENCIES)}]"
+_SIGNS = "".join(_CURRENCIES)
+_SIGN = f"[{_SIGNS}]"
+_FIGURE = rf"{_SIGN}?\d[\d.,:]*+"
 _SCALE = r"(?P<scale>(?i:k|m|bn?)\b| (?:thousand|[mb]illion|trillion)\b)?"
 # An abbreviation's stop goes with it, unless it also ends the sentence.
 _STOP = r"\b(?:\.(?= [a-z]|[,;:]))?"
@@ -45,7 +50,7 @@ def _either(names: dict[str, str]) -> str:
 
 def _plural(words: str) -> str:
     first, space, rest = words.partition(" ")
-    return {"foot": "feet", "half": "halves"}.get(first, re.sub("y$", "ie", first) + "s") + space + rest
+    return _PLURALS.get(first, re.sub("y$", "ie", first) + "s") + space + rest
 
 
 def _describes(match: re.Match[str]) -> bool:
@@ -56,13 +61,13 @@ def _describes(match: re.Match[str]) -> bool:
 def _money(match: re.Match[str]) -> str:
     unit, penny, pence = _CURRENCIES[match["sign"]]
     amount, cents, scale = match["amount"], "", (match["scale"] or "").strip()
-    if not scale and re.fullmatch(r"[.,]\d\d", amount[-3:]):
+    if penny and not scale and re.fullmatch(r"[.,]\d\d", amount[-3:]):
         amount, cents = amount[:-3], amount[-2:].lstrip("0")
     if cents and amount == "0":
         words = [cents, penny if cents == "1" or _describes(match) else pence]
     else:
         one = (amount == "1" and not scale) or _describes(match)
-        words = [amount, _SCALES.get(scale.lower(), scale), unit if one else f"{unit}s", cents]
+        words = [amount, _SCALES.get(scale.lower(), scale), unit if one else _plural(unit), cents]
     return (match["article"] or "") + " ".join(filter(None, words))
 
 
@@ -77,6 +82,12 @@ def _time(match: re.Match[str]) -> str:
     if minutes == "00":
         return f"{hour}{half}" if half else f"{hour} o'clock" if 0 < hour <= 12 else f"{hour} hundred"
     return f"{hour} {re.sub('^0', 'oh ', minutes)}{half}"
+
+
+def _duration(match: re.Match[str]) -> str:
+    amounts = zip(map(int, match.groups()[1:]), ("hour", "minute", "second"), strict=True)
+    parts = [f"{amount} {unit}{'s' * (amount > 1 and not _describes(match))}" for amount, unit in amounts if amount]
+    return (match["article"] or "") + (" ".join(parts) or "0 seconds")
 
 
 def _phone_number(match: re.Match[str]) -> str:
@@ -127,6 +138,10 @@ def _unshouted(match: re.Match[str]) -> str:
     return re.sub(r"(?<=[A-Z'])[A-Z]|[A-Z](?=[A-Z])|A(?= [A-Z]{2})", lambda letter: letter[0].lower(), match[0])
 
 
+def _in_full(match: re.Match[str]) -> str:
+    return _SHORTHAND[match[1].lower()]
+
+
 def _spelled(number: int, kind: str) -> str:
     return _ENGLISH.format_number(number, ruleset_names=[f"spellout-{kind}"]).text
 
@@ -140,7 +155,7 @@ _RULES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"#(?=\d)", "number "),
     (r"\b([Nn])o\. ?(?=\d)", r"\1umber "),
     (r"(?<!\S)#(?=[A-Za-z])", "hashtag "),
-    (rf"(?i)(?<![\w/$£€#.,-])({_either(_SHORTHAND)})(?:(?<=/)|(?![\w/]|[.,-]\d))", lambda m: _SHORTHAND[m[1].lower()]),
+    (rf"(?i)(?<![\w/{_SIGNS}#.,-])({_either(_SHORTHAND)})(?:(?<=/)|(?![\w/]|[.,-]\d))", _in_full),
     (r"(?i)\b((?:call|dial|ring|phon)\w{0,3}) 999\b", r"\1 9 9 9"),
     # Names
     (r"\bWW ?(II|I|2|1)\b", r"World War \1"),
@@ -155,12 +170,14 @@ _RULES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     # Figures. Each rule leaves digits that a later one will not take for its own.
     (r"(?<![\w-])(?:1-)?(?:\d{3}-)?\d{3}-(?!\d[05]00)\d{4}(?![\w-])", _phone_number),
     (r"(?<![\w-])(\d{4})-(\d\d)-(\d\d)(?![\w-])", r"\1, \2, \3"),
-    (rf"(?<![\w.,:$£€–-])({_SIGN}?\d[\d.,:]*+(?:k| ?[ap]\.?m\.?)?)[-–](?={_SIGN}?\d[\d.,:]*+(?![-–]\d))", r"\1 to "),
+    (rf"(?<![\w.,:{_SIGNS}–-])({_FIGURE}(?:k| ?[ap]\.?m\.?)?)[-–](?={_FIGURE}(?![-–]\d))", r"\1 to "),
     (rf"(?<![\w.])[-−](?={_SIGN}?\d)", "minus "),
-    (r"(?<![\w:.,$£€])([01]?\d|2[0-3]):([0-5]\d)(?![\d:])( ?(?i:[ap]\.?m)\b)?", _time),
-    (r"(?<![\w$£€.,])['’]?(1[5-9]|20)?(\d0)'?s\b", _decade),
-    (r"(?<![\w$£€.,])(1[5-9]|20)(\d\d)(?![\w%]|[.,]\d| [a-z]{2,}(?<![aisu])s\b)", _year),
-    (rf"(?P<amount>{_NUMBER}) ?€", r"€\g<amount>"),
+    (r"(?<![\w:.,])(\d\d?:[0-5]\d):[0-5]\d(?= ?(?i:[ap]\.?m)\b)", r"\1"),  # Nobody says a clock's seconds.
+    (rf"{_ARTICLE}(?<![\w:.,])(\d{{1,3}}):([0-5]\d):([0-5]\d)(?!:?\d)", _duration),
+    (rf"(?<![\w:.,{_SIGNS}])([01]?\d|2[0-3]):([0-5]\d)(?![\d:])( ?(?i:[ap]\.?m)\b)?", _time),
+    (rf"(?<![\w{_SIGNS}.,])['’]?(1[5-9]|20)?(\d0)'?s\b", _decade),
+    (rf"(?<![\w{_SIGNS}.,])(1[5-9]|20)(\d\d)(?![\w%]|[.,]\d| [a-z]{{2,}}(?<![aisu])s\b)", _year),
+    (rf"({_NUMBER}) ?([€¥₽])(?! ?\d)", r"\2\1"),
     (rf"{_ARTICLE}(?P<sign>{_SIGN}) ?(?P<amount>\d++(?:[.,]\d+)*+){_SCALE}", _money),
     (r"(?<![\w.])(\d)' ?(\d\d?)(?:\"|''|(?!\w))", r"\1 foot \2"),
     (r"(?<![\w/])(\d\d?)/(\d\d?)/(\d{2,4})\b", r"\1, \2, \3"),

@@ -32,6 +32,19 @@ def test_a_flash_card_export_gives_its_fronts_as_plain_text(read, name, export, 
     assert capsys.readouterr().err == ""
 
 
+@pytest.mark.parametrize("declared", ["tab", "comma", "semicolon", "pipe"])
+@pytest.mark.parametrize("used", "\t,;|")
+def test_an_export_is_split_as_it_is_written_whatever_it_declares(read, declared, used):
+    notes = "".join(f'"{card}"{used}back, or so\n' if used in card else f"{card}{used}back, or so\n" for card in CARDS)
+    notes = notes.replace("back, or so", '"back, or so"' if used == "," else "back, or so")
+    assert texts(read("statements.txt", f"#separator:{declared}\n#html:false\n{notes}")) == CARDS
+
+
+def test_an_export_of_fronts_alone_is_not_split_at_its_punctuation(read):
+    fronts = ["Sand, grit and 1,000 wasps", "Fish &amp;chips; cold", "Tea, cold"]
+    assert texts(read("statements.txt", "#separator:tab\n" + "\n".join(fronts))) == fronts
+
+
 def test_an_export_without_html_keeps_its_angle_brackets(read):
     assert texts(read("nouns.txt", "#separator:tab\n#html:false\n<b> &amp; tags\tback")) == ["<b> &amp; tags"]
 
