@@ -61,15 +61,15 @@ def download(source: Source, folder: Path, title: str) -> Path:
     # What was left may be damaged, so a resumed file gets a second try from its first byte.
     for _ in range(2 if file.exists() else 1):
         if not intact(file, source):
-            _from_pip(source, file, bar) if source.requirement else _patiently(source, file, bar)
+            _from_pip(source, file, bar) if source.requirement else _with_retries(source, file, bar)
         if intact(file, source):
             return file
         file.unlink()
     raise Unavailable(f"{source.file} does not match its checksum")
 
 
-def _patiently(source: Source, file: Path, bar: Any) -> None:
-    """Having no network is said at once, but one that was working, for this file or another, gets time to come back."""
+def _with_retries(source: Source, file: Path, bar: Any) -> None:
+    """Fails at once if the host has never answered. One that has is given time to come back."""
     host = urlsplit(source.url).netloc
     tries = _TRIES if host in _reached else 1
     while True:

@@ -3,13 +3,12 @@
 import shutil
 import sys
 import zipfile
-from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from facilitator.models.download import Unavailable, download, intact
-from facilitator.models.manifest import Model
+from facilitator.models.manifest import Model, Source
 from facilitator.plumbing import disk
 from facilitator.plumbing.errors import FacilitatorError
 
@@ -20,15 +19,13 @@ def install(model: Model) -> None:
         work.parent.mkdir(parents=True, exist_ok=True)
         lock = FileLock(work.parent / f"{model.name}.lock")
         try:
-            lock.acquire(timeout=0)
+            held = lock.acquire(timeout=0)
         except Timeout:
             print(f"Waiting for another facilitator, which is fetching {model.name}.", file=sys.stderr)
-            lock.acquire()
-        try:
+            held = lock.acquire()
+        with held:
             if not model.ready:
                 _build(model, work)
-        finally:
-            lock.release()
     except Unavailable as error:
         raise FacilitatorError(
             f"The {model.name} model is missing and could not be fetched: {error}. "
@@ -43,46 +40,33 @@ def _build(model: Model, work: Path) -> None:
     staged = work / "staged"
     shutil.rmtree(staged, ignore_errors=True)
     staged.mkdir(parents=True)
-    _RECIPES[model.recipe](model, _gather(model, work), staged)
+    files = {source.file: _fetched(source, model, work) for source in model.sources}
+    if model.recipe == "whisper":
+        from facilitator.models.whisper import convert
+
+        convert(files, staged)
+    elif model.recipe == "unzip":
+        _unzip(files[model.sources[0].file], model.inside, staged)
+    else:
+        for name, file in files.items():
+            shutil.copyfile(file, staged / name)
     _publish(model, staged)
     shutil.rmtree(work, ignore_errors=True)
 
 
-def _gather(model: Model, work: Path) -> dict[str, Path]:
-    """The source files by name. One that was put in the model's folder by hand is not downloaded."""
-    files = {source.file: model.path / source.file for source in model.sources}
-    for source in model.sources:
-        if not intact(files[source.file], source):
-            files[source.file] = download(source, work, f"Fetching {model.name}")
-    return files
+def _fetched(source: Source, model: Model, work: Path) -> Path:
+    """A file that was put in the model's folder by hand is not downloaded."""
+    supplied = model.path / source.file
+    return supplied if intact(supplied, source) else download(source, work, f"Fetching {model.name}")
 
 
-def _copy(_: Model, files: Mapping[str, Path], staged: Path) -> None:
-    for name, file in files.items():
-        shutil.copyfile(file, staged / name)
-
-
-def _unzip(model: Model, files: Mapping[str, Path], staged: Path) -> None:
-    [file] = files.values()
-    top = model.inside[: model.inside.rfind("/") + 1]
+def _unzip(file: Path, inside: str, staged: Path) -> None:
+    top = inside[: inside.rfind("/") + 1]
     with zipfile.ZipFile(file) as archive:
         for member in archive.infolist():
-            if member.filename.startswith(model.inside) and not member.is_dir():
+            if member.filename.startswith(inside) and not member.is_dir():
                 member.filename = member.filename.removeprefix(top)
                 archive.extract(member, staged)
-
-
-def _whisper(_: Model, files: Mapping[str, Path], staged: Path) -> None:
-    from facilitator.models.whisper import convert
-
-    convert(files, staged)
-
-
-_RECIPES: Mapping[str, Callable[[Model, Mapping[str, Path], Path], None]] = {
-    "copy": _copy,
-    "unzip": _unzip,
-    "whisper": _whisper,
-}
 
 
 def _publish(model: Model, staged: Path) -> None:

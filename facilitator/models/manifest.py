@@ -41,7 +41,7 @@ class Model:
     """For a file in `holds`, another that serves as well."""
     folder: str = ""
     only_for: Use | None = None
-    """Where not every game needs it: the ones that follow voices, or one choice of voice or engine."""
+    """Set if only some games, voices or engines need it."""
 
     @property
     def path(self) -> Path:

@@ -48,7 +48,9 @@ def convert(files: Mapping[str, Path], target: Path) -> None:
         config["decoder_attention_heads"],
     )
     weights = _Weights(files["model.safetensors"])
-    _fill_encoder(spec.encoder, weights)
+    weights.linear(spec.encoder.conv1, "encoder.conv1")
+    weights.linear(spec.encoder.conv2, "encoder.conv2")
+    _fill_stack(spec.encoder, weights, "encoder")
     _fill_decoder(spec.decoder, weights)
     spec.register_vocabulary(_vocabulary(tokenizer, config["vocab_size"]))
     spec.config.suppress_ids = generation["suppress_tokens"]
@@ -59,12 +61,6 @@ def convert(files: Mapping[str, Path], target: Path) -> None:
     spec.optimize(quantization="int8")
     spec.save(str(target))
     shutil.copyfile(files["tokenizer.json"], target / "tokenizer.json")
-
-
-def _fill_encoder(encoder: Any, weights: _Weights) -> None:
-    weights.linear(encoder.conv1, "encoder.conv1")
-    weights.linear(encoder.conv2, "encoder.conv2")
-    _fill_stack(encoder, weights, "encoder")
 
 
 def _fill_decoder(decoder: Any, weights: _Weights) -> None:

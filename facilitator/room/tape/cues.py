@@ -1,7 +1,7 @@
 """Cue lines: `hear PATH`, `wait SECONDS` and `say [NAME:] WORDS`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -20,12 +20,8 @@ LONGEST_LINE = 10_000
 
 _NAMED = re.compile(r"((?:[^\s:,!?]+ ){0,3}[^\s:,!?]+) ?:(?!(?<=\d:)\d) ?(.*)")
 _SECONDS = re.compile(r"(\d+(?:\.\d*)?(?:e-?\d+)?|\.\d+|\d+,\d\d?) ?(?:s|secs?|seconds?)?", re.IGNORECASE)
+_COMMENT = re.compile(r"(?:^|\s)#(?:\s|$)")
 _QUOTES = ('""', "''", "“”", "\u2018\u2019")
-
-
-@dataclass(frozen=True)
-class Hear:
-    path: Path
 
 
 @dataclass(frozen=True)
@@ -37,7 +33,7 @@ Cue = AudioFile | Wait | Typed
 """A line that has been checked and can be played."""
 
 
-def parse(line: str, folder: Path) -> Hear | Wait | Typed | None:
+def parse(line: str, folder: Path, examine: Callable[[Path], AudioFile] = examine) -> Cue | None:
     """None for a blank line or a comment."""
     if "\0" in line:
         raise BadInput(f"there is a zero byte here, so this is neither UTF-8 text nor {KINDS} audio")
@@ -50,17 +46,17 @@ def parse(line: str, folder: Path) -> Hear | Wait | Typed | None:
     rest = line[len(verb) :].strip()
     match verb.lower():
         case "hear":
-            return _hear(rest, folder)
+            return examine(_clip(rest, folder))
         case "wait":
             return _wait(" ".join(rest.partition("#")[0].split()))
         case "say":
-            return _say(" ".join(re.split(r"(?:^|\s)#(?:\s|$)", visible(rest))[0].split()))
+            return _say(" ".join(_COMMENT.split(visible(rest))[0].split()))
     raise BadInput(f"{verb[:40]!r} is not a cue; a line starts with hear, wait or say")
 
 
-def _hear(rest: str, folder: Path) -> Hear:
+def _clip(rest: str, folder: Path) -> Path:
     # A real name wins. Failing that, allow for a comment, quotes, Windows' slashes and the home folder.
-    bare = re.split(r"(?:^|\s)#(?:\s|$)", rest)[0].strip()
+    bare = _COMMENT.split(rest)[0].strip()
     if bare[:1] + bare[1:][-1:] in _QUOTES:
         bare = bare[1:-1]
     if not bare:
@@ -69,7 +65,7 @@ def _hear(rest: str, folder: Path) -> Hear:
         paths = [folder / rest, folder / bare, folder / visible(bare).replace("\\", "/")]
         if bare.startswith("~/"):
             paths.append(Path(bare).expanduser())
-        return Hear(next(filter(Path.exists, paths), paths[1]))
+        return next(filter(Path.exists, paths), paths[1])
     except OSError as error:
         raise BadInput(f"{bare[:80]}: cannot be read ({error.strerror})") from error
 
@@ -103,8 +99,8 @@ def read_cues(path: Path) -> list[Cue]:
     cues: list[Cue] = []
     for number, line in enumerate(re.split(r"\r{0,2}\n|\r", text.rstrip("\x1a")), 1):
         try:
-            if cue := parse(line, path.parent):
-                cues.append(examined(cue.path) if isinstance(cue, Hear) else cue)
+            if cue := parse(line, path.parent, examined):
+                cues.append(cue)
         except BadInput as error:
             raise BadInput(f"{path}, line {number}: {error}") from error
     if not cues:
@@ -119,7 +115,6 @@ def stream_cues(stream: BinaryIO) -> Iterator[Cue | None]:
         try:
             if b"\0" in line:
                 raise BadInput("not UTF-8 text; give audio or UTF-16 cues as a file")
-            cue = parse(decode(line), Path())
-            yield examine(cue.path) if isinstance(cue, Hear) else cue
+            yield parse(decode(line), Path())
         except BadInput as error:
             raise BadInput(f"standard input, line {number}: {error}") from error

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from facilitator.hearing.audio import FRAME, RATE, Samples
+from facilitator.hearing.audio import FRAME, RATE, Samples, in_pieces
 
 TOO_QUIET_DB = -40
 SPEAKING_DB = -22
@@ -38,17 +38,15 @@ class Loudness:
 def measure(blocks: Iterable[Samples]) -> Loudness:
     # Frames are counted by the decibel, so that hours take no more memory than seconds.
     every, low, voiced = np.zeros((3, 1 - SILENCE_DB), int)
-    rest, count, peak = np.zeros(0, np.float32), 0, 1e-9
-    for block in blocks:
+    count, peak = 0, 1e-9
+    for block in in_pieces(blocks, 64 * FRAME):
         count, peak = count + len(block), max(peak, float(abs(block).max()))
-        rest = np.concatenate([rest, block])
-        whole = len(rest) // FRAME * FRAME
-        frames, rest = rest[:whole].reshape(-1, FRAME), rest[whole:]
+        frames = block[: len(block) // FRAME * FRAME].reshape(-1, FRAME)
         power = abs(np.fft.rfft(frames * _WINDOW, 2 * FRAME)) ** 2 / (FRAME * _WINDOW @ _WINDOW)
         _tally(every, power)
         _tally(low, power * _VOWELS)
         _tally(voiced, power[_is_vowel(power)] * _VOWELS)
-    # Hum has a pitch too, but a voice stands out from the room. A short clip has to make a better case.
+    # Hum has a pitch too, but a voice stands out from the room. A short clip needs more proof.
     margin, least = (9, 2) if count > PIECE_S * RATE else (12, 3)
     voiced[: _percentile(low, 0.1) - SILENCE_DB + margin] = 0
     voice = _percentile(voiced, 0.8) if voiced.sum() >= least else None
@@ -72,7 +70,7 @@ def _percentile(counts: NDArray[np.int_], share: float) -> int:
 
 
 class Fader:
-    """One volume control for a run of clips, which may be pieces of one recording and so moves only when it must."""
+    """One volume control for a run of clips. They may be pieces of one recording, so it moves only when it must."""
 
     def __init__(self) -> None:
         self._gain = 0.0

@@ -9,7 +9,7 @@ from facilitator.room.tape.recording.kinds import QuestionKinds
 from facilitator.room.tape.recording.marks import Dropped, Kept, Leftover, Mark, Opened, Settled
 
 ASIDES = ("confirm", "player", "nickname")
-"""Those of every game."""
+"""The kinds of question that any game asks only when in doubt."""
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ START = Heading("start")
 
 @dataclass(frozen=True)
 class Footage:
-    """Samples of the tape."""
+    """A stretch of the tape, in samples."""
 
     start: int
     end: int
@@ -55,7 +55,7 @@ class Take:
     answers: dict[Heading, str] = field(default_factory=dict)
 
     def words_for(self, question: Heading) -> str | None:
-        """A ruling that nobody was asked for is filed under its kind alone."""
+        """What the host ruled without asking is recorded with a kind and no player."""
         return self.answers.get(question) or self.answers.get(Heading(question.kind))
 
 

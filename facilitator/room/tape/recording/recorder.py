@@ -35,7 +35,7 @@ def check_folder(folder: Path) -> None:
 
 
 class Recorder(Room):
-    """The folder is whole whenever the process dies, but for a second of `Unheard` or the talk under one speech."""
+    """If the process dies, at most a second of `Unheard` or the talk under one speech is lost."""
 
     def __init__(self, room: Room, folder: Path, session: Session) -> None:
         check_folder(folder)
@@ -64,12 +64,12 @@ class Recorder(Room):
             remark, self._remark = self._remark, None
             return remark
         heard = self._room.listen()
-        self._keep(self._fit_to_keep(heard))
+        self._keep(self._storable(heard))
         return heard
 
     def speak(self, speech: Sequence[Speech], begun: Callable[[Line], None], overhear: Overhear | None = None) -> None:
         def note(heard: Input | None) -> Cut:
-            self._overheard += [kept] if (kept := self._fit_to_keep(heard)) else []
+            self._overheard += [kept] if (kept := self._storable(heard)) else []
             return overhear(heard) if overhear else Cut.NOTHING
 
         self._catch_up()
@@ -98,7 +98,7 @@ class Recorder(Room):
         self._room.answered(question, words)
 
     def dropped(self, stale: Typed | Tapped) -> None:
-        if self._fit_to_keep(stale) is stale:
+        if self._storable(stale) is stale:
             self._mark(Dropped(stale.text if isinstance(stale, Typed) else ""))
 
     def keep_private(self, private: bool) -> None:
@@ -114,15 +114,15 @@ class Recorder(Room):
         self._room.close()
 
     def _catch_up(self) -> None:
-        """Left until now because the clock may be set after the question opens, and talk under it belongs to it."""
+        """Write the open question and the talk under it. They wait until now because the clock is set later."""
         if self._opened:
             self._mark(Opened(self._opened.question, self._clock.was_wound()))
         for heard in self._overheard:
             self._keep(heard)
         self._opened, self._overheard = None, []
 
-    def _fit_to_keep(self, heard: Input | None) -> Input | None:
-        """Of private sound and words, only the time that they took."""
+    def _storable(self, heard: Input | None) -> Input | None:
+        """Private sound and words are stored as only the time that they took."""
         return Unheard(seconds_in(heard)) if self._private and isinstance(heard, Audio | Typed) else heard
 
     def _keep(self, heard: Input | None) -> None:
@@ -161,7 +161,7 @@ class Recorder(Room):
             writer.writeframes(_frames(channels))
 
     def _sound(self, audio: Audio) -> None:
-        self._mark(*[Leftover(audio.leftover)] * (audio.leftover != self._leftover))
+        self._mark(*([Leftover(audio.leftover)] if audio.leftover != self._leftover else []))
         self._leftover = audio.leftover
         if not self._recording:
             return

@@ -30,13 +30,13 @@ from facilitator.room.tape.recording.scene_clock import SceneClock
 from facilitator.room.tape.rooms import STEP, Tape, quiet
 
 LAG_S = 2.0
-"""Host talk this close to the end of a take is the talk that ended it live."""
+"""If the replay's host talks this close to the end of a take, the take counts as played."""
 RULING_LAG_S = 4.0
 """The same for an aside, which may come only after a count of silence."""
 MOMENT_S = 0.8
-"""Quiet in which to finish hearing before more of the same exchange. Too short to be a hesitation."""
+"""The pause between two takes of one exchange: enough to end an utterance, too short to be a hesitation."""
 PATIENCE_S = 3.0
-"""Quiet in which to finish hearing before the audio is given up on."""
+"""The pause after the last take, before its answer is typed in."""
 MOST_STAND_INS = 12
 """In a row, with no tape played between them. Beyond that the replay is going round in circles."""
 
@@ -214,7 +214,7 @@ class Rerun(Tape):
             question = self._exchanges[index].question
             if question == asked:
                 return index
-            # One breath may settle several questions of a kind. One that names its round cannot be mistaken.
+            # One answer may have settled several questions of a kind. A question with a round is safe to wind on to.
             if not (
                 question.kind in (self._current.question.kind, *self._routine) or asked.round or not self._exchange
             ):
@@ -237,7 +237,7 @@ class Rerun(Tape):
         last = self._playing is self._current.takes[-1]
         adjoining = (self._exchange + 1, 0) if last else (self._exchange, self._take + 1)
         items = self._exchanges[exchange].takes[take].items
-        # Live, the reply came later than here, and someone may have begun meanwhile what they finished under it.
+        # The live host replied later than this one. Words that began in the gap and ran on under it are kept.
         runs_on = (exchange, take) == adjoining and bool(items) and isinstance(items[0], Overlap)
         rest = [item for item in self._rest if isinstance(item, Footage)] if runs_on and self._near_end(LAG_S) else []
         self._cut |= len(rest) < len(self._rest) or (exchange, take) != adjoining
