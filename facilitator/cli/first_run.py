@@ -2,12 +2,13 @@
 
 import sys
 from importlib import import_module
+from pathlib import Path
 
 from facilitator import models
 from facilitator.cli.session import part_in
 from facilitator.games.catalogue import CATALOGUE
 from facilitator.hearing.recognisers import speed
-from facilitator.hearing.recognisers.engines import LIGHT, QUICK_MODEL, default_engine, require_engine
+from facilitator.hearing.recognisers.engines import LIGHT, default_engine, require_engine
 from facilitator.models.manifest import Use
 from facilitator.plumbing.errors import FacilitatorError
 from facilitator.speaking.piper import MODELS
@@ -19,7 +20,7 @@ _NO_RUNTIME = (
     "Install it from https://aka.ms/vs/17/release/vc_redist.x64.exe and start again."
 )
 _NO_CHARACTER = "A voice could not be fetched, so the host uses its usual one. `--voice ljspeech` stops it trying."
-_USES: dict[str, set[Use]] = {"whisper": {"whisper", "full whisper"}, LIGHT: {"whisper"}, "vosk": set()}
+_USES: dict[str, set[Use]] = {"whisper": {"whisper"}, LIGHT: {"light whisper"}, "vosk": set()}
 
 
 def prepare(engine: str | None, game: str | None, voice: VoiceChoice, *, plain: bool = False) -> str:
@@ -33,13 +34,15 @@ def prepare(engine: str | None, game: str | None, voice: VoiceChoice, *, plain: 
     games = [each for each in CATALOGUE.values() if game in (each.name, None)]
     if any(each.referee.hears_voices for each in games):
         uses.add("voices")
-    if measured:
-        # The small model tells whether the larger is worth fetching.
-        models.ensure_first_run(uses | _USES[LIGHT], maybe=_USES[engine])
-        if speed.is_slow(models.ensure(QUICK_MODEL)):
-            print(_SLOW, file=sys.stderr)
-            engine = LIGHT
-    models.ensure_first_run(uses | _USES[engine])
+
+    def fetch(engine: str) -> Path:
+        models.ensure_first_run(uses | _USES[engine])
+        return require_engine(engine)
+
+    if measured and speed.is_slow(lambda: fetch("whisper")):
+        print(_SLOW, file=sys.stderr)
+        engine = LIGHT
+    fetch(engine)
     if voice != "piper" and voice != "system":
         models.ensure(MODELS[voice])
     elif voice == "piper" and any(part_in(each.name, plain=plain).voice != Part().voice for each in games):

@@ -45,16 +45,14 @@ def present(name: str) -> Path:
     return model.path
 
 
-def ensure_first_run(uses: Collection[Use] = get_args(Use), maybe: Collection[Use] = ()) -> None:
-    """Fetch all that a game with these uses needs. What it may need next is only announced."""
+def ensure_first_run(uses: Collection[Use] = get_args(Use)) -> None:
+    """Fetch all that a game with these uses needs."""
     missing = [model for model in manifest().values() if model.first_run and not model.ready]
     wanted = [model for model in missing if model.only_for in (None, *uses)]
-    if later := sum(model.download_size for model in missing if model not in wanted and model.only_for in maybe):
-        more = f", then {later / 1e6:.0f} MB more unless this machine is slow"
     if wanted:
         size = sum(model.download_size for model in wanted) / 1e6
         names = ", ".join(model.name for model in wanted)
-        print(f"Downloading {size:.0f} MB ({names}){more if later else ''}. This happens once.", file=sys.stderr)
+        print(f"Downloading {size:.0f} MB ({names}). This happens once.", file=sys.stderr)
     for model in wanted:
         ensure(model.name)
 

@@ -11,7 +11,7 @@ import msgspec
 
 from facilitator.plumbing import paths
 
-Use = Literal["voices", "piper", "characters", "whisper", "full whisper"]
+Use = Literal["voices", "piper", "characters", "whisper", "light whisper"]
 
 
 @dataclass(frozen=True)

@@ -31,7 +31,7 @@ def fetched(tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("engine", "game", "voice", "wanted"),
     [
-        ("whisper", "grumpy", "piper", {BASE, TINY, "piper"}),
+        ("whisper", "grumpy", "piper", {BASE, "piper"}),
         ("whisper-light", "grumpy", "system", {TINY}),
         ("whisper-light", "improv", "system", {TINY, "voiceprint"}),
         ("whisper-light", None, "system", {TINY, "voiceprint"}),
@@ -80,10 +80,12 @@ def test_vosk_needs_no_whisper_and_the_spare_is_not_fetched_in_mid_game(fetched)
 
 
 @pytest.mark.parametrize(("seconds", "engine"), [(0.12, "whisper"), (0.9, "whisper-light")])
-def test_the_machine_is_measured_once_and_a_slow_one_is_spared_the_larger_model(fetched, monkeypatch, seconds, engine):
+def test_the_machine_is_measured_once_and_only_a_slow_one_fetches_the_small_model(
+    fetched, monkeypatch, seconds, engine
+):
     monkeypatch.setattr(speed, "measure", lambda _: seconds)
     assert first_run.prepare(None, "grumpy", "piper") == engine
-    assert (BASE in fetched) == (engine == "whisper")
+    assert (TINY in fetched) == (engine == "whisper-light")
     monkeypatch.setattr(speed, "measure", lambda _: 1 - seconds)
     assert first_run.prepare(None, "grumpy", "piper") == engine
     monkeypatch.setattr(speed.platform, "node", lambda: "the machine that the folder was copied to")
@@ -92,7 +94,7 @@ def test_the_machine_is_measured_once_and_a_slow_one_is_spared_the_larger_model(
 
 @pytest.mark.slow
 def test_the_measurement_runs_the_real_model():
-    assert speed.measure(models.ensure(TINY)) > 0
+    assert speed.measure(models.ensure(BASE)) > 0
 
 
 def test_a_missing_visual_c_runtime_is_explained(monkeypatch):
