@@ -9,7 +9,7 @@ from facilitator.hearing.observations import Sound, Utterance, Word
 from facilitator.host.character.tonight import Tonight
 from facilitator.host.inputs import Equipment
 from facilitator.loop.loop import Hosting, Loop
-from facilitator.room.protocol import Typed
+from facilitator.room.protocol import Phones, Slipped, Typed
 from facilitator.room.tape.rooms import Tape
 from facilitator.store.journal import Journal
 from facilitator.views import events
@@ -75,6 +75,16 @@ class Table:
 
     def tap(self, *labels, typed="", player=None):
         return self.take(taps.meant(self.last(events.Prompt), taps.key(self.button(*labels)), typed, player))
+
+    def use_phones(self, *players):
+        return self.take(Phones(players))
+
+    def kit(self, player):
+        return next(seat.kit for seat in self.last(events.Tableau).seats if seat.name == player)
+
+    def lay(self, player, *picks):
+        """On their phone. With no picks, it is taken back."""
+        return self.take(Slipped(self.host.state.identity(player), self.kit(player).slip.about, tuple(map(str, picks))))
 
     def button(self, *labels):
         shown = self.last(events.Prompt)

@@ -4,7 +4,6 @@ import os
 import shlex
 import subprocess
 import sys
-from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -62,9 +61,9 @@ def test_two_workers_may_be_the_first_to_use_windows_voice(tmp_path):
 @pytest.mark.parametrize("name", ["game.jsonl", "Zoë's games & more.jsonl", "$HOME"])
 def test_the_path_to_resume_can_be_pasted(monkeypatch, name):
     monkeypatch.setattr(saves, "sys", SimpleNamespace(platform="darwin"))
-    assert shlex.split(saves.as_typed(Path(name))) == [name]
+    assert shlex.split(saves.as_typed(name)) == [name]
     monkeypatch.setattr(saves, "sys", SimpleNamespace(platform="win32"))
-    assert saves.as_typed(Path(name)) == (name if name == "game.jsonl" else f'"{name}"')
+    assert saves.as_typed(name) == (name if name == "game.jsonl" else f'"{name}"')
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])

@@ -25,4 +25,5 @@ def test_shared_code_never_names_a_game():
 def test_the_views_and_the_replay_name_no_games_pieces():
     pieces = re.compile(r"(?<![a-z])(statement|lead.in|prop|pot|wager|stake|wrench|noun|thrower)(e?s)?(?![a-z])", re.I)
     files = [*(PACKAGE / "views").rglob("*.*"), *(PACKAGE / "room/tape/recording").glob("*.py")]
-    assert [path.name for path in files if path.suffix != ".pyc" and pieces.search(path.read_text("utf-8"))] == []
+    texts = [path for path in files if path.suffix not in (".pyc", ".mp4", ".webm")]
+    assert [path.name for path in texts if pieces.search(path.read_text("utf-8"))] == []

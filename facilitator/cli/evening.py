@@ -3,13 +3,15 @@
 import argparse
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from queue import SimpleQueue
 from typing import cast
 
+from facilitator.cli import options
 from facilitator.cli.first_run import prepare
 from facilitator.cli.session import (
     Table,
@@ -36,8 +38,8 @@ from facilitator.speaking.speaker import Speaker
 from facilitator.store import evenings, saves
 from facilitator.store.config import Config
 from facilitator.store.journal import Journal
-from facilitator.views.board import qr
 from facilitator.views.board.server import PORT, Board
+from facilitator.views.board.sharing import qr
 from facilitator.views.events import Notice
 
 
@@ -50,8 +52,12 @@ class Evening:
     engine: str
     terminal: bool
     """Whether a person can read standard output."""
+    flags: Sequence[str]
+    """Those that a resumed game needs, to be as this one is."""
 
     def play(self, table: Table, save: Path | None = None, *, rematches: bool = False) -> None:
+        from wakepy import keep  # Slow to import, so it is left until the voice is loading.
+
         # As with the cards seen, a seeded game neither reads nor leaves a trace.
         remembered = table.history is not None
         tonight = evenings.recall() if remembered else Tonight()
@@ -62,11 +68,14 @@ class Evening:
                 if remembered:
                     after.callback(evenings.remember, tonight)
                 saves.remember(journal.path)
+                after.enter_context(keep.presenting(on_fail="pass"))  # Nobody touches the machine in a hands-free game.
                 self.board.begin(str(journal.path.resolve()))
                 self.loop.performer.show(Notice(f"Saving to {journal.path}"))
-                host = host_game(self.loop, replace(table, journal=journal, tonight=tonight, plain=self.plain))
+                host = host_game(
+                    self.loop, replace(table, journal=journal, tonight=tonight, plain=self.plain), self.flags
+                )
             rematch = rematch_host(host, self.loop.conversation.patter.dress(host.tableau(), host.ledger))
-            answered = rematches and host.state.winners and self.loop.run(Hosting(rematch))
+            answered = rematches and host.state.over and self.loop.run(Hosting(rematch))
             if not (answered and (game := cast(Rematch, self.loop.host).chosen)):
                 return
             table, save = lay_table(new_game(make_plan(next_plan(host, game))), None), None
@@ -96,23 +105,24 @@ def open_evening(args: argparse.Namespace, config: Config, game: str | None) -> 
         loop = stack.enter_context(closing(Loop(room, [view, board], engine, live=True, remarks=remarks)))
         loop.performer.tune = speaker.tune
         loop.performer.show(Notice(f"The board is at {url}"))
-        if args.share:
-            loop.performer.show(Notice(qr(url) if board.shared else "There is no network to share the board on."))
+        loop.performer.share = partial(_share, board, loop)
+        if args.share and not loop.performer.share():
+            loop.performer.show(Notice("There is no network to share the board on."))
         room.watched = lambda: board.watched
         terminal = sys.stdout.isatty() and not args.json
         loop.equipment = lambda: Equipment(
-            terminal or board.watched, bool(room.devices.microphone), bool(vars(args).get("record"))
+            terminal or board.watched, bool(room.devices.microphone), bool(vars(args).get("record")), board.phones
         )
         # The room's first word is why it has no microphone, which the table should hear before any question.
         if not room.devices.microphone and isinstance(lack := room.listen(), Remark):
             loop.performer.announce(lack.text, aloud=lack.aloud)
         read_keyboard(inbox)
         threading.Thread(target=encoder.embed, args=(["hello"],), name="encoder", daemon=True).start()
-        yield Evening(
-            loop,
-            board,
-            speaker,
-            plain,
-            engine,
-            terminal,
-        )
+        yield Evening(loop, board, speaker, plain, engine, terminal, options.to_resume(args))
+
+
+def _share(board: Board, loop: Loop) -> bool:
+    if url := board.share():
+        loop.performer.show(Notice(f"Phones join at {url}"))
+        loop.performer.show(Notice(qr(url)))
+    return bool(url)

@@ -74,6 +74,14 @@ def add_live_options(parser: argparse.ArgumentParser) -> None:
     add("--port", type=int, metavar="N", help="the board's port; another is found if it is busy")
 
 
+def to_resume(args: argparse.Namespace) -> list[str]:
+    """The options of a live game that its save does not hold."""
+    flags = [f"--{name}" for name in ("share", "plain") if getattr(args, name)]
+    for name in ("port", "microphone", "speaker", "voice", "rate", "engine"):
+        flags += [] if (value := getattr(args, name)) is None else [f"--{name}", str(value)]
+    return flags
+
+
 def plan_fields(args: argparse.Namespace) -> dict[str, Any]:
     """The parts of a plan that the arguments give."""
     names = ("game", "cards", "wake", "teach", "sounds", *(option.field for option in catalogue.options()))

@@ -76,6 +76,7 @@ def _play(evening: Evening, args: argparse.Namespace, fields: Mapping[str, Any],
     if args.save or args.record:
         memory = replace(memory, unfinished=None)
     if table is None:
+        evening.board.begin("")
         plan = set_up(evening.loop, fields, memory)
         if plan is None:
             return
@@ -103,5 +104,5 @@ def _recall() -> tuple[Memory, Path | None]:
             continue
         plan = ledger.state.plan
         group = plan.among(ledger.state.present).players
-        return Memory(plan if ledger.answers and not ledger.state.winners else None, group, plan.sounds), path
+        return Memory(plan if ledger.answers and not ledger.state.over else None, group, plan.sounds), path
     return Memory(), None

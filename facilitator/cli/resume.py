@@ -36,7 +36,7 @@ def latest_unfinished() -> Path:
     unreadable = []
     for path in saves.newest_first():
         try:
-            if peek(path).state.winners:
+            if peek(path).state.over:
                 continue
         except BadInput as error:
             unreadable.append(error)

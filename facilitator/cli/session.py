@@ -199,14 +199,14 @@ def hosting(table: Table) -> Hosting:
     return Hosting(host, game.referee, Patter(game.character, table.tonight, table.plain), table.keep)
 
 
-def host_game(loop: Loop, table: Table) -> GameHost[Any]:
+def host_game(loop: Loop, table: Table, flags: Sequence[str] = ()) -> GameHost[Any]:
     """Until it is finished, quit or put away."""
     gc.collect()  # The last game's voiceprints lie in cycles, which would pile up over an evening.
     game = hosting(table)
     for seat, name in enumerate(table.plan.players, 1):
         if not hearable(table.plan.sounds.get(name, name)):
             loop.performer.show(Notice(game.host.wording.text("hard_name", name=name, seat=seat)))
-    resume = f"; `facilitator resume {saves.as_typed(table.journal.path)}` goes on from there" if table.journal else ""
+    resume = f"; `{saves.resume_command(table.journal.path, flags)}` goes on from there" if table.journal else ""
     try:
         if not loop.run(game):
             raise RanOut(f"the input ran out before the game did{resume}")

@@ -2,17 +2,17 @@
 
 from dataclasses import replace
 
-from facilitator.host.dialogue import attend, carry_on, digress, easier, tell
+from facilitator.host import phones
+from facilitator.host.dialogue import attend, carry_on, easier, tell
 from facilitator.host.host import Effect, H, Next, Proposal, Stakes, then
-from facilitator.host.modes import Aside, Confirming, Idle, Over, Paused, unwound
+from facilitator.host.modes import Aside, Idle, Over, Paused, unwound
 from facilitator.host.outputs import DeleteClip, KeepClip, Tune
 from facilitator.speaking.speech import Line
 from facilitator.understanding.assent import CARRY_ON, STOP
-from facilitator.understanding.intents import Request
+from facilitator.understanding.intents import Request, Sureness
 from facilitator.understanding.questions import YesNoQuestion
 from facilitator.understanding.requests import ATTENTION, NO_ANSWER, NOT_MEANT, NOT_UNDERSTOOD
 from facilitator.understanding.topics import Topic
-from facilitator.views.events import PhoneRuling
 
 
 def saying(key: str) -> Effect:
@@ -69,20 +69,8 @@ def _delete_clip(host: H, _: Request) -> Proposal[H]:
     return Proposal(tell(host, deleting), Stakes.WEIGHTY, say.text("ask_delete"))
 
 
-def _phone_claimed(host: H, request: Request) -> Next[H]:
-    """A name holds secrets, so it goes to another phone only if the table says so."""
-    player = request.player or ""
-    question = YesNoQuestion(host.wording.text("ask_phone", player=player))
-    refused = PhoneRuling(player, granted=False)
-    return digress(host, Confirming(question=question, yes=Request("hand over", player), closing=(refused,)))
-
-
-def _hand_over(host: H, request: Request) -> Next[H]:
-    return tell(host, PhoneRuling(request.player or "", granted=True), host.wording("phone_granted"))
-
-
 EFFECTS: dict[str, Effect] = {
-    ATTENTION: lambda host, _: attend(host, host.wording("attention")),
+    ATTENTION: lambda host, said: attend(host, host.wording("attention"), held=said.sureness is Sureness.TAPPED),
     NOT_UNDERSTOOD: lambda host, _: attend(host, host.wording("unknown_command")),
     NO_ANSWER: saying("no_answer"),
     NOT_MEANT: saying("nothing_changed"),
@@ -98,6 +86,5 @@ EFFECTS: dict[str, Effect] = {
     "slower": _tuning("slower", faster=-1),
     "keep that": _keep_clip,
     "delete clip": _delete_clip,
-    "phone claimed": _phone_claimed,
-    "hand over": _hand_over,
+    **phones.EFFECTS,
 }

@@ -44,6 +44,8 @@ class Game:
     options: tuple[Option, ...] = ()
     samples: Callable[[tuple[str, ...]], Sequence[Question]] = lambda players: ()
     """Each of its own kinds of question as it would be put early in a game, for `hear`."""
+    phones_suffice: bool = False
+    """A table where everyone has a phone needs no other kit."""
     recorded: QuestionKinds = field(default_factory=QuestionKinds)
     """What the replay of a recording needs to know of its questions."""
     printing: str = ""

@@ -85,13 +85,14 @@ def ask_to_repeat(host: H, asked: Asking) -> Next[H]:
     return then(replace(host, mode=mode), host.wording("say_again"), Asked(asked.question.fields))
 
 
-def attend(host: H, *outputs: Output) -> Next[H]:
-    return then(replace(host, mode=Attending(host.now, host.now, host.mode)), *outputs)
+def attend(host: H, *outputs: Output, held: bool = False) -> Next[H]:
+    return then(replace(host, mode=Attending(host.now, host.now, host.mode, held)), *outputs)
 
 
 def wait_for_a_command(host: H, attending: Attending, activity: Activity) -> Next[H]:
     spoken = activity.end if activity.sound == Sound.SPEECH else attending.spoken
-    if activity.end - spoken >= ATTENTION_S or activity.end - attending.since >= LONGEST_ATTENTION_S:
+    lapsed = activity.end - spoken >= ATTENTION_S or activity.end - attending.since >= LONGEST_ATTENTION_S
+    if lapsed and not attending.held:
         return carry_on(leave(host))
     return then(replace(host, mode=replace(attending, spoken=spoken)))
 

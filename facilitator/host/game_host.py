@@ -64,6 +64,13 @@ class GameHost(Host, Generic[State]):
         return self.state.plan.sounds
 
     @property
+    def phones_answer(self) -> bool:
+        # After an undo the same answer still lies there, and must not be taken again at once.
+        undone = self.undone and self.undone[-1].leads_to(self.ledger)
+        moves = () if self.paused or undone else self.script.turned_over(self.state, self.ledger.step)
+        return bool(moves) and all(map(self.allows, moves))
+
+    @property
     def wording(self) -> Wording:
         return Wording(self.wake, self.ledger.answers, self.script.lines, self.practice)
 
@@ -99,6 +106,8 @@ class GameHost(Host, Generic[State]):
 
     def catch_up(self) -> Next[Self]:
         host = yield from commit(self, [], undoable=False)
+        while host.phones_answer:
+            host = yield from commit(host, host.script.turned_over(host.state, host.ledger.step))
         if not isinstance(host.ledger.step, Over):
             return host
         yield from (host.tableau(), Finished(host.state.winners, host.script.scores(host.state)))

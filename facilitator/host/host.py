@@ -104,6 +104,11 @@ class Host:
         return asked.question if asked else self.due() if self.paused else None
 
     @property
+    def phones_answer(self) -> bool:
+        """What is due needs no asking."""
+        return False
+
+    @property
     def names(self) -> tuple[str, ...]:
         return ()
 

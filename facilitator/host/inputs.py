@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from facilitator.hearing.observations import Activity
+from facilitator.rules.shape import Laid
 from facilitator.speaking.speech import Under
 from facilitator.understanding.intents import Intent
 
@@ -85,6 +86,8 @@ class Equipment:
     microphone: bool | None
     """None in a replay, which goes by its plan."""
     recording: bool = False
+    phones: tuple[str, ...] = ()
+    """The players who have one."""
 
 
 @dataclass(frozen=True)
@@ -99,4 +102,4 @@ class TapeEnded:
     pass
 
 
-Input = Begin | Understood | TimePassed | Spoke | StoodStill | Drowned | Trouble | Equipment | Called | TapeEnded
+Input = Begin | Understood | TimePassed | Spoke | StoodStill | Drowned | Trouble | Equipment | Called | Laid | TapeEnded

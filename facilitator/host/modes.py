@@ -68,6 +68,8 @@ class Attending:
     spoken: float
     """When speech was last heard."""
     back: "Mode"
+    held: bool = False
+    """By a tap. Someone is choosing a button, so neither talk nor silence ends it."""
 
 
 @dataclass(frozen=True)

@@ -61,6 +61,15 @@ class Tune:
 
 
 @dataclass(frozen=True)
+class Share:
+    """Open the board to phones, and show its code."""
+
+    done: Line
+    otherwise: Line
+    """For when there is no network."""
+
+
+@dataclass(frozen=True)
 class KeepClip:
     """Save the last half minute of sound, and say how that went."""
 
@@ -105,6 +114,7 @@ Output = (
     | Bookmark
     | Playback
     | Tune
+    | Share
     | KeepClip
     | DeleteClip
     | Finale

@@ -58,9 +58,10 @@ def _of_any_host(host: Host) -> Iterator[Offer]:
     yield Offer(Place.HEADING, command("Resume" if host.paused else "Pause"))
     for label in ("Repeat", "Rules", "Help"):
         yield from [Offer(Place.QUESTIONS, command(label))] * (label.lower() in host.effects)
-    yield Offer(Place.QUESTIONS, Button("Something else", blank="What would you say?", before=host.wake))
+    yield Offer(Place.QUESTIONS, Button("Something else", blank="What would you say?", before=f"{host.wake},"))
     for label in ("Louder", "Quieter", "Faster", "Slower"):
         yield Offer(Place.VOICE, command(label))
+    yield Offer(Place.GAME, command("Use phones", "phones"))
     yield Offer(Place.GAME, command("Keep that", detail="the last half minute, as a clip"))
     yield Offer(Place.GAME, command("Delete the last clip", "delete clip"))
     yield Offer(Place.GAME, command("Save and quit" if host.saved else "Quit", "quit"))

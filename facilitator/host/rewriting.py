@@ -6,7 +6,7 @@ from typing import Any
 from facilitator.host.game_host import G, commit
 from facilitator.host.host import Next
 from facilitator.rules.ledger import Entry, Ledger, Retraction
-from facilitator.rules.shape import Discarded
+from facilitator.rules.shape import Discarded, Laid
 from facilitator.speaking.speech import Line
 from facilitator.views.events import Happening, Round, Scores
 
@@ -23,6 +23,9 @@ def retract(host: G, place: int, line: Line) -> Next[G]:
 
 def become(host: G, ledger: Ledger[Any], line: Line) -> Next[G]:
     script, say = host.script, host.wording
+    # What lies face down on a phone is its owner's alone to take back.
+    if lost := sorted(host.state.laid.items() - ledger.state.laid.items()):
+        ledger = ledger.after(Entry(tuple(Laid(who, about, picks) for (who, about), picks in lost), undoable=False))
     added = [change for change in ledger.since(host.ledger) if isinstance(change, Entry)]
     yield script.tableau(ledger.state, say)
     if script.scores(ledger.state) != script.scores(host.state):

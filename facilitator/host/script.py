@@ -108,6 +108,10 @@ class Script(ABC, Generic[State]):
                 return Drawn(deck, self.dealer.top(state, deck)[0])
         return None
 
+    def turned_over(self, state: State, step: Step) -> Sequence[Move]:
+        """The answer that lies face down on phones, if it is all there. It is undone like any other answer."""
+        return ()
+
     def question(self, state: State, step: Step, say: Wording) -> Question | None:
         match step:
             case Draw():

@@ -9,6 +9,7 @@ from facilitator.host.acting import do
 from facilitator.host.definition import Game
 from facilitator.host.dialogue import after_a_miss, missed, proceed, tell
 from facilitator.host.host import Effect, Host, Next, Proposal, Stakes, after, then
+from facilitator.host.inputs import Equipment
 from facilitator.host.modes import Over
 from facilitator.host.offers import Offer, Place, command
 from facilitator.host.wording import Wording
@@ -25,7 +26,7 @@ from facilitator.understanding.names import sounds_like, usable
 from facilitator.understanding.questions import Question, ReadyQuestion, YesNoQuestion
 from facilitator.understanding.set_up_questions import DealerQuestion, GameQuestion, PlayersQuestion
 from facilitator.understanding.topics import Terms
-from facilitator.views.events import Seat, Tableau
+from facilitator.views.events import Kit, Seat, Tableau
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
 _AFTER_SEATING = (None, "cards", "teach", "set")
@@ -59,6 +60,11 @@ class SetUp(Host):
     """In the order given, so that undo can drop the last."""
     told: frozenset[str] = frozenset()
     """Which of the length and the kit the table has heard."""
+    phones: tuple[str, ...] = ()
+
+    @property
+    def phones_answer(self) -> bool:
+        return self.complete
 
     @property
     def wording(self) -> Wording:
@@ -88,13 +94,17 @@ class SetUp(Host):
         return _fitted(plan, known["length"]) if "length" in known else plan
 
     def tableau(self) -> Tableau:
-        return Tableau(seats=tuple(Seat(player, 0) for player in self.players))
+        return Tableau(seats=tuple(Seat(player, 0, player, kit=Kit()) for player in self.players))
+
+    def equipped(self, equipment: Equipment) -> Self:
+        return replace(self, phones=equipment.phones)
 
     def offers(self) -> Iterator[Offer]:
         if self.settled:
             yield Offer(Place.HEADING, command("Undo", detail=self.settled[-1].words))
-        if isinstance(self.question, ReadyQuestion) and _may_be_shorter(self):
-            yield Offer(Place.ANSWERS, command("A short game", "minutes"))
+        if isinstance(self.question, ReadyQuestion):
+            yield from [Offer(Place.ANSWERS, command("Use phones", "phones"))] * (not self.phones)
+            yield from [Offer(Place.ANSWERS, command("A short game", "minutes"))] * _may_be_shorter(self)
 
     def terms(self) -> Terms:
         plans = {name: game.rules.plan(name, _STAND_INS) for name, game in self.games.items()}
@@ -151,7 +161,8 @@ def _next_question(host: SetUp) -> tuple[str, Question] | None:
         return "cards", DealerQuestion(text("ask_cards"))
     if "teach" not in known:
         return "teach", YesNoQuestion(text("ask_teach"), agree="teach us", decline="we know it|we know the rules|skip")
-    return None if "set" in known else ("set", ReadyQuestion(text("ask_set")))
+    on_phones = host.games[known["game"]].phones_suffice and set(host.players) <= set(host.phones)
+    return None if "set" in known or on_phones else ("set", ReadyQuestion(text("ask_set")))
 
 
 def _next_about_players(host: SetUp) -> tuple[str, Question] | None:

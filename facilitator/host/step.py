@@ -3,12 +3,13 @@
 from dataclasses import replace
 
 from facilitator.hearing.observations import BEYOND_DOUBT
-from facilitator.host import dialogue, inputs, round_the_table
+from facilitator.host import dialogue, inputs, phones, round_the_table
 from facilitator.host.acting import do
 from facilitator.host.game_host import GameHost
 from facilitator.host.host import H, Host, Next, then
 from facilitator.host.modes import Asking, Attending, Collecting, Confirming, Idle, Over, unwound
 from facilitator.host.outputs import Output, Save
+from facilitator.rules.shape import Laid
 from facilitator.speaking.speech import Line, Under
 from facilitator.understanding.intents import Answer, Correction, Sureness, Talk
 
@@ -57,7 +58,9 @@ def _transition(host: H, given: inputs.Input) -> Next[H]:
             host = dialogue.leave(host) if isinstance(host.mode, Attending | Collecting) else host
             return dialogue.tell(replace(host, deaf=host.deaf if deaf is None else deaf), Line(text))
         case inputs.Equipment():
-            return then(host.equipped(given))
+            return phones.follow(host.equipped(given))
+        case Laid():
+            return phones.lay(host, given)
         case inputs.TapeEnded():
             return do(host, Answer(True)) if host.asked and host.asked.question.lapse else then(host)
 
@@ -69,7 +72,7 @@ def _begin(host: H) -> Next[H]:
 
 
 def _heard(host: H, heard: inputs.Understood) -> Next[H]:
-    if not heard.length:
+    if not heard.length or (isinstance(host.mode, Attending) and host.mode.held and isinstance(heard.intent, Talk)):
         return host
     if isinstance(host.mode, Attending):
         host = dialogue.leave(host)

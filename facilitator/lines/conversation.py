@@ -65,7 +65,10 @@ LINES: Lines = {
     "cannot_delete": "Sorry, I couldn't delete it.",
     "ask_delete": "Delete the last clip?",
     "ask_phone": "Another phone wants to be {player}'s. Is that right?",
-    "phone_granted": "Then it's theirs.",
+    "phone_granted": "{player} is on the new phone now.",
+    "ask_phones": "Shall we use your phones?",
+    "scan_code": "Scan the code on the screen, and pick your name.",
+    "no_network": "This computer is on no network, so phones can't reach me.",
     # Answers
     "not_an_answer": ("I didn't get that.", "Sorry, I can't tell."),
     "was_that": ("Was that {answer}?", "Did you say {answer}?"),
@@ -125,6 +128,7 @@ LINES: Lines = {
     "evening_ahead": "Tonight: {players} {wins}, {others}.",
     "evening_chasing": "{player} {wins}",
     "evening_level": "{players} lead tonight.",
+    "no_winner": "Nothing has been decided, so nobody wins.",
     "winner": "The winner is {players}!",
     "winners": "It's a tie! {players} share the win.",
 }

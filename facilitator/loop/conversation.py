@@ -17,6 +17,7 @@ from facilitator.loop.pieces import Pieces
 from facilitator.loop.talk_over import TalkOver
 from facilitator.room.protocol import Tapped
 from facilitator.speaking.speech import Under
+from facilitator.understanding.attention import Attention
 from facilitator.understanding.intents import Intent, Meant, Request, Talk
 from facilitator.understanding.requests import UNCLEAR
 from facilitator.understanding.understand import understand
@@ -56,7 +57,7 @@ class Conversation:
         """`leftover` is the rest of a cue, and `running_on` talk that began before the host's."""
         overlapping = self.talk_over.overlapping
         if isinstance(observation, Utterance):
-            return self._hear(observation)
+            return self.hear(observation)
         if isinstance(observation, Activity):
             self.talk_over.note(observation, leftover=leftover, story=bool(self.host.floor))
             self.give(inputs.TimePassed(observation, overlapping))
@@ -103,13 +104,17 @@ class Conversation:
             self.referee.stand_still(self._still, self.host.now)
             self._still = self.host.now if self.talk_over.overlapping else None
 
-    def _hear(self, piece: Utterance) -> None:
+    def hear(self, piece: Utterance, *, addressed: bool = False) -> None:
+        """What is typed into the board's box is `addressed` to the host, and always gets a reply."""
         self._catch_up()
         host, talk_over = self.host, self.talk_over
         utterance, context = self._pieces.join(piece, context_of(host), aside=isinstance(host.mode, Aside))
+        context = replace(context, attention=Attention()) if addressed else context
         utterance = listening.as_meant(utterance, context)
         by_voice = None if host.floor else self._speaker(utterance, max(utterance.start, utterance.end - SPEAKER_S))
         intent = understand(replace(utterance, speaker=utterance.speaker or by_voice), context)
+        if addressed and isinstance(intent, Talk):
+            intent = intent.perhaps or Talk(attempted=True)
         under_voice = talk_over.under_voice(piece)
         if under_voice and talk_over.is_own(piece, woken=intent.woken):
             return

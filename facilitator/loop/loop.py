@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from queue import SimpleQueue
 
 from facilitator.hearing.ear import Ear
@@ -19,6 +20,7 @@ from facilitator.loop.conversation import Conversation
 from facilitator.loop.performer import Keeper, Performer, Reply
 from facilitator.loop.rehearsal import likely_lines
 from facilitator.room import protocol as room
+from facilitator.rules.shape import Laid
 from facilitator.speaking.speech import Cut, Line
 from facilitator.understanding.intents import Request
 from facilitator.views.events import Idle, Level, Notice, View
@@ -109,6 +111,8 @@ class Loop:
 
     def _equip(self) -> None:
         if (equipment := self.equipment()) != self._equipped:
+            if equipment.phones != (self._equipped.phones if self._equipped else ()):
+                self.performer.room.noted(room.Phones(equipment.phones))
             self._equipped = equipment
             self.conversation.give(equipment)
 
@@ -132,12 +136,19 @@ class Loop:
                 tapped
             ):
                 self.performer.room.dropped(heard)
+            case room.Typed(question=int()):
+                conversation.hear(self._utterance(heard), addressed=True)
             case room.Typed():
                 yield from self._typed(heard)
             case room.Tapped(intent, label=label):
                 conversation.tap(intent, label)
             case room.PhoneClaimed(player):
                 conversation.tap(Request("phone claimed", player, woken=True))
+            case room.Slipped(identity, about, picks):
+                conversation.give(Laid(identity, about, picks))
+            case room.Phones(players):
+                self.equipment = partial(replace, self.equipment(), phones=players)
+                self._equip()
             case room.Splice():
                 self._running_on = self._speech = False
                 conversation.talk_over.splice()
@@ -180,7 +191,7 @@ class Loop:
             self._running_on = False
             self._observe(self.ear.splice())
             yield
-        utterance = _utterance(typed, self.ear.given, conversation.expectation().question, self.host.names)
+        utterance = self._utterance(typed)
         stop = conversation.interrupted_at(utterance) if typed.seconds else None
         for activity in self.ear.skip(typed.seconds, Sound.SPEECH):
             if stop is not None and activity.end > stop + 1e-6:
@@ -193,6 +204,14 @@ class Loop:
             yield
         self._speech = False
         self._observe([utterance] if utterance.words else [])
+
+    def _utterance(self, typed: room.Typed) -> Utterance:
+        # A cue's label is free text, and everything past here takes a speaker for a player.
+        speaker = next((name for name in self.host.names if plain(name) == plain(typed.speaker or "")), None)
+        texts, start, question = typed.text.split(), self.ear.given, self.conversation.expectation().question
+        each = typed.seconds / max(len(texts), 1)
+        words = tuple(Word(text, start + n * each, start + (n + 1) * each) for n, text in enumerate(texts))
+        return Utterance(start, start + typed.seconds, words, question=question, exact=True, speaker=speaker)
 
     def _remark(self, remark: room.Remark) -> None:
         noisy, din = remark.text == troubles.NOISY, self.ear.din
@@ -256,15 +275,6 @@ class Loop:
             # A leftover stays with the question that it began under. It may only open a scene that it led to.
             expectation = replace(expectation, question=self._expected.question)
         self.ear.expect(expectation)
-
-
-def _utterance(typed: room.Typed, start: float, question: int | None, players: Sequence[str]) -> Utterance:
-    # A cue's label is free text, and everything past here takes a speaker for a player.
-    speaker = next((name for name in players if plain(name) == plain(typed.speaker or "")), None)
-    texts = typed.text.split()
-    each = typed.seconds / max(len(texts), 1)
-    words = tuple(Word(text, start + n * each, start + (n + 1) * each) for n, text in enumerate(texts))
-    return Utterance(start, start + typed.seconds, words, question=question, exact=True, speaker=speaker)
 
 
 def _split(utterance: Utterance, at: float) -> tuple[Utterance, Utterance]:

@@ -20,6 +20,7 @@ from facilitator.host.outputs import (
     Output,
     Playback,
     Save,
+    Share,
     Tune,
 )
 from facilitator.lines import troubles
@@ -50,6 +51,8 @@ class Performer:
         self.room = room
         self.tune: Callable[[int, int], bool] = lambda louder, faster: True
         """Changes the voice, where there is one."""
+        self.share: Callable[[], bool] = lambda: False
+        """Opens the board to phones, where there is one."""
         self.rehearses = live
         self.queued = 0
         """How many outputs there have been."""
@@ -149,7 +152,7 @@ class Performer:
                 case Tableau() as tableau:
                     shown, self._tableau = self._tableau, replace(tableau, paused=reply.host.paused)
                     waiting[-1] += [self._tableau] * (self._tableau != shown)
-                case Save() | Narrated() | Finale() | Playback() | Tune() | KeepClip() | DeleteClip():
+                case Save() | Narrated() | Finale() | Playback() | Tune() | Share() | KeepClip() | DeleteClip():
                     pass
                 case event:
                     waiting[-1].append(event)
@@ -207,6 +210,8 @@ class Performer:
                 return self._bookmarked or otherwise
             case Tune(louder, faster, done, otherwise):
                 return done if self.tune(louder, faster) else otherwise
+            case Share(done, otherwise):
+                return done if self.share() else otherwise
             case KeepClip(done, nothing, failure) | DeleteClip(done, nothing, failure):
                 keeping = isinstance(output, KeepClip)
                 try:

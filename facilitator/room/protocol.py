@@ -62,7 +62,23 @@ class PhoneClaimed:
     player: str
 
 
-Posted = Typed | Tapped | PhoneClaimed
+@dataclass(frozen=True)
+class Slipped:
+    """A slip laid face down on a phone, or with no picks, taken back. It interrupts nothing and is shown nowhere."""
+
+    identity: str
+    about: str
+    picks: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Phones:
+    """In a recording, the players who have one from here on."""
+
+    players: tuple[str, ...] = ()
+
+
+Posted = Typed | Tapped | PhoneClaimed | Slipped
 """What the keyboard and the board put in a live room's inbox."""
 
 
@@ -119,7 +135,7 @@ class End:
     """The tape ran out."""
 
 
-Input = Audio | Unheard | Posted | Splice | Overlap | TalkedOver | Fault | Mended | Remark | Waiting | End
+Input = Audio | Unheard | Posted | Phones | Splice | Overlap | TalkedOver | Fault | Mended | Remark | Waiting | End
 Overhear = Callable[[Input | None], Cut]
 
 
@@ -172,8 +188,8 @@ class Room:
     def keep_private(self, private: bool) -> None:
         """While this holds, no sound or typed line may be stored."""
 
-    def noted(self, meant: Tapped) -> None:
-        """This was said in private, and may be stored in place of the words."""
+    def noted(self, meant: Tapped | Phones) -> None:
+        """A replay needs this: what was meant by words said in private, or who has a phone."""
 
     def close(self) -> None:
         """Never hangs."""

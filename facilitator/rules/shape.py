@@ -66,6 +66,8 @@ class GameState:
     """Where the table has called one."""
     stopped: bool = False
     """The table has called the finish."""
+    laid: Mapping[tuple[str, str], tuple[str, ...]] = field(default_factory=dict)
+    """What lies face down on phones, by identity and slip. It does nothing until a game turns it over."""
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -86,6 +88,12 @@ class GameState:
         came_as = [self.first_names.get(each, each) for each in self.arrivals[: self.arrivals.index(player) + 1]]
         return f"{came_as[-1]} {came_as.count(came_as[-1])}"
 
+    def face_down(self, player: str, about: str) -> tuple[str, ...]:
+        return self.laid.get((self.identity(player), about), ())
+
+    def has_secrets(self, player: str) -> bool:
+        return self.identity(player) in (identity for identity, _ in self.laid)
+
     @property
     def too_few(self) -> bool:
         return len(self.present) < self.plan.quorum
@@ -104,7 +112,17 @@ class GameState:
         """Only the reckoning is left."""
         return not self.mid_round and self.next_round is None
 
+    @property
+    def over(self) -> bool:
+        """One that was cut short before anything was decided has no winners."""
+        return bool(self.winners) or (self.played_out and not self.contested)
+
     # A game of several rounds has its own answers to these.
+    @property
+    def contested(self) -> bool:
+        """Something has been won or lost."""
+        return True
+
     @property
     def number(self) -> int:
         """The latest round to have begun."""
@@ -203,6 +221,16 @@ class Discarded(Fact):
 @dataclass(frozen=True)
 class Readied(Fact):
     pass
+
+
+@dataclass(frozen=True)
+class Laid(Fact):
+    """A phone's secret answer. It is no move of the table's, so it is never announced and no undo takes it."""
+
+    identity: str
+    about: str
+    picks: tuple[str, ...]
+    """Empty when its owner has taken it back."""
 
 
 @dataclass(frozen=True)

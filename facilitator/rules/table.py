@@ -7,9 +7,10 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from facilitator.plumbing.errors import BadInput
+from facilitator.rules import shape
 from facilitator.rules.names import Player, renamed
 from facilitator.rules.plan import Plan
-from facilitator.rules.shape import OUT_OF_TURN, Fact, Finish, GameState, Move, Proceed, Refusal, Rules, State, Step
+from facilitator.rules.shape import OUT_OF_TURN, Fact, GameState, Laid, Move, Refusal, Rules, State, Step
 
 
 @dataclass(frozen=True)
@@ -89,29 +90,36 @@ def changeable(
     such as the end of a round that has nobody left to wait for.
     """
 
+    def next_step(state: State) -> Step:
+        return shape.Over() if state.over else rules.next_step(state)
+
     def decide(state: State, move: Move) -> Sequence[Fact] | Refusal:
+        if isinstance(move, Laid):
+            return OUT_OF_TURN if state.over else [move]
         if not isinstance(move, TableChange):
             return rules.decide(state, move)
         if refusal := _objection(state, move):
             return refusal
         after = apply(state, move)
         # A table that has asked to finish has no last answer to confirm.
-        asked = isinstance(move, FinishCalled | RoundDropped) and isinstance(rules.next_step(after), Finish)
-        following = rules.decide(after, Proceed()) if asked else consequences(after)
+        asked = isinstance(move, FinishCalled | RoundDropped) and isinstance(next_step(after), shape.Finish)
+        following = rules.decide(after, shape.Proceed()) if asked else consequences(after)
         return following if isinstance(following, Refusal) else [move, *following]
 
     def apply(state: State, fact: Fact) -> State:
+        if isinstance(fact, Laid):
+            return replace(state, laid={**state.laid, (fact.identity, fact.about): fact.picks})
         if not isinstance(fact, TableChange):
             return rules.apply(state, fact)
         if refusal := _objection(state, fact):
             raise ValueError(f"{type(fact).__name__} cannot happen here: {refusal.reason}")
         return adjust(_booked(state, fact), fact)
 
-    return replace(rules, decide=decide, apply=apply, facts=(*rules.facts, *TABLE_FACTS))
+    return replace(rules, next_step=next_step, decide=decide, apply=apply, facts=(*rules.facts, *TABLE_FACTS, Laid))
 
 
 def _objection(state: GameState, change: TableChange) -> Refusal | None:
-    if state.winners or not set(change.people()) <= set(state.players):
+    if state.over or not set(change.people()) <= set(state.players):
         return OUT_OF_TURN
     match change:
         case Left(player) if player in state.away:

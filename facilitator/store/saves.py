@@ -3,7 +3,9 @@
 import os
 import re
 import shlex
+import shutil
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
 from itertools import count
@@ -38,9 +40,15 @@ def newest_first() -> list[Path]:
     return sorted((path for path in times if path.is_file()), key=times.__getitem__, reverse=True)
 
 
-def as_typed(path: Path) -> str:
-    """For a command that is to be pasted into this system's shell."""
-    text = str(path.absolute() if str(path).startswith("-") else path)
+def resume_command(path: Path, flags: Sequence[str] = ()) -> str:
+    """To be pasted into this system's shell. A clone's program is not on the PATH, so it is named as it was started."""
+    started = [sys.executable, "-m", "facilitator"] if sys.argv[0].endswith(".py") else sys.argv[:1]
+    program = ["facilitator"] if [shutil.which("facilitator")] == started else started
+    save = str(path.absolute() if str(path).startswith("-") else path)
+    return " ".join(map(as_typed, (*program, "resume", save, *flags)))
+
+
+def as_typed(text: str) -> str:
     if sys.platform != "win32":
         return shlex.quote(text)
     return text if re.fullmatch(r"[\w:.\\-]+", text) else f'"{text}"'  # The one quote that both its shells know.

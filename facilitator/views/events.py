@@ -128,18 +128,43 @@ class Unit:
 
 
 @dataclass(frozen=True)
+class Slip:
+    """A secret answer, which a player fills in on their phone and lays face down."""
+
+    about: str
+    """Tells it from the game's other slips, and is the same again after an undo."""
+    rows: Mapping[str, tuple[Card, ...]]
+    """Under each heading, one is picked by its label. Its text is for a screen reader."""
+    picks: tuple[str, ...] = ()
+    """Once it is laid."""
+
+
+@dataclass(frozen=True)
+class Kit:
+    """What a player holds. It goes to their own phone alone."""
+
+    hand: Checklist = Checklist()
+    slip: Slip | None = None
+    buttons: tuple["Button", ...] = ()
+    used: bool = False
+    """Secrets have been laid with it, so no other phone may simply pick it up."""
+
+
+@dataclass(frozen=True)
 class Seat:
     name: str
     score: int
     identity: str = ""
-    """The same for this player all game, under any name. Empty during set-up."""
+    """The same for this player all game, under any name."""
+    arrival: int | None = None
+    """How many came before them, which gives their colour. None for their place at the table."""
     out: bool = False
     away: bool = False
     badge: str = ""
     counter: Tag | None = None
     """What they hold besides their score."""
-    hand: Checklist | None = None
-    """For this player's own phone alone. None in a game with no hands."""
+    kit: Kit | None = None
+    """None in a game that has no use for phones."""
 
 
 @dataclass(frozen=True)
@@ -162,7 +187,7 @@ class Standing:
 class Tableau:
     """All that is on show, sent whole whenever it changes. A game fills in the panels that it has a use for.
 
-    Its only secrets are the seats' hands and a checklist with an owner.
+    Its only secrets are the seats' kits and a checklist with an owner.
     """
 
     game: str = ""

@@ -83,7 +83,7 @@ class TerminalText:
             case events.Scores(scores):
                 listed = " · ".join(f"{name} {self._amount(score)}" for name, score in scores.items())
                 return [TranscriptLine("Scores", listed, "green")]
-            case events.Finished(winners):
+            case events.Finished(winners) if winners:
                 return [TranscriptLine("Winner" if len(winners) == 1 else "Tie", " and ".join(winners), "bold green")]
             case Prompt():
                 self._prompt = event

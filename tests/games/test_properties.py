@@ -141,7 +141,7 @@ def test_at_a_changing_table_only_those_present_are_asked_and_the_game_ends(game
         assert state.too_few or not isinstance(step, table.TooFew)
     scores = state.money if game == "improv" else state.points()
     assert tuple(scores) == state.players
-    assert state.winners == shape.leaders(scores)
+    assert state.winners == (shape.leaders(scores) if state.contested else ())
 
 
 @pytest.mark.parametrize("seed", range(25))

@@ -32,9 +32,12 @@ def moments():
         table.talk_until_the_buzzer()
         table.settle().say("Ben: it is a paddle for a hamster, Cy")
         yield table
+        table.tap("Call out")
+        yield table
     table = play("improv", practice=2).settle()
     yield table
     table.say("Ben: monkey wrench")
+    table.tap("Call out")
     yield table
 
 
@@ -97,7 +100,9 @@ def test_undo_names_what_it_then_takes_back():
 def test_only_what_applies_is_offered():
     table = play("improv", practice=1).settle()
     assert [button.label for button in prompt(table).calls] == ["Call out"]
-    assert [button.label for button in table.button("Call out").choices] == ["Hesitation"]
+    table.tap("Call out")
+    assert [button.label for button in prompt(table).answers] == ["Hesitation", "Play on"]
+    table.tap("Play on")
     assert table.button("New card")
     number = prompt(table).id
     table.say(f"Ann: {STORY}")

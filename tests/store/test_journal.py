@@ -57,6 +57,12 @@ def test_a_version_3_save_opens_whole(game, scores, tmp_path):
     assert (table.last(events.Finished).scores, table.host.sounds) == (scores, {"Niamh": "Neev"})
 
 
+def test_saves_with_phones_open_with_their_secrets():
+    grumpy, improv = (peek(SAMPLES / f"{game}-v4-phones.jsonl").state for game in ("grumpy", "improv"))
+    assert (grumpy.staked, grumpy.bets) == ({("Ann", 1): 7, ("Ben", 1): 3}, {"Ann": ("C", "0")})
+    assert (improv.round.stakes, list(improv.laid.values())) == ({"Ann": 50}, [("50",), ("125",)])
+
+
 @pytest.mark.parametrize("game", CATALOGUE)
 def test_a_version_1_save_takes_changes_to_the_table(game, tmp_path):
     lines = (SAMPLES / f"{game}-v1.jsonl").read_text().splitlines(keepends=True)

@@ -15,7 +15,7 @@ import pytest
 
 from facilitator.games.improv.events import Buzzer, Ejected, Floor
 from facilitator.views import events
-from facilitator.views.board import qr
+from facilitator.views.board.sharing import qr
 from facilitator.views.terminal import Terminal
 from tests.views.phases import FOUR, phases
 

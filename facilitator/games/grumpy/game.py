@@ -27,6 +27,7 @@ GRUMPY = Game(
         VoteQuestion(player=players[0], names=players, pending=players),
         TokenQuestion(player=players[0], names=players, pending=players[:1]),
     ),
+    phones_suffice=True,
     recorded=QuestionKinds(collective=("vote",)),
     printing="facilitator.games.grumpy.printing",
 )

@@ -26,6 +26,11 @@ LINES: Lines = {
     "ask_lay_learnt": ("Ready?", "All set?", "Everyone ready?"),
     "ask_lay_again": "Say ready when you've voted.",
     "votes_up": ("Turn your votes over.", "Votes up!", "Let's see them."),
+    "ask_lay_mixed": "Vote and bet, with cards or phones. Then say ready.",
+    "ask_on_phones": ("Over to you.", "Vote and bet, on your phones.", "Place your bets."),
+    "ask_phones_left": "Waiting for {players}.",
+    "ask_all_down": "Every vote is down. Change yours, or say ready.",
+    "ask_without": "Go on, and have {players} vote aloud?",
     "ask_first_vote": "{player}, A, B or C?",
     "ask_opening_vote": ("You first, {player}.", "What did you pick, {player}?"),
     "ask_vote": ("And you, {player}?", "Now {player}?", "And {player}?"),
@@ -54,6 +59,8 @@ LINES: Lines = {
     "what_token_skipped": "skipping {player}'s token",
     "no_such_token": "Tokens go from zero to seven.",
     "token_spent": "{player}'s {value} is already on round {round}: {text} Move it here?",
+    "token_on_phone": "That's not what {player}'s phone says.",
+    "reveal_phones": "That's all the rounds. Now for the tokens!",
     "tokens_shown": "{player} has turned over {values}.",
     "tokens_secret": "Tokens are secret until they're turned over.",
     "backed": "Winning cards backed so far.",
@@ -65,6 +72,16 @@ LINES: Lines = {
     "easier_token": "Try it in a sentence, like: it's a five. You can type it too.",
     "what_token": "{player}'s {value}",
     "card_statements": "a card for {label}",
-    "need": "Everyone needs vote cards A, B and C, and tokens from zero to seven. Paper will do.",
+    "need": "Everyone needs vote cards A, B and C, and tokens from zero to seven. Paper will do. "
+    "Or say phones, to use those instead.",
     "need_table": "Shuffle the statements.",
 }
+ON_PHONES: Lines = {
+    **LINES,
+    **dict.fromkeys(("keep_tokens", "tokens_stay", "tokens_back"), ""),
+    "rules": "I read three annoyances. On your phone, pick the one that annoys you most, and a token. The most votes "
+    "wins, and tokens on it score at the end. Each token is used once, so bet high when you think the table agrees.",
+    "votes_up": ("The votes are in.", "Here they come.", "Let's see."),
+    "newcomer_kit": "Scan the code, and pick your name.",
+}
+"""For a table with no cardboard."""

@@ -2,30 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from facilitator.games.grumpy.rules import (
-    LETTERS,
-    TOKENS,
-    AskToken,
-    CardsWon,
-    Grumpy,
-    TokenShown,
-    TokenSkipped,
-    Voted,
-    WinningCard,
-    next_step,
-)
+from facilitator.games.grumpy import rules
+from facilitator.games.grumpy.rules import LETTERS, TOKENS, AskToken, Grumpy, WinningCard, next_step
 from facilitator.host.outputs import Output
 from facilitator.host.wording import Wording
 from facilitator.language.amounts import spoken
 from facilitator.language.phrasing import counted, listed, sentence
-from facilitator.rules.shape import (
-    Discarded,
-    Drawn,
-    Fact,
-    Readied,
-    RoundBegan,
-    leaders,
-)
+from facilitator.rules.shape import Discarded, Drawn, Fact, Readied, RoundBegan, leaders
 from facilitator.rules.table import FinishCalled, Joined, RoundDropped
 from facilitator.speaking.speech import Line
 from facilitator.views import events
@@ -49,26 +32,27 @@ def narrate(
             yield say("new_card")
         case Readied():
             yield say("votes_up", after.round - 1)
-        case Voted(letters):
+        case rules.Voted(letters):
             yield Line(read_back(letters, after.voters, say))
-        case CardsWon(winning):
+        case rules.CardsWon(winning):
             yield _winners(winning, after, say)
             if len(after.polls) == 1 and after.next_round:
                 yield say("keep_tokens" if teach else "tokens_stay")
         case Joined(player) if after.round and (after.plays(player) or after.next_round):
             yield say("newcomer_kit")
-        case RoundDropped() | FinishCalled() if before.ready and before.mid_round:
+        case RoundDropped() | FinishCalled() if before.ready and before.mid_round and not after.over:
             yield say("tokens_back")
-        case TokenShown(player, round, value):
+        case rules.TokenShown(player, round, value):
             yield say("token_shown", player=player, value=spoken(value).capitalize())
             yield from totals
             yield from _next_card(after, player, round, say) if value not in before.spent(player) else ()
-        case TokenSkipped(player, round):
+        case rules.TokenSkipped(player, round):
             yield say("token_skipped", player=player)
             yield from totals
             yield from _next_card(after, player, round, say)
     if after.played_out and not before.played_out and after.won:
-        yield from (say("reveal"), token_card(after.won[0], say))
+        on_phones = all((player, card.round) in after.staked for player, card in after.uncounted)
+        yield from (say("reveal_phones" if on_phones else "reveal"), token_card(after.won[0], say))
 
 
 def lesson(say: Wording) -> list[Line]:

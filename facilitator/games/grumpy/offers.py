@@ -20,9 +20,10 @@ def offers(state: Grumpy) -> Iterator[Offer]:
             *(command(f"What was {each}?", "statement", cards=(each,)) for each in sorted(state.board))
         )
         yield from questions(*[command("Who has voted so far?", "answers given")] * bool(state.votes))
-    # A round's votes can be corrected until the next round's are down, or the first token is shown.
-    votes = state.polls[-1] if state.polls and isinstance(step, GetReady) else {} if state.tokens else state.votes
-    for player, vote in votes.items():
-        for letter in (letter for letter in LETTERS if letter != vote):
+    # A round's votes can be corrected until the next round's are down, or a token has been called out.
+    latest = state.won[-1].round if state.polls and (isinstance(step, GetReady) or state.closed) else state.round
+    votes = state.votes if latest == state.round else state.polls[-1]
+    for player, vote in votes.items() if set(state.tokens) <= set(state.staked) and not state.skipped else ():
+        for letter in (letter for letter in LETTERS if letter != vote and (player, latest) not in state.staked):
             correction = Correction((Change(VoteQuestion.kind, None, player, letter),))
             yield Offer(Place.PLAYERS, Button(f"Voted {letter}", correction, f"and not {vote}"), player)

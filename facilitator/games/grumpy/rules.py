@@ -3,35 +3,16 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import product
+from zlib import crc32
 
 from facilitator.cards.deck import Card
 from facilitator.games.grumpy.decks import STATEMENTS
 from facilitator.games.grumpy.plan import ROUNDS, GrumpyPlan
 from facilitator.language.phrasing import sentence
+from facilitator.rules import shape
 from facilitator.rules.names import Player
-from facilitator.rules.shape import (
-    COMMON_FACTS,
-    OUT_OF_TURN,
-    BeginRound,
-    Discarded,
-    Draw,
-    Drawn,
-    Ended,
-    Fact,
-    Finish,
-    GameState,
-    GetReady,
-    Move,
-    NewCard,
-    Over,
-    Proceed,
-    Readied,
-    Refusal,
-    RoundBegan,
-    Rules,
-    Step,
-    leaders,
-)
+from facilitator.rules.shape import Fact, GameState, Move, Refusal, Rules, Step, leaders
 from facilitator.rules.table import FinishCalled, Joined, Left, Returned, RoundDropped, TableChange, TooFew, changeable
 
 LETTERS = ("A", "B", "C")
@@ -51,6 +32,8 @@ class Grumpy(GameState):
     round: int = 0
     board: Mapping[str, Card] = field(default_factory=dict)
     """By letter, in the order they were read."""
+    cards_down: bool = False
+    """The table has said that it is ready, and a phone is still to come."""
     ready: bool = False
     voters: tuple[Player, ...] = ()
     """Who plays this round, clockwise. A vote stands when its voter leaves."""
@@ -62,6 +45,8 @@ class Grumpy(GameState):
     won: tuple[WinningCard, ...] = ()
     tokens: Mapping[tuple[Player, int], int] = field(default_factory=dict)
     """By player and round."""
+    staked: Mapping[tuple[Player, int], int] = field(default_factory=dict)
+    """Likewise those bet on phones. They are secret, and only the count puts any among the `tokens`."""
     skipped: tuple[tuple[Player, int], ...] = ()
     """The tokens that nobody could show."""
 
@@ -78,8 +63,33 @@ class Grumpy(GameState):
         return not self.votes
 
     @property
+    def contested(self) -> bool:
+        return bool(self.polls)
+
+    @property
     def pending(self) -> tuple[str, ...]:
         return tuple(player for player in self.voters if player not in self.votes)
+
+    @property
+    def deal(self) -> str:
+        """A bet on a phone is for these very cards."""
+        return f"{crc32(str([self.board[letter].text for letter in sorted(self.board)]).encode()):x}"
+
+    @property
+    def bets(self) -> dict[str, tuple[str, ...]]:
+        """The vote and token that lie face down on each phone."""
+        laid = {player: self.face_down(player, self.deal) for player in self.pending}
+        return {p: bet for p, bet in laid.items() if bet and bet in {*product(LETTERS, map(str, self.in_hand(p)))}}
+
+    @property
+    def uncounted(self) -> list[tuple[str, WinningCard]]:
+        """Whose tokens on which cards are still to be shown, in order."""
+        counted = (*self.tokens, *self.skipped)
+        return [(player, card) for card in self.won for player in card.backers if (player, card.round) not in counted]
+
+    def in_hand(self, player: str) -> list[int]:
+        gone = [value for (owner, _), value in self.staked.items() if owner == player]
+        return [value for value in TOKENS if value not in gone]
 
     def plays(self, player: str) -> bool:
         return player in self.voters
@@ -150,6 +160,20 @@ class Voted(Fact):
 
 
 @dataclass(frozen=True)
+class TurnedOver(Voted):
+    """The votes that lay on phones. Nobody said them, so none can be corrected."""
+
+    stands_alone = True
+
+    tokens: Mapping[Player, int]
+
+
+@dataclass(frozen=True)
+class CardsDown(Fact):
+    pass
+
+
+@dataclass(frozen=True)
 class CardsWon(Fact):
     is_result = True
 
@@ -177,68 +201,69 @@ class TokenSkipped(Fact):
 
 def next_step(state: Grumpy) -> Step:
     if state.winners:
-        return Over()
+        return shape.Over()
     if state.played_out:
-        return _next_in_count(state)
+        return AskToken(*state.uncounted[0]) if state.uncounted else shape.Finish()
     if state.too_few:
         return TooFew()
     if state.closed and state.next_round:
-        return BeginRound(state.next_round)
+        return shape.BeginRound(state.next_round)
     for letter in LETTERS:
         if letter not in state.board:
-            return Draw(STATEMENTS, label=letter)
+            return shape.Draw(STATEMENTS, label=letter)
     if not state.ready:
-        return GetReady()
+        return shape.GetReady()
     return AskVote(state.pending[0]) if state.pending else Tally()
-
-
-def _next_in_count(state: Grumpy) -> Step:
-    for card in state.won:
-        for player in card.backers:
-            if (player, card.round) not in (*state.tokens, *state.skipped):
-                return AskToken(player, card)
-    return Finish()
 
 
 def decide(state: Grumpy, move: Move) -> Sequence[Fact] | Refusal:
     match next_step(state), move:
-        case BeginRound(number), Proceed():
-            return [RoundBegan(number, state.present)]
-        case Draw(deck, label=letter), Drawn(card=card):
-            return [Drawn(deck, card, letter)]
-        case _, NewCard(letter):
+        case shape.BeginRound(number), shape.Proceed():
+            return [shape.RoundBegan(number, state.present)]
+        case shape.Draw(deck, label=letter), shape.Drawn(card=card):
+            return [shape.Drawn(deck, card, letter)]
+        case _, shape.NewCard(letter):
             letter = letter or next(reversed(list(state.board)), "")
             if state.votes or state.closed or letter not in state.board:
                 return Refusal("no_new_card")
-            return [Discarded(STATEMENTS, letter)]
-        case GetReady(), Readied():
-            return [Readied()]
+            return [shape.Discarded(STATEMENTS, letter)]
+        case shape.GetReady(), shape.Readied():
+            return [shape.Readied(), *turned_over(state)]
+        case (shape.GetReady(), CardsDown() as fact) | (AskVote(), TurnedOver() as fact):
+            return [fact]
         case AskVote(), Votes(letters):
             return _vote(state, letters)
-        case Tally(), Proceed():
+        case Tally(), shape.Proceed():
             return [CardsWon(tuple(sorted(leaders(Counter(state.votes.values())))))]
         case AskToken(player, card), Token() as token if token.player in (None, *card.backers):
             return _token(state, token.player or player, card.round, token)
         case AskToken(player, card), NoToken():
             return [TokenSkipped(player, card.round)]
-        case Finish(), Proceed():
-            return [Ended(leaders(state.points()))]
-    return OUT_OF_TURN
+        case shape.Finish(), shape.Proceed():
+            return [shape.Ended(leaders(state.points()))]
+    return shape.OUT_OF_TURN
+
+
+def turned_over(state: Grumpy) -> list[Fact]:
+    bets = state.bets.items()
+    return [TurnedOver({p: bet[0] for p, bet in bets}, {p: int(bet[1]) for p, bet in bets})] if bets else []
 
 
 def _vote(state: Grumpy, letters: Mapping[str, str]) -> Sequence[Fact] | Refusal:
     if not letters or not set(letters) <= set(state.players) or not set(letters.values()) <= set(LETTERS):
         return Refusal("no_such_vote")
-    # "Everyone B" means everyone who plays.
-    voted = Voted({player: letter for player, letter in letters.items() if player in state.voters})
-    if not voted.letters:
-        return Refusal("not_in_round", {"player": next(iter(letters))})
-    return [voted]
+    # "Everyone B" means everyone who plays, and has not voted on a phone.
+    aloud = [player for player in state.voters if (player, state.round) not in state.staked]
+    voted = Voted({player: letter for player, letter in letters.items() if player in aloud})
+    return [voted] if voted.letters else Refusal("not_in_round", {"player": next(iter(letters))})
 
 
 def _token(state: Grumpy, player: str, round: int, token: Token) -> Sequence[Fact] | Refusal:
     if token.value not in TOKENS:
         return Refusal("no_such_token")
+    staked = state.staked.get((player, round))
+    if token.value not in (state.in_hand(player) if staked is None else [staked]):
+        return Refusal("token_on_phone", {"player": player})
     shown = TokenShown(player, round, token.value)
     earlier = state.spent(player).get(token.value)
     if earlier is None:
@@ -252,15 +277,21 @@ def _token(state: Grumpy, player: str, round: int, token: Token) -> Sequence[Fac
 
 def apply(state: Grumpy, fact: Fact) -> Grumpy:
     match fact:
-        case RoundBegan(number, order):
+        case shape.RoundBegan(number, order):
             return replace(state, round=number, board={}, ready=False, voters=order, votes={}, closed=False)
-        case Drawn(deck, card, letter):
-            return replace(state, board={**state.board, letter: card}, played=(*state.played, (deck, card)))
-        case Discarded(letter=letter):
+        case shape.Drawn(deck, card, letter):
+            board, played = {**state.board, letter: card}, (*state.played, (deck, card))
+            return replace(state, board=board, played=played, cards_down=False)
+        case shape.Discarded(letter=letter):
             return replace(state, board={k: card for k, card in state.board.items() if k != letter}, ready=False)
-        case Readied():
+        case CardsDown():
+            return replace(state, cards_down=True)
+        case shape.Readied():
             return replace(state, ready=True)
-        case Voted(letters) if set(letters.values()) <= set(state.board):
+        case TurnedOver(letters, tokens) if all(value in state.in_hand(player) for player, value in tokens.items()):
+            staked = {(player, state.round): tokens[player] for player in letters}
+            return apply(replace(state, staked={**state.staked, **staked}), Voted(letters))
+        case Voted(letters) if type(fact) is Voted and set(letters.values()) <= set(state.board):
             return replace(state, votes={**state.votes, **letters})
         case CardsWon(winning):
             cards = (
@@ -274,7 +305,7 @@ def apply(state: Grumpy, fact: Fact) -> Grumpy:
             return replace(state, tokens={key: v for key, v in state.tokens.items() if key != (player, round)})
         case TokenSkipped(player, round) if state.card_of(player, round):
             return replace(state, skipped=(*state.skipped, (player, round)))
-        case Ended(winners):
+        case shape.Ended(winners):
             return replace(state, winners=winners)
     raise ValueError(f"{type(fact).__name__} cannot happen here")
 
@@ -289,9 +320,10 @@ def _adjust(state: Grumpy, change: TableChange) -> Grumpy:
         case Returned(player) | Joined(player) if state.untouched or len(state.voters) < state.plan.quorum:
             return replace(state, voters=tuple(other for other in state.players if other in (*state.voters, player)))
         case RoundDropped() | FinishCalled():
-            return replace(state, board={}, votes={}, closed=True)
+            staked = {bet: value for bet, value in state.staked.items() if bet[1] != state.round}
+            return replace(state, board={}, votes={}, staked=staked, closed=True)
     return state
 
 
-_FACTS = (*COMMON_FACTS, Voted, CardsWon, TokenShown, TokenCleared, TokenSkipped)
+_FACTS = (*shape.COMMON_FACTS, Voted, TurnedOver, CardsDown, CardsWon, TokenShown, TokenCleared, TokenSkipped)
 RULES = changeable(Rules(GrumpyPlan, lambda plan: Grumpy(plan=plan), next_step, decide, apply, _FACTS), _adjust)

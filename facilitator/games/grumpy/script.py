@@ -3,24 +3,11 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any
 
-from facilitator.games.grumpy import narration, votes
+from facilitator.games.grumpy import narration, phones, rules, votes
 from facilitator.games.grumpy.lines import LINES
 from facilitator.games.grumpy.offers import offers
 from facilitator.games.grumpy.questions import SKIP, TokenQuestion, VoteQuestion
-from facilitator.games.grumpy.rules import (
-    LETTERS,
-    AskToken,
-    AskVote,
-    Grumpy,
-    NoToken,
-    Tally,
-    Token,
-    TokenShown,
-    TokenSkipped,
-    Voted,
-    Votes,
-    next_step,
-)
+from facilitator.games.grumpy.rules import LETTERS, AskToken, AskVote, Grumpy, Token, TokenShown, Voted, next_step
 from facilitator.games.grumpy.tableau import tableau
 from facilitator.host.offers import Offer
 from facilitator.host.outputs import Output
@@ -28,19 +15,11 @@ from facilitator.host.script import Script
 from facilitator.host.wording import Wording
 from facilitator.language.amounts import spoken
 from facilitator.language.grammar import Parsed
-from facilitator.language.phrasing import sentence
-from facilitator.rules.shape import (
-    Ended,
-    Fact,
-    GetReady,
-    Move,
-    Proceed,
-    Refusal,
-    Step,
-)
+from facilitator.language.phrasing import listed, sentence
+from facilitator.rules.shape import Ended, Fact, Finish, GetReady, Move, Proceed, Readied, Refusal, Step
 from facilitator.speaking.speech import Line
 from facilitator.understanding.mentions import Mention
-from facilitator.understanding.questions import Question, ReadyQuestion
+from facilitator.understanding.questions import Question
 from facilitator.views.events import Tableau
 
 
@@ -48,7 +27,25 @@ class GrumpyScript(Script[Grumpy]):
     lines = LINES
 
     def automatic(self, state: Grumpy, step: Step) -> Move | None:
-        return Proceed() if isinstance(step, Tally) else super().automatic(state, step)
+        match step:
+            case rules.Tally():
+                return Proceed()
+            case AskToken(player, card) if (player, card.round) in state.staked:
+                return Token(state.staked[player, card.round])
+            case Finish() if phones.gave_the_last_answers(state):
+                return Proceed()
+        return super().automatic(state, step)
+
+    def turned_over(self, state: Grumpy, step: Step) -> Sequence[Move]:
+        if isinstance(step, GetReady):
+            waiting = phones.awaited(state, self.equipment.phones)
+            return [Readied()] if len(state.bets) == len(state.voters) or (state.cards_down and not waiting) else []
+        return rules.turned_over(state) if isinstance(step, AskVote) else ()
+
+    def warning(self, state: Grumpy, step: Step, answer: Any, say: Wording) -> str:
+        insists = isinstance(step, GetReady) and (state.cards_down or answer == phones.GO_ON)
+        waiting = phones.awaited(state, self.equipment.phones) if insists else ()
+        return say.text("ask_without", players=listed(waiting)) if waiting else ""
 
     def pointed_at(self, state: Grumpy, sentence: Parsed) -> Iterator[Mention]:
         yield from (mention for mention in votes.letters(sentence, state.players) if mention.sure)
@@ -57,20 +54,11 @@ class GrumpyScript(Script[Grumpy]):
     def question(self, state: Grumpy, step: Step, say: Wording) -> Question | None:
         match step:
             case GetReady():
-                # The prompt shrinks as the table learns it.
-                full = say.text("ask_lay_again" if state.round > 2 else "ask_lay_first")
-                key = "ask_lay_learnt" if say.learnt or state.round > 2 else "ask_lay"
-                return ReadyQuestion(full if state.round == 1 and not say.learnt else say.text(key, state.round), full)
+                return phones.ask_to_lay(state, self.equipment.phones, say)
             case AskVote(player):
-                key = (
-                    "ask_vote"
-                    if state.votes
-                    else "ask_first_vote"
-                    if state.round == 1 and not say.learnt
-                    else "ask_opening_vote"
-                )
+                key = "ask_first_vote" if state.round == 1 and not say.learnt else "ask_opening_vote"
                 return VoteQuestion(
-                    say.text(key, len(state.votes) or state.round, player=player),
+                    say.text("ask_vote" if state.votes else key, len(state.votes) or state.round, player=player),
                     say.text("ask_vote_full", player=player),
                     player,
                     round=state.round,
@@ -89,22 +77,25 @@ class GrumpyScript(Script[Grumpy]):
                     player,
                     round=card.round,
                     names=state.players,
-                    pending=tuple(other for other in card.backers if (other, card.round) not in state.tokens),
+                    pending=tuple(p for p in card.backers if (p, card.round) not in (*state.tokens, *state.staked)),
                     earlier={other: value for (other, round), value in state.tokens.items() if round == card.round},
                 )
         return super().question(state, step, say)
 
     def moves(self, state: Grumpy, step: Step, answer: Any) -> Sequence[Move] | Refusal:
         match step:
+            case GetReady() if answer is True and not state.cards_down and phones.awaited(state, self.equipment.phones):
+                return [rules.CardsDown()]
             case AskVote():
-                return [Votes(answer)]
+                return [rules.Votes(answer)]
             case AskToken() if isinstance(answer, Mapping):
                 return [Token(value, player=player) for player, value in answer.items()]
             case AskToken():
-                return [NoToken() if answer == SKIP else Token(answer)]
+                return [rules.NoToken() if answer == SKIP else Token(answer)]
         return super().moves(state, step, answer)
 
     def narrate(self, fact: Fact, before: Grumpy, after: Grumpy, say: Wording) -> Iterator[Output]:
+        say = phones.wording(before, self.equipment.phones, say)
         yield from narration.narrate(fact, before, after, say, self.early_totals(before, after, say), teach=self.teach)
         if isinstance(fact, Ended):
             yield from self.ending(after, say)
@@ -115,8 +106,10 @@ class GrumpyScript(Script[Grumpy]):
                 return narration.read_back(letters, (), say).rstrip(".")
             case TokenShown(player, _, value):
                 return say.text("what_token", player=player, value=spoken(value))
-            case TokenSkipped(player):
+            case rules.TokenSkipped(player):
                 return say.text("what_token_skipped", player=player)
+            case rules.CardsDown():
+                return say.text("what_ready")
         return super().taken_back(fact, say)
 
     def answers_in(self, fact: Fact) -> Mapping[str, Any]:
@@ -134,9 +127,7 @@ class GrumpyScript(Script[Grumpy]):
         return state.points()
 
     def settled(self, state: Grumpy) -> Collection[str]:
-        owing = {
-            p for card in state.won for p in card.backers if (p, card.round) not in (*state.tokens, *state.skipped)
-        }
+        owing = [player for player, _ in state.uncounted]
         last = state.won[-1].backers[-1:] if state.won else ()
         return [player for player, cards in state.backed().items() if cards and player not in (*owing, *last)]
 
@@ -146,7 +137,7 @@ class GrumpyScript(Script[Grumpy]):
             yield Line(say.standings(state.backed()))
 
     def rules(self, state: Grumpy, say: Wording) -> Iterator[Line]:
-        yield from narration.lesson(say)
+        yield from narration.lesson(phones.wording(state, self.equipment.phones, say))
 
     def cards_in_play(self, state: Grumpy, say: Wording) -> Iterator[Line]:
         step = next_step(state)

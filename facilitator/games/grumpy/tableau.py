@@ -1,10 +1,11 @@
-"""What the table may see of Grumpy Old Men: no token before the last round is over."""
+"""What is on show in Grumpy Old Men. Until they are turned over, a phone's vote and token are in its kit alone."""
 
 from facilitator.games.grumpy import narration
-from facilitator.games.grumpy.rules import AskToken, Grumpy, next_step
+from facilitator.games.grumpy.rules import LETTERS, AskToken, AskVote, Grumpy, next_step
 from facilitator.host.wording import Wording
 from facilitator.language.phrasing import listed
-from facilitator.views.events import Card, Seat, Tableau, Unit
+from facilitator.rules.shape import GetReady
+from facilitator.views.events import Card, Kit, Seat, Slip, Tableau, Unit
 
 CARDS, POINTS = Unit("Cards", word="card"), Unit("Points", word="point")
 
@@ -27,13 +28,30 @@ def tableau(state: Grumpy, say: Wording) -> Tableau:
         round=step.card.round if isinstance(step, AskToken) else state.round,
         rounds=state.schedule[-1],
         title=say.text("title_tokens") if revealing else "",
-        seats=tuple(Seat(p, score, state.identity(p), away=p in state.away) for p, score in scores.items()),
+        seats=tuple(_seat(state, player, score) for player, score in scores.items()),
         unit=POINTS if revealing else CARDS,
         cards=tuple(statements),
         outcome=_outcome(state, say),
         history=tuple(map(state.points, range(state.round + 1))) if state.winners else (),
         winners=state.winners,
         recap=narration.recap(state, say) if state.winners else (),
+    )
+
+
+def _seat(state: Grumpy, player: str, score: int) -> Seat:
+    slip, bet = None, state.bets.get(player, ())
+    if player in state.pending and isinstance(next_step(state), GetReady | AskVote):
+        votes = tuple(Card(state.board[letter].text, letter) for letter in LETTERS)
+        tokens = tuple(Card("", str(value)) for value in state.in_hand(player))
+        slip = Slip(state.deal, {"Your vote": votes, "Your token": tokens}, bet)
+    return Seat(
+        player,
+        score,
+        state.identity(player),
+        state.arrivals.index(player),
+        away=player in state.away,
+        badge="Voted" if bet else "",
+        kit=Kit(slip=slip, used=state.has_secrets(player)),
     )
 
 

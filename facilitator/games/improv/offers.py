@@ -8,7 +8,7 @@ from facilitator.games.improv.rules.appeals import OF_THE_LAST_TURN, charges, la
 from facilitator.games.improv.rules.play import next_step, wrench_refusal
 from facilitator.games.improv.rules.state import PITCH_IT, PROPS, STARE_DOWN, WARM_UP, Improv
 from facilitator.host.game_host import GameHost
-from facilitator.host.modes import Aside
+from facilitator.host.modes import Aside, Attending
 from facilitator.host.offers import Offer, Place, command, questions
 from facilitator.rules.shape import Refusal
 from facilitator.understanding.intents import EVERYONE
@@ -17,13 +17,18 @@ from facilitator.views.events import Button
 
 
 def offers(host: GameHost[Improv]) -> Iterator[Offer]:
-    if host.floor and not host.paused:
+    if host.floor and not (host.paused or _calling(host)):
         yield from (Offer(Place.ANSWERS, button) for button in _passes(host.state, host.floor))
     if not isinstance(host.mode, Aside):
         yield from _calls(host)
     for player in host.names:
         yield from (Offer(Place.PLAYERS, button, player) for button in _about(host, player))
     yield from questions(*_questions(host.state))
+
+
+def _calling(host: GameHost[Improv]) -> bool:
+    """Call out has been tapped, and the clock waits for the call."""
+    return isinstance(host.mode, Attending) and host.mode.held
 
 
 def _passes(state: Improv, holder: str) -> list[Button]:
@@ -44,13 +49,15 @@ def _calls(host: GameHost[Improv]) -> Iterator[Offer]:
     appeals = []
     if state.scene and playing:
         for charge in charges(state):
-            if accused := state.scene.previous if charge in OF_THE_LAST_TURN else state.scene.holder:
+            accused = state.scene.previous if charge in OF_THE_LAST_TURN else state.scene.holder
+            if accused in state.round.survivors:
                 appeals.append(command(charge.capitalize(), detail=f"by {accused}"))
     if not isinstance(call := last_call(host.ledger), Refusal):
         appeals.append(command("Challenge", detail=f"the call on {call[1].player}"))
-    if playing and appeals:
-        # It stops the clock, or the speaker could be ejected for waiting while the choice is made.
-        yield Offer(Place.BESIDE, replace(command("Call out", ATTENTION), choices=tuple(appeals)))
+    if _calling(host):
+        yield from (Offer(Place.ANSWERS, button) for button in (*appeals, command("Play on", "resume")))
+    elif playing and appeals:
+        yield Offer(Place.BESIDE, command("Call out", ATTENTION))
     else:
         yield from (Offer(Place.CALLS, appeal) for appeal in appeals)
 

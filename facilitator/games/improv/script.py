@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any
 
-from facilitator.games.improv import decks, narration, questions
+from facilitator.games.improv import decks, narration, phones, questions
 from facilitator.games.improv.lines import LINES, PROPS_TO_HAND
 from facilitator.games.improv.rules import moves
 from facilitator.games.improv.rules.state import PITCH_IT, SOMEONE, STARE_DOWN, Improv, wrenches_each
@@ -50,6 +50,11 @@ class ImprovScript(Script[Improv]):
             case moves.OpenScene():
                 return Proceed()
         return super().automatic(state, step)
+
+    def turned_over(self, state: Improv, step: Step) -> Sequence[Move]:
+        answer = phones.answer(state, step, self.equipment.phones)
+        proposed = () if answer is None else self.moves(state, step, answer)
+        return () if isinstance(proposed, Refusal) else proposed
 
     def question(self, state: Improv, step: Step, say: Wording) -> Question | None:
         round = state.round

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 
 from facilitator.cards.deck import WrenchEffect
+from facilitator.games.improv.phones import kit
 from facilitator.games.improv.rules.plan import ROUNDS
-from facilitator.games.improv.rules.state import PITCH_IT, PROPS, STARTING_MONEY, Hand, Improv
+from facilitator.games.improv.rules.state import PITCH_IT, PROPS, STARTING_MONEY, Improv
 from facilitator.host.wording import Wording
 from facilitator.views.events import Card, Checklist, Item, Seat, Tableau, Tag, Unit
 
@@ -43,17 +44,16 @@ def tableau(state: Improv, say: Wording) -> Tableau:
 
 def _seat(state: Improv, player: str) -> Seat:
     round, playing = state.round, player in state.round.survivors
-    # A pitch's nouns are read to the whole table, and not before its turn.
-    hand = round.hand(player) if playing and round.number != PITCH_IT and not round.done else Hand()
     return Seat(
         player,
         state.money[player],
         state.identity(player),
+        state.arrivals.index(player),
         out=0 < round.number < PITCH_IT and not playing and not state.winners,
         away=player in state.away,
         badge=f"Bet ${round.stakes[player]:,}" if playing and player in round.stakes else "",
         counter=None if state.winners else Tag("Wrenches left", str(state.wrenches[player]), "twist", WRENCH_ICON),
-        hand=Checklist("Your nouns", tuple(Item(noun, noun in hand.said) for noun in hand.dealt)),
+        kit=kit(state, player),
     )
 
 

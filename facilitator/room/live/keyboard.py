@@ -14,7 +14,7 @@ from typing import cast
 
 from facilitator.plumbing.errors import BadInput
 from facilitator.plumbing.text import decode, visible
-from facilitator.room.protocol import PhoneClaimed, Posted, Tapped, Typed
+from facilitator.room.protocol import Posted, Tapped, Typed
 
 HUNG_UP = Typed("")
 """This very object, in an inbox, says that standard input has ended."""
@@ -66,9 +66,8 @@ class Typing:
     def __init__(self, inbox: queue.SimpleQueue[Posted]) -> None:
         self._hung_up = False
         self._inbox = inbox
-        self._waiting: deque[Typed | Tapped] = deque()
-        self._claims: deque[PhoneClaimed] = deque()
-        self._last: Typed | Tapped | None = None
+        self._waiting: deque[Posted] = deque()
+        self._last: Posted | None = None
 
     @property
     def exhausted(self) -> bool:
@@ -79,25 +78,23 @@ class Typing:
         return self._last is not None
 
     def interrupts(self) -> bool:
-        """Whether anything is waiting but the second half of a double tap, which must not cut off the reply."""
+        """Whether a line or a tap is waiting. The second half of a double tap must not cut off the reply."""
         self._collect()
-        return any(typed.question is None or typed != self._last for typed in self._waiting)
+        loud = (typed for typed in self._waiting if isinstance(typed, Typed | Tapped))
+        return any(typed.question is None or typed != self._last for typed in loud)
 
     def take(self) -> Posted | None:
-        """The next line with words in it, or else a claim. A bare Enter only interrupts, and a claim never does."""
+        """The next in the order they came, but for a bare Enter, which only interrupts."""
         self._collect()
         while self._waiting:
-            if isinstance(typed := self._waiting.popleft(), Tapped) or typed.text:
+            if not isinstance(typed := self._waiting.popleft(), Typed) or typed.text:
                 self._last = typed
                 return typed
-        return self._claims.popleft() if self._claims else None
+        return None
 
     def _collect(self) -> None:
         while not self._inbox.empty():
-            typed = self._inbox.get()
-            if typed is HUNG_UP:
+            if (typed := self._inbox.get()) is HUNG_UP:
                 self._hung_up = True
-            elif isinstance(typed, PhoneClaimed):
-                self._claims.append(typed)
             else:
                 self._waiting.append(typed)

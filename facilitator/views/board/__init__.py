@@ -1,5 +1,1 @@
 """The table board: one page in a browser, fed by the event stream."""
-
-from facilitator.views.board.sharing import qr
-
-__all__ = ["qr"]

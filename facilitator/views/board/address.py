@@ -38,9 +38,9 @@ class _Note(Picks):
 class Address:
     """Losing the note costs only a new scan of the code, so trouble with its file is never an error."""
 
-    def __init__(self, path: Path | None, *, asked: int, share: bool) -> None:
+    def __init__(self, path: Path | None, *, asked: int) -> None:
         self._path = path
-        self._note = _Note(asked=asked, port=asked, secret=secrets.token_urlsafe(12) if share else "", made=time.time())
+        self._note = _Note(asked=asked, port=asked, secret=secrets.token_urlsafe(12), made=time.time())
 
     @property
     def secret(self) -> str:
@@ -62,6 +62,13 @@ class Address:
                 return listener
         raise FacilitatorError(f"The board cannot listen on {interface}: {reason}.")
 
+    def listen_too(self, interface: str) -> socket.socket | None:
+        """On the same port if it can be, so that a resumed game is at the same address for phones."""
+        for port in (self._note.port, 0):
+            with contextlib.suppress(OSError):
+                return socket.create_server((interface, port))
+        return None
+
     def keep_picks(self, picks: Picks) -> None:
         self._keep(replace(self._note, **vars(picks)))
 
@@ -77,8 +84,9 @@ class Address:
             last = msgspec.json.decode(self._path.read_bytes(), type=_Note)
         except (OSError, ValueError, msgspec.DecodeError):
             return None
-        same = (last.asked, len(last.secret)) == (self._note.asked, len(self.secret)) and last.port in range(65536)
-        return last if same and 0 <= self._note.made - last.made < KEPT_SECONDS else None
+        fresh = 0 <= self._note.made - last.made < KEPT_SECONDS
+        usable = fresh and last.asked == self._note.asked and last.port in range(65536)
+        return replace(last, secret=last.secret or self.secret) if usable else None
 
     def _keep(self, note: _Note) -> None:
         self._note = note

@@ -4,12 +4,13 @@ import re
 import time
 from collections import Counter
 from collections.abc import Callable, Mapping
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
+from itertools import product
 
-from facilitator.room.protocol import PhoneClaimed
+from facilitator.room.protocol import PhoneClaimed, Slipped
 from facilitator.views.board.address import Picks
-from facilitator.views.board.taps import Refused
-from facilitator.views.events import Item, PhoneRuling, Seat, Tableau
+from facilitator.views.board.taps import Refused, for_a_page
+from facilitator.views.events import Item, Kit, PhoneRuling, Seat, Tableau
 
 CLAIM_SECONDS = 180
 """A claim that the table never answers lapses, so that its phone gets its buttons back."""
@@ -39,9 +40,19 @@ class Guests:
         self._last_claim: _Claim | None = None
         self._seats_when_said: dict[str, Mapping[str, Seat]] = {}
 
+    @property
+    def watching(self) -> bool:
+        return bool(self._pages)
+
+    @property
+    def phones(self) -> tuple[str, ...]:
+        """The players who have one, awake or not."""
+        return tuple(sorted(self._picks.seats.values()))
+
     def welcome(self, picks: Picks) -> None:
         """The board is shared, so names can be picked. These were picked before the program was stopped."""
         self._welcome, self._picks = True, picks
+        self.seated(tuple(self._seats.values()))
 
     def seated(self, seats: tuple[Seat, ...]) -> None:
         self._seats = {seat.identity: seat for seat in seats if seat.identity}
@@ -57,14 +68,16 @@ class Guests:
     def player(self, guest: str) -> str | None:
         return seat.name if (seat := self._seat_of(guest)) else None
 
+    def kit(self, guest: str) -> Kit:
+        return (seat.kit if (seat := self._seat_of(guest)) else None) or Kit()
+
     def claiming(self, guest: str) -> str | None:
         """The name that the table is being asked to give this guest."""
         return claim.seat.name if (claim := self._claim) and claim.guest == guest else None
 
     def attend(self, guest: str, pages: int) -> bool:
         """Count a page that has opened or closed. True if others can see the difference."""
-        self._pages[guest] += pages
-        self._pages = +self._pages
+        self._pages = self._pages + Counter({guest: pages})
         return guest in self._picks.identities
 
     def pick(self, guest: str, player: str) -> PhoneClaimed | None:
@@ -74,7 +87,7 @@ class Guests:
         seat = next((seat for seat in self._seats.values() if seat.name == player), None)
         if player and not seat:
             raise Refused("Nobody of that name is playing.")
-        if seat and self._is_live(seat, guest):
+        if seat and self._is_taken(seat, guest):
             raise Refused(f"{player} is on another phone.")
         if not (seat and self._needs_a_yes(seat, guest)):
             self._give(guest, seat)
@@ -93,25 +106,34 @@ class Guests:
             if ruling.granted:
                 self._give(claim.guest, claim.seat)
 
+    def lay(self, guest: str, about: str, picks: tuple[str, ...]) -> Slipped:
+        seat, slip = self._seat_of(guest), self.kit(guest).slip
+        if not (seat and slip and slip.about == about):
+            raise Refused("Too late: the game has moved on.")
+        if picks and picks not in product(*([card.label for card in row] for row in slip.rows.values())):
+            raise Refused("That is not one of the choices.")
+        return Slipped(seat.identity, about, picks)
+
     def own(self, guest: str) -> dict[str, object] | None:
         """What this page alone is sent."""
-        seats, mine = self._seats.values(), self._seat_of(guest)
-        if not (self._welcome and any(seat.hand for seat in seats)):
+        seats = self._seats.values()
+        if not (self._welcome and any(seat.kit for seat in seats)):
             return None
         return {
             "player": self.player(guest),
-            "hand": asdict(mine.hand) if mine and mine.hand else None,
+            "kit": for_a_page(self.kit(guest)),
             "claiming": self.claiming(guest),
-            "taken": [seat.name for seat in seats if self._is_live(seat, guest)],
+            "phones": self.phones,
+            "taken": [seat.name for seat in seats if self._is_taken(seat, guest)],
             "asking": [seat.name for seat in seats if self._needs_a_yes(seat, guest)],
         }
 
     def sight(self, tableau: Tableau, guest: str) -> Tableau:
-        """No hands, and a checklist face down if its owner has another phone."""
+        """Secrets are stripped here alone: no kits, and a checklist face down if its owner has another phone."""
         checklist = tableau.checklist
         if any(seat.name == checklist.owner and self._rival(seat, guest) for seat in tableau.seats):
             checklist = replace(checklist, items=tuple(item if item.said else _FACE_DOWN for item in checklist.items))
-        return replace(tableau, checklist=checklist, seats=tuple(replace(seat, hand=None) for seat in tableau.seats))
+        return replace(tableau, checklist=checklist, seats=tuple(replace(seat, kit=None) for seat in tableau.seats))
 
     def said(self, line: str) -> None:
         """A caption can outlast the names and hands that it speaks of."""
@@ -121,7 +143,7 @@ class Guests:
         """Without the hand of any player in it who has another phone."""
         named = [seat for seat in self._seats_when_said.get(line, self._seats).values() if seat.name in line]
         for seat in named:
-            for item in seat.hand.items if seat.hand and self._rival(seat, guest) else ():
+            for item in seat.kit.hand.items if seat.kit and self._rival(seat, guest) else ():
                 line = line if item.said else re.sub(rf"(?<!\w){re.escape(item.text)}(?!\w)", "…", line)
         return line
 
@@ -139,15 +161,19 @@ class Guests:
             (key for key, held in self._picks.identities.items() if held == seat.identity and key != guest), None
         )
 
-    def _is_live(self, seat: Seat, guest: str) -> bool:
-        """It is on another phone, which is connected."""
-        return self._rival(seat, guest) in self._pages
+    def _held(self, guest: str) -> str | None:
+        """The last seat that this guest had."""
+        return self._picks.identities.get(guest) or self._last_held.get(guest)
+
+    def _is_taken(self, seat: Seat, guest: str) -> bool:
+        """It is on another phone, which is connected. Only the phone that it was taken from may ask for it."""
+        return self._rival(seat, guest) in self._pages and self._held(guest) != seat.identity
 
     def _needs_a_yes(self, seat: Seat, guest: str) -> bool:
-        """It is another phone's, or this phone has been someone else and could go from hand to hand."""
-        held = self._picks.identities.get(guest) or self._last_held.get(guest)
-        browsing = held in self._seats and held != seat.identity and seat.hand and seat.hand.items
-        return bool(self._rival(seat, guest) or browsing)
+        """It is another phone's, or holds another's secrets, or this phone could go from hand to hand."""
+        held, kit = self._held(guest), seat.kit or Kit()
+        browsing = held in self._seats and (kit.hand.items or kit.buttons)
+        return bool(self._rival(seat, guest) or (held != seat.identity and (kit.used or browsing)))
 
     def _give(self, guest: str, seat: Seat | None) -> None:
         identity = seat.identity if seat else ""

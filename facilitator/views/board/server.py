@@ -1,10 +1,9 @@
-"""The board as the loop sees it: a view with an address. The web server runs on a thread of its own."""
+"""The board as the loop sees it: a view with an address. Each of its addresses is served on a thread of its own."""
 
 import socket
 import threading
 from pathlib import Path
 from queue import SimpleQueue
-from typing import TYPE_CHECKING
 
 from facilitator.room.protocol import Posted
 from facilitator.views.board.address import Address
@@ -12,9 +11,6 @@ from facilitator.views.board.guests import Guests
 from facilitator.views.board.sharing import lan_address
 from facilitator.views.board.state import BoardState
 from facilitator.views.events import Event
-
-if TYPE_CHECKING:
-    from facilitator.views.board.site import Site
 
 PORT = 8642
 LOOPBACK = "127.0.0.1"
@@ -28,60 +24,63 @@ class Board:
 
         The file `note` lets the next run come back at this address, where the pages left open will find it.
         """
-        self._address = Address(note, asked=port, share=share)
+        self._address = Address(note, asked=port)
         self._guests = Guests(self._address.keep_picks)
         self._state = BoardState(inbox, self._guests)
         self._share = share
-        self._site: Site | None = None
-        self._thread: threading.Thread | None = None
-        self._closed = False
-        self.shared = False
-        """Once started: other devices can reach it. False despite `share` on a machine with no network."""
+        self._threads: list[threading.Thread] = []
+        self._invitation: str | None = None
 
     def start(self) -> str:
         """Listen, and return the page's address. A browser that comes before the server is up just waits."""
         address = lan_address() if self._share else None
-        self.shared = address is not None
-        listener = self._address.listen("0.0.0.0" if self.shared else LOOPBACK)
-        secret = self._address.secret
-        if self.shared:
-            self._guests.welcome(self._address.picks)
-        url = f"http://{address or LOOPBACK}:{listener.getsockname()[1]}/{secret and secret + '/'}"
-        self._thread = threading.Thread(target=self._serve, args=(listener, secret, url), name="board", daemon=True)
-        self._thread.start()
-        return url
+        listener = self._address.listen("0.0.0.0" if address else LOOPBACK)
+        return self._open(listener, address, self._address.secret if self._share else "")
+
+    def share(self) -> str | None:
+        """Let phones in, if they are not already, and return their address. None on a machine with no network."""
+        if not self._invitation and (address := lan_address()) and (listener := self._address.listen_too(address)):
+            self._open(listener, address, self._address.secret)
+        return self._invitation
 
     def begin(self, game: str) -> None:
         """What is shown from now on is this game, which must have the same name whenever it is resumed."""
         self._guests.game = game
+        if game and self._address.picks.game == game and self._address.picks.identities:
+            self.share()
 
     @property
     def watched(self) -> bool:
         """A browser is connected."""
-        return self._site is not None and self._site.watched
+        return self._guests.watching
+
+    @property
+    def phones(self) -> tuple[str, ...]:
+        return self._guests.phones
 
     def show(self, event: Event, t: float) -> None:
         self._state.follow(event)
-        if self._site:
-            self._site.wake()
 
     def close(self) -> None:
-        """Send browsers the last events and stop, within two seconds whatever they do."""
+        """Send browsers the last events and stop, within a few seconds whatever they do."""
         if self._state.finished:
             self._address.forget()
         self._state.end()
-        self._closed = True
-        if self._site:
-            self._site.stop()
-        if self._thread:
-            self._thread.join(timeout=2)
+        for thread in self._threads:
+            thread.join(timeout=2)
 
-    def _serve(self, listener: socket.socket, secret: str, url: str) -> None:
+    def _open(self, listener: socket.socket, address: str | None, secret: str) -> str:
+        url = f"http://{address or LOOPBACK}:{listener.getsockname()[1]}/{secret and secret + '/'}"
+        if address:
+            self._invitation = url
+            self._state.invite(url, self._address.picks)
+        self._threads.append(threading.Thread(target=self._serve, args=(listener, secret), name="board", daemon=True))
+        self._threads[-1].start()
+        return url
+
+    def _serve(self, listener: socket.socket, secret: str) -> None:
         with listener:
             # aiohttp takes a few tenths of a second to import, and the host's first word must not wait for it.
-            from facilitator.views.board.site import Site
+            from facilitator.views.board.site import serve
 
-            self._site = Site(self._state, secret, url if self.shared else None)
-            if self._closed:
-                self._site.stop()
-            self._site.run(listener)
+            serve(self._state, listener, secret)

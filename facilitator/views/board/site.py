@@ -1,4 +1,4 @@
-"""The board over HTTP: the page, a stream of changes, taps, picks of a name, and the guards in front of them all."""
+"""The board over HTTP: the page, a stream of changes, what a page posts, and the guards in front of them all."""
 
 import asyncio
 import contextlib
@@ -6,30 +6,34 @@ import json
 import logging
 import secrets
 import socket
-from dataclasses import dataclass
-from importlib import resources
-from typing import TypeVar
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
 
 import msgspec
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from facilitator.views.board.sharing import qr_image
 from facilitator.views.board.state import BoardState
 from facilitator.views.board.taps import Refused
 
 MOST_BROWSERS = 64
 LARGEST_BODY = 2048
 HEARTBEAT_SECONDS = 5
-"""A quiet stream still sends this often, so that each end notices when the other has gone."""
+"""A quiet stream still sends this often, and the page answers, so that each end notices when the other has gone."""
+SILENT_SECONDS = 20
 STALLED_SECONDS = 15
 FAREWELL_SECONDS = 0.5
 
 _TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
+_TYPES |= {"mp4": "video/mp4", "webm": "video/webm"}
+_FILES = {file.name: file for file in Path(__file__).with_name("static").iterdir()}
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
-        "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
+        "media-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+        "require-trusted-types-for 'script'"
     ),
     "Cross-Origin-Resource-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
@@ -42,78 +46,55 @@ _log = logging.getLogger(__name__)
 _log.addHandler(logging.NullHandler())
 
 
-@dataclass
-class _Tap:
-    prompt: str
-    key: str
-    typed: str = ""
-    guest: str = ""
+def serve(state: BoardState, listener: socket.socket, secret: str) -> None:
+    """Until the board has ended."""
+    asyncio.run(_Site(state, secret).serve(listener))
 
 
-@dataclass
-class _Pick:
-    guest: str
-    player: str
-
-
-_Body = TypeVar("_Body", _Tap, _Pick)
-
-
-class Site:
-    """`run` blocks its thread. `wake`, `stop` and `watched` are for other threads."""
-
-    def __init__(self, state: BoardState, secret: str, shared_url: str | None) -> None:
-        self._state = state
-        self._secret = secret
-        self._shared_url = shared_url
-        self._loop = asyncio.new_event_loop()
+class _Site:
+    def __init__(self, state: BoardState, secret: str) -> None:
+        self._state, self._secret = state, secret
         self._stopping = asyncio.Event()
-        self._browsers: set[asyncio.Event] = set()
-        self._files = {file.name: file for file in (resources.files(__package__) / "static").iterdir()}
+        self._browsers: dict[asyncio.Event, tuple[str, float]] = {}
+        """Each stream's guest, and when they were last heard from."""
 
-    @property
-    def watched(self) -> bool:
-        return bool(self._browsers)
-
-    def wake(self) -> None:
-        if self._browsers:
-            with contextlib.suppress(RuntimeError):  # The server has stopped.
-                self._loop.call_soon_threadsafe(self._wake)
-
-    def stop(self) -> None:
-        with contextlib.suppress(RuntimeError):
-            self._loop.call_soon_threadsafe(self._stopping.set)
-
-    def run(self, listener: socket.socket) -> None:
-        with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
-            runner.run(self._serve(listener))
-
-    async def _serve(self, listener: socket.socket) -> None:
+    async def serve(self, listener: socket.socket) -> None:
+        state, loop, root = self._state, asyncio.get_running_loop(), "/{secret}/" if self._secret else "/"
         app = web.Application(middlewares=[self._guard], client_max_size=LARGEST_BODY)
         app.on_response_prepare.append(_add_headers)
-        root = "/{secret}/" if self._secret else "/"
         app.router.add_get(root + "events", self._events, allow_head=False)
-        app.router.add_post(root + "tap", self._tap)
-        app.router.add_post(root + "seat", self._seat)
-        app.router.add_get(root + "{name:[^/]*}", self._file)
+        app.router.add_post(root + "tap", _posting(state.tap, prompt=str, key=str, typed=(str, ""), guest=(str, "")))
+        app.router.add_post(root + "seat", _posting(state.seat, guest=str, player=str))
+        app.router.add_post(root + "slip", _posting(state.lay, guest=str, about=str, picks=tuple[str, ...]))
+        app.router.add_post(root + "beat", _posting(self._beat, guest=str))
+        app.router.add_get(root + "{name:[^/]*}", _file)
         runner = web.AppRunner(
             app, access_log=None, logger=_log, handler_cancellation=True, shutdown_timeout=FAREWELL_SECONDS
         )
         await runner.setup()
         await web.SockSite(runner, listener).start()
-        await self._stopping.wait()
+
+        def wake() -> None:
+            with contextlib.suppress(RuntimeError):  # The server has stopped.
+                loop.call_soon_threadsafe(self._wake)
+
+        state.listeners.append(wake)
         self._wake()
+        await self._stopping.wait()
         await runner.cleanup()
 
     def _wake(self) -> None:
-        for news in self._browsers:
+        for news in (*self._browsers, *[self._stopping] * self._state.ended):
             news.set()
+
+    def _beat(self, guest: str) -> None:
+        self._browsers |= {news: (guest, time.monotonic()) for news, (own, _) in self._browsers.items() if own == guest}
 
     @web.middleware
     async def _guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         # Any other name could be a stranger's, pointed at this machine to get round the same-origin rule.
-        host = request.headers.get("Host", "")
-        if host.partition(":")[0].lower() not in ("localhost", _own_address(request)):
+        host, own_address = request.headers.get("Host", ""), request.get_extra_info("sockname", [None])[0]
+        if host.partition(":")[0].lower() not in ("localhost", own_address):
             raise web.HTTPForbidden(text="Open the board by the address that the facilitator printed.")
         origin = request.headers.get("Origin")
         if origin != f"http://{host}" and (origin is not None or request.method == "POST"):
@@ -128,39 +109,19 @@ class Site:
         except Refused as refusal:
             raise web.HTTPConflict(text=str(refusal)) from None
 
-    async def _file(self, request: web.Request) -> web.Response:
-        name = request.match_info["name"] or "index.html"
-        kind = _TYPES.get(name.rpartition(".")[2])
-        if name not in self._files or kind is None:
-            raise web.HTTPNotFound
-        return web.Response(body=self._files[name].read_bytes(), content_type=kind, charset="utf-8")
-
-    async def _tap(self, request: web.Request) -> web.Response:
-        tap = await _body(request, _Tap, "A tap is a JSON object with the strings 'prompt' and 'key'.")
-        self._state.tap(tap.prompt, tap.key, tap.typed, tap.guest)
-        return web.Response(status=204)
-
-    async def _seat(self, request: web.Request) -> web.Response:
-        pick = await _body(request, _Pick, "A pick is a JSON object with the strings 'guest' and 'player'.")
-        self._state.seat(pick.guest, pick.player)
-        self._wake()
-        return web.Response(status=204)
-
     async def _events(self, request: web.Request) -> web.StreamResponse:
         if len(self._browsers) >= MOST_BROWSERS:
             raise web.HTTPServiceUnavailable(text="Too many browsers are showing this board.")
         response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
-        news = asyncio.Event()
-        self._browsers.add(news)
-        guest = request.query.get("guest", "")
+        news, guest = asyncio.Event(), request.query.get("guest", "")
+        self._browsers[news] = guest, time.monotonic()
         self._state.attend(guest, +1)
-        self._wake()
-        news.clear()
         try:
             await response.prepare(request)
             version, topics = self._state.since(0, guest)
-            await _send(response, topics | {"fresh": True, "invitation": self._invitation(request)})
-            while "ended" not in topics:
+            await _send(response, topics | {"fresh": True})
+            # A phone that is asleep can hold its connection open for minutes. A reader with no key is no phone.
+            while "ended" not in topics and not (guest and time.monotonic() - self._browsers[news][1] > SILENT_SECONDS):
                 with contextlib.suppress(TimeoutError):
                     await asyncio.wait_for(news.wait(), HEARTBEAT_SECONDS)
                 news.clear()
@@ -170,29 +131,32 @@ class Site:
             if request.transport:
                 request.transport.abort()
         finally:
-            self._browsers.discard(news)
+            del self._browsers[news]
             self._state.attend(guest, -1)
-            self._wake()
         return response
 
-    def _invitation(self, request: web.Request) -> dict[str, str] | None:
-        """The link for phones, shown only on this machine's own screen."""
-        if self._shared_url and request.remote == _own_address(request):
-            return {"url": self._shared_url, "image": qr_image(self._shared_url)}
-        return None
+
+async def _file(request: web.Request) -> web.StreamResponse:
+    name = request.match_info["name"] or "index.html"
+    if name not in _FILES or not (kind := _TYPES.get(name.rpartition(".")[2])):
+        raise web.HTTPNotFound
+    return web.FileResponse(_FILES[name], headers={"Content-Type": kind})
 
 
-async def _body(request: web.Request, kind: type[_Body], shape: str) -> _Body:
-    try:
-        return msgspec.convert(json.loads(await request.read()), kind)
-    except (ValueError, RecursionError, msgspec.ValidationError):
-        raise web.HTTPBadRequest(text=shape) from None
+def _posting(action: Callable[..., None], **fields: Any) -> Handler:
+    """Takes a JSON object with these fields, each a type or a type and its default, and passes them on in order."""
+    specs: list[Any] = [(name, *kind) if isinstance(kind, tuple) else (name, kind) for name, kind in fields.items()]
+    shape = msgspec.defstruct("Body", specs)
 
+    async def post(request: web.Request) -> web.Response:
+        try:
+            body = msgspec.convert(json.loads(await request.read()), shape)
+        except (ValueError, RecursionError, msgspec.ValidationError):
+            raise web.HTTPBadRequest(text=f"This takes a JSON object with: {', '.join(fields)}.") from None
+        action(*msgspec.structs.astuple(body))
+        return web.Response(status=204)
 
-def _own_address(request: web.Request) -> str | None:
-    """The address of this machine that the request arrived at."""
-    name = request.get_extra_info("sockname")
-    return str(name[0]) if name else None
+    return post
 
 
 async def _send(response: web.StreamResponse, topics: dict[str, object]) -> None:

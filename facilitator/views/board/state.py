@@ -7,14 +7,17 @@ lacks, so nothing queues up for it.
 import secrets
 import threading
 import time
+from collections.abc import Callable
 from dataclasses import asdict
 from queue import SimpleQueue
 
 from facilitator.room.protocol import Posted
 from facilitator.views import events
 from facilitator.views.board import taps
+from facilitator.views.board.address import Picks
 from facilitator.views.board.captions import Captions
 from facilitator.views.board.guests import Guests
+from facilitator.views.board.sharing import qr_image
 from facilitator.views.board.taps import Refused
 from facilitator.views.events import Event, Prompt, Tableau
 
@@ -24,10 +27,12 @@ DOUBLE_TAP_SECONDS = 1.0
 class BoardState:
     def __init__(self, inbox: SimpleQueue[Posted] | None, guests: Guests) -> None:
         self._inbox, self._guests = inbox, guests
+        self.listeners: list[Callable[[], None]] = []
+        """Each is called, on any thread, when there is news."""
         self._lock = threading.RLock()
         self._version = 0
         self._topics: dict[str, tuple[int, object]] = {}
-        self._tableau: Tableau | None = None
+        self._tableau = Tableau()
         self._prompt: Prompt | None = None
         self._captions = Captions()
         self._last_tap: tuple[int, float] | None = None
@@ -37,11 +42,21 @@ class BoardState:
 
     @property
     def finished(self) -> bool:
-        return bool(self._tableau and self._tableau.winners)
+        return bool(self._tableau.winners)
+
+    @property
+    def ended(self) -> bool:
+        return "ended" in self._topics
 
     def follow(self, event: Event) -> None:
         with self._lock:
             self._follow(event)
+
+    def invite(self, url: str, picks: Picks) -> None:
+        with self._lock:
+            self._guests.welcome(picks)
+            self._set("invitation", {"url": url, "image": qr_image(url)})
+            self._set("tableau")
 
     def end(self) -> None:
         self._prompt = None
@@ -51,7 +66,7 @@ class BoardState:
         """The present version, and the topics that have changed after the given one, as this guest may see them."""
         with self._lock:
             topics = {name: value for name, (at, value) in self._topics.items() if at > version}
-            if "tableau" in topics and self._tableau:
+            if "tableau" in topics:
                 topics["tableau"] = asdict(self._guests.sight(self._tableau, guest))
             for name, lines in topics.items():
                 if name in ("said", "unread") and isinstance(lines, tuple):
@@ -69,7 +84,12 @@ class BoardState:
         with self._lock:
             if (claim := self._guests.pick(guest, player)) and self._inbox is not None:
                 self._inbox.put(claim)
-            self._set("tableau" if self._tableau else "own")
+            self._set("tableau")
+
+    def lay(self, guest: str, about: str, picks: tuple[str, ...]) -> None:
+        with self._lock:
+            if self._inbox is not None:
+                self._inbox.put(self._guests.lay(guest, about, picks))
 
     def tap(self, ticket: str, key: str, typed: str, guest: str) -> None:
         """Hand a tap to the loop as an answer to the prompt that the page was showing."""
@@ -80,7 +100,7 @@ class BoardState:
             raise Refused(f"Someone else must say whether this phone is {claimed}'s.")
         if prompt is None or ticket != self._ticket(prompt):
             raise Refused("Too late: the game has moved on.")
-        said = taps.meant(prompt, key, typed, self._guests.player(guest))
+        said = taps.meant(prompt, key, typed, self._guests.player(guest), self._guests.kit(guest).buttons)
         # Only for a while: if the host refuses an answer, the same prompt may stay open.
         if self._last_tap and self._last_tap[0] == prompt.id and now - self._last_tap[1] < DOUBLE_TAP_SECONDS:
             raise Refused("Someone has just answered.")
@@ -95,7 +115,7 @@ class BoardState:
                 self._set("tableau")
             case events.PhoneRuling():
                 self._guests.rule(event)
-                self._set("tableau" if self._tableau else "own")
+                self._set("tableau")
             case events.Clock():
                 self._set("clock", asdict(event))
             case events.Heard(text, finished):
@@ -129,3 +149,5 @@ class BoardState:
         with self._lock:
             self._version += 1
             self._topics[topic] = self._version, value
+        for listener in self.listeners:
+            listener()

@@ -1,7 +1,9 @@
 """What a tap means. A page is sent a key for each button, and sends it back."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import fields
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import fields, is_dataclass, replace
+from typing import Any
 
 import msgspec
 
@@ -21,15 +23,21 @@ def key(button: Button) -> str:
     return msgspec.json.encode(button.intent).decode() if button.intent else button.blank
 
 
-def for_a_page(shown: Prompt | Button) -> dict[str, object]:
-    sent = {field.name: getattr(shown, field.name) for field in fields(shown) if field.name != "intent"}
-    sent |= {name: list(map(for_a_page, value)) for name, value in sent.items() if isinstance(value, tuple)}
-    return sent | ({"key": key(shown)} if isinstance(shown, Button) else {})
+def for_a_page(shown: Any) -> Any:
+    """As JSON can hold it, with each button's key in place of its intent."""
+    if isinstance(shown, tuple):
+        return list(map(for_a_page, shown))
+    if is_dataclass(shown):
+        sent = {field.name: getattr(shown, field.name) for field in fields(shown) if field.name != "intent"}
+        return for_a_page(sent | ({"key": key(shown)} if isinstance(shown, Button) else {}))
+    return {name: for_a_page(value) for name, value in shown.items()} if isinstance(shown, Mapping) else shown
 
 
-def meant(prompt: Prompt, tapped: str, typed: str, player: str | None) -> Tapped | Typed:
-    """With no key, `typed` is a free answer. `player` is the owner of the phone."""
-    button = next((button for button in buttons(prompt) if key(button) == tapped), None)
+def meant(prompt: Prompt, tapped: str, typed: str, player: str | None, own: Iterable[Button] = ()) -> Tapped | Typed:
+    """With no key, `typed` is a free answer. `player` is the phone's owner, and `own` the buttons of their kit."""
+    # What is written on one of those is secret, so the table is not shown it.
+    offered = (*buttons(prompt), *(replace(button, label="") for button in _meaning(own)))
+    button = next((button for button in offered if key(button) == tapped), None)
     if button is None and (tapped or not prompt.free):
         raise Refused("That is not one of the choices.")
     intent: Meant | None = button.intent if button else Answer(_name(typed)) if prompt.names else None
@@ -55,10 +63,11 @@ def _meaning(offered: Iterable[Button]) -> Iterator[Button]:
 
 
 def _number(text: str) -> int:
-    digits = _line(text)
-    if not (digits.isascii() and digits.isdigit()):
-        raise Refused("That takes a whole number.")
-    return int(digits)
+    """As people write money: "300", "$1,000", "300.00", "300 dollars"."""
+    found = re.fullmatch(r"[$£€]? ?([0-9]{1,3}(?:[, ][0-9]{3})+|[0-9]+)(?:\.0{0,2})? ?(?:[$£€]|dollars?)?", _line(text))
+    if not found:
+        raise Refused("That takes a whole number, such as 300.")
+    return int(re.sub("[, ]", "", found[1]))
 
 
 def _name(text: str) -> str:

@@ -1,3 +1,7 @@
+import pytest
+
+from facilitator.host.character.tonight import Tonight
+from facilitator.store.journal import peek
 from facilitator.views import events
 from tests.host.test_table_changes import tell
 from tests.table import play
@@ -63,7 +67,11 @@ def test_finishing_is_checked_and_can_be_taken_back_until_the_winner_is_named():
     assert table.about == ("vote", "Ben")
 
 
-def test_a_game_finished_before_any_card_has_won_is_a_tie():
-    table = play("grumpy")
-    table.say("Referee, finish the game", "yes")
-    assert len(table.last(events.Finished).winners) == 4
+@pytest.mark.parametrize("game", ["grumpy", "improv"])
+def test_a_game_finished_before_anything_is_decided_has_no_winner_and_does_not_count(game, tmp_path):
+    tonight = Tonight()
+    table = play(game, tonight=tonight, save=tmp_path / "game").settle()
+    assert table.say("Referee, finish the game", "yes").endswith("nobody wins.")
+    table.journal.close()
+    assert (table.last(events.Finished).winners, tonight.games) == ((), [])
+    assert peek(tmp_path / "game").state.over

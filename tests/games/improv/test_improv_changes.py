@@ -109,7 +109,7 @@ def test_pitches_at_a_changing_table():
 def test_finishing_amid_the_pitches_drops_those_already_judged():
     table = game(5)
     table.say("100", "0", "0", "0", f"Ann: {STORY} done", "three", "Referee, finish the game", "yes")
-    assert table.last(events.Finished).winners == PLAYERS
+    assert table.last(events.Finished) == events.Finished((), dict.fromkeys(PLAYERS, 500))
 
 
 def test_a_table_with_no_money_plays_for_nothing():

@@ -19,7 +19,14 @@ QUIET_CHROMIUM = [
     "--disable-component-update",
     "--disable-sync",
 ]
-SCREENS = {"phone": (390, 760), "laptop": (1366, 660), "tv": (1920, 1080)}
+QUIET_FIREFOX = {
+    "network.dns.disabled": True,
+    "network.captive-portal-service.enabled": False,
+    "network.connectivity-service.enabled": False,
+    "dom.push.connection.enabled": False,
+    "ui.prefersReducedMotion": 1,  # Its WebDriver cannot set that for a page.
+}
+SCREENS = {"phone": (390, 720), "laptop": (1366, 660), "tv": (1920, 1080)}
 
 
 @pytest.fixture
@@ -41,7 +48,7 @@ def shared_board(inbox, monkeypatch, tmp_path):
         yield board
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def chromium():
     path = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
     if not path:
@@ -50,17 +57,37 @@ def chromium():
 
     expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET_CHROMIUM)
+        browser = playwright.chromium.launch(executable_path=path, args=QUIET_CHROMIUM)
+        browser.playwright = playwright
+        yield browser
+
+
+@pytest.fixture(scope="session")
+def firefox(chromium):
+    """The system's own, driven through WebDriver BiDi."""
+    if not (path := shutil.which("firefox-esr") or shutil.which("firefox")):
+        pytest.skip("needs Firefox on PATH")
+    launch = chromium.playwright.firefox.launch
+    with launch(channel="moz-firefox", executable_path=path, firefox_user_prefs=QUIET_FIREFOX) as browser:
+        yield browser
 
 
 @pytest.fixture
-def visit(chromium):
+def browser(request, chromium):
+    """Chromium, and Firefox too for a test marked `in_both_browsers`."""
+    return request.getfixturevalue(getattr(request, "param", "chromium"))
+
+
+@pytest.fixture
+def visit(browser):
     """Opens a page. A script error, a breach of the page's policy or a request to elsewhere fails the test."""
     pages, faults = [], []
 
     def visit(url, screen="laptop", **options):
         width, height = SCREENS[screen]
-        page = chromium.new_page(viewport={"width": width, "height": height}, **options)
+        if browser.browser_type.name == "firefox":
+            options.pop("reduced_motion", None)
+        page = browser.new_page(viewport={"width": width, "height": height}, **options)
         page.on("pageerror", faults.append)
         page.on("console", lambda message: "Content Security" in message.text and faults.append(message.text))
         page.on(

@@ -1,6 +1,9 @@
 """What a guest does with a page."""
 
+import pytest
 from playwright.sync_api import expect
+
+in_both_browsers = pytest.mark.parametrize("browser", ["chromium", "firefox"], indirect=True)
 
 
 def button(page, label):
@@ -15,6 +18,9 @@ def tap(page, *labels):
 
 
 def pick(page, name):
-    page.locator("#guest").click()
+    """A phone that has just come is asked at once."""
+    expect(page.locator("#guest")).to_be_visible()
+    if not page.locator("#sheet[open]").count():
+        page.locator("#guest").click()
     tap(page, name)
     expect(page.locator("#guest")).to_have_text("Pick your name" if name == "Just watching" else f"You: {name}")

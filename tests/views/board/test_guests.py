@@ -11,7 +11,7 @@ from facilitator.room.protocol import PhoneClaimed
 from facilitator.views import events
 from facilitator.views.board import guests, taps
 from facilitator.views.board.server import Board
-from facilitator.views.events import Checklist, Item, PhoneRuling, Seat, Tableau
+from facilitator.views.events import Checklist, Item, Kit, PhoneRuling, Seat, Tableau
 from tests.table import play
 from tests.views.board.hands_on import button, pick, tap
 from tests.views.board.layout import misfits
@@ -23,7 +23,7 @@ HANDS = {"Ann": (Item("canoe"), Item("pickle", said=True)), "Ben": (Item("trombo
 
 def seated(*players, **names):
     """In Ann's turn. Each player's identity is their first name, and `names` gives any new ones."""
-    seats = tuple(Seat(names.get(each, each), 0, each, hand=Checklist(items=HANDS.get(each, ()))) for each in players)
+    seats = tuple(Seat(names.get(each, each), 0, each, kit=Kit(Checklist(items=HANDS[each]))) for each in players)
     return Tableau(seats=seats, floor=seats[0].name, checklist=Checklist(items=HANDS["Ann"], owner=seats[0].name))
 
 
@@ -191,7 +191,7 @@ def test_a_new_phone_waits_for_the_table_and_then_shows_the_hand(shared_board, v
     shared_board.show(seated("Ann", "Ben"), 0)
     Guest(url).pick(BEN, "Ben")
     phone = visit(url, "phone", reduced_motion="reduce")
-    phone.locator("#guest").click()
+    expect(phone.get_by_role("dialog", name="Who are you?")).to_be_visible()
     expect(button(phone, "Ben")).to_contain_text("if the table agrees")
     tap(phone, "Ben")
     expect(phone.locator("#guest")).to_have_text("Asking the table…")

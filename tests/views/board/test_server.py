@@ -157,7 +157,7 @@ def test_a_malformed_tap_is_refused(client, body):
     assert client.status("tap", body, Origin=client.origin) == 400
 
 
-def test_a_shared_board_wants_its_secret_and_shows_the_code_on_this_machine(inbox, monkeypatch):
+def test_a_shared_board_wants_its_secret_and_shows_the_code(inbox, monkeypatch):
     monkeypatch.setattr(server, "lan_address", lambda: "127.0.0.1")
     with closing(Board(inbox, share=True, port=0)) as board:
         board.show(VOTE, 0)
@@ -176,8 +176,8 @@ def test_sharing_with_no_network_stays_on_loopback(inbox, monkeypatch):
     with closing(Board(inbox, share=True, port=0)) as board:
         url = board.start()
         assert url.startswith("http://127.0.0.1:")
-        assert not board.shared
-        assert Client(url).snapshot()["invitation"] is None
+        assert board.share() is None
+        assert "invitation" not in Client(url).snapshot()
 
 
 def test_the_wifi_address_is_preferred():

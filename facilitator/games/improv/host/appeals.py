@@ -28,7 +28,9 @@ _OVERTURNED = "overturn|overturned|overrule|overruled|innocent|bad call|let it g
 def call_out(host: ImprovHost, request: Request) -> Next[ImprovHost]:
     charge, last = request.command, host.evidence.last_turn
     named = request.player if request.player in host.state.round.survivors else None
-    accused = last and last.player if charge in OF_THE_LAST_TURN else named or host.floor
+    # An undo or a resumed game has no evidence of the last turn, but the books know whose it was.
+    previous = last.player if last else host.state.scene and host.state.scene.previous
+    accused = previous if charge in OF_THE_LAST_TURN else named or host.floor
     if not host.floor or charge not in charges(host.state):
         return (yield from refuse(host, Refusal("no_call_out") if host.floor else OUT_OF_TURN))
     if not accused:

@@ -135,6 +135,10 @@ class Improv(GameState):
         bets = round.pot or round.stakes or round.pledges
         return not (self.scene or bets or round.ejected or round.takings or round.judging)
 
+    @property
+    def contested(self) -> bool:
+        return bool(self.champion or self.round.takings or {*self.money.values()} != {STARTING_MONEY})
+
     def plays(self, player: str) -> bool:
         return player in self.round.survivors
 

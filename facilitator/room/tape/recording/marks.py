@@ -10,7 +10,18 @@ from typing import Any
 import msgspec
 
 from facilitator.plumbing.errors import BadInput
-from facilitator.room.protocol import Fault, Mended, Overlap, Splice, TalkedOver, Tapped, Typed, Unheard
+from facilitator.room.protocol import (
+    Fault,
+    Mended,
+    Overlap,
+    Phones,
+    Slipped,
+    Splice,
+    TalkedOver,
+    Tapped,
+    Typed,
+    Unheard,
+)
 
 MARKS = "marks.jsonl"
 
@@ -42,13 +53,15 @@ class Leftover:
     on: bool
 
 
-Kept = Typed | Tapped | Unheard | Splice | Overlap | TalkedOver | Fault | Mended
+Kept = Typed | Tapped | Slipped | Phones | Unheard | Splice | Overlap | TalkedOver | Fault | Mended
 """The inputs that are played back as they came."""
 Mark = Kept | Opened | Settled | Dropped | Leftover
 
 _KINDS: dict[str, type[Mark]] = {
     "typed": Typed,
     "tapped": Tapped,
+    "slipped": Slipped,
+    "phones": Phones,
     "unheard": Unheard,
     "splice": Splice,
     "overlap": Overlap,

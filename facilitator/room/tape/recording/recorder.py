@@ -13,7 +13,7 @@ from facilitator.hearing.audio import RATE, Channels, Samples
 from facilitator.lines import troubles
 from facilitator.plumbing import paths
 from facilitator.plumbing.errors import BadInput
-from facilitator.room.protocol import Audio, Input, Overhear, Remark, Room, Tapped, Typed, Unheard, seconds_in
+from facilitator.room.protocol import Audio, Input, Overhear, Phones, Remark, Room, Tapped, Typed, Unheard, seconds_in
 from facilitator.room.tape.recording.marks import MARKS, Dropped, Kept, Leftover, Mark, Opened, Settled, to_line
 from facilitator.room.tape.recording.scene_clock import SceneClock
 from facilitator.room.tape.recording.session import SESSION, Session
@@ -104,7 +104,7 @@ class Recorder(Room):
     def keep_private(self, private: bool) -> None:
         self._private = private
 
-    def noted(self, meant: Tapped) -> None:
+    def noted(self, meant: Tapped | Phones) -> None:
         self._overheard.append(meant)
 
     def close(self) -> None:

@@ -1,16 +1,20 @@
 // Keeps the page in step with the game. Each message holds the topics that have changed, whole.
 
+import { stayAwake } from "./awake.js";
 import { showClock } from "./clock.js";
 import { showPrompt } from "./controls.js";
 import { $, all, fit, setText } from "./dom.js";
 import { showGuest } from "./guest.js";
 import { showRecap } from "./recap.js";
+import { showSlip } from "./slip.js";
 import { clearCall, fitStage, showCall, showStage } from "./stage.js";
 import { showHeading, showSeats } from "./table.js";
-import { guest } from "./taps.js";
+import { guest, send } from "./taps.js";
 
 const SILENT_MS = 12000; // The server sends at least every 5 s. A phone that slept may hold a dead stream.
 const RETRY_MS = 1500;
+const BEAT_MS = 4000;
+const READABLE = 0.78; // Names and buttons shrink no further. They take room from the stage instead.
 const NOTHING_YET = {
   tableau: { seats: [], cards: [], checklist: { items: [] }, tags: [], history: [], winners: [], recap: [], awards: [], evening: [], league: [] },
   prompt: { id: "", text: "", answers: [], commands: [], calls: [], menu: [], free: false },
@@ -23,6 +27,8 @@ const NOTHING_YET = {
 let state = NOTHING_YET;
 let stream;
 let retry;
+let beaten = 0;
+let invitedIn = 0;
 
 function connect() {
   stream?.close();
@@ -31,6 +37,10 @@ function connect() {
   stream.onmessage = (message) => {
     reconnectIn(SILENT_MS);
     update(JSON.parse(message.data));
+    // Sent from here and not by a timer, so that it shows that the page is still reading.
+    if (Date.now() - beaten < BEAT_MS || state.ended) return;
+    beaten = Date.now();
+    send("beat").catch(() => {});
   };
   // A game that has stopped may be resumed, or another begun, so the page never gives up.
   stream.onerror = async () => {
@@ -62,14 +72,17 @@ function update(news) {
   setText($("#condition"), condition(state));
   setText($("#said"), state.said.findLast((line) => line !== state.prompt.text) ?? "");
   setText($("#heard"), state.heard.text);
-  showInvitation(gone ? null : state.invitation, state.tableau.round);
-  showPrompt(gone ? NOTHING_YET.prompt : state.prompt);
+  if (news.invitation) invitedIn = news.fresh ? 1 : state.tableau.round;
+  showInvitation(gone ? {} : state);
+  showPrompt(gone ? NOTHING_YET.prompt : state.prompt, (!gone && state.own?.kit.buttons) || []);
+  showSlip(gone ? null : state.own?.kit.slip);
   showGuest(gone ? null : state.own, state.tableau);
   showRecap(state.tableau);
   showHeading(state.tableau);
-  showSeats(state.tableau);
+  showSeats(state.tableau, state.own?.phones ?? []);
   showStage(state);
   layOut();
+  stayAwake(!gone && state.tableau.seats.length > 0);
 }
 
 function condition({ tableau, ended, lost, expired }) {
@@ -81,8 +94,11 @@ function condition({ tableau, ended, lost, expired }) {
 }
 
 function layOut() {
-  all("#captions p, #controls, #notes").forEach((each) => fit(each));
-  fit($("#seats"), all("#seats li"));
+  all("#captions p, #notes").forEach((each) => fit(each));
+  $("#controls").classList.remove("tall");
+  $("#controls").classList.toggle("tall", !fit($("#controls"), [], READABLE));
+  $("#seats").classList.remove("tight");
+  $("#seats").classList.toggle("tight", !fit($("#seats"), all("#seats li, #seats .name"), READABLE));
   fitStage(state.tableau);
 }
 
@@ -93,9 +109,12 @@ function showLevel(level) {
   all("#microphone i").forEach((bar, index) => bar.classList.toggle("lit", level.decibels > -62 + 8 * index));
 }
 
-function showInvitation(invitation, round) {
+/** The code stays in sight until everyone has a phone, or the round in which it was offered is over. */
+function showInvitation({ invitation, own, tableau }) {
+  const wanted = invitation && !own?.player && !(own && tableau.seats.every(({ name }) => own.phones.includes(name)));
   $("#invite").hidden = !invitation;
-  $("#lobby .invitation").hidden = !invitation || round > 0;
+  $("#lobby .invitation").hidden = !wanted || tableau.round > invitedIn;
+  $("#around .invitation").hidden = $("#lobby .invitation").hidden || !tableau.cards.length;
   if (!invitation || $("#address").textContent === invitation.url) return;
   setText($("#address"), invitation.url);
   all(".invitation img").forEach((image) => (image.src = invitation.image));
@@ -104,4 +123,7 @@ function showInvitation(invitation, round) {
 $("#invite").onclick = () => $("#invitation").showModal();
 $("#invitation button").onclick = () => $("#invitation").close();
 addEventListener("resize", layOut);
+// A phone that wakes has a dead stream, and should not have to wait to find that out.
+document.addEventListener("visibilitychange", () => document.hidden || connect());
+addEventListener("online", connect);
 connect();

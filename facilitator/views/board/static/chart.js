@@ -1,6 +1,6 @@
 // Scores by round, a line a player. Each line has its own marker and ends in a name, so colour is not needed.
 
-import { amount, colour, html, svg } from "./dom.js";
+import { amount, arrival, colour, html, svg } from "./dom.js";
 
 const MARKERS = [
   "M-1 0a1 1 0 1 0 2 0a1 1 0 1 0-2 0",
@@ -17,7 +17,7 @@ const LONGEST_NAME = 12;
 export function drawChart(holder, { history, charted, seats, unit, winners }, size = room(holder)) {
   const { width, height } = size;
   const em = Math.min(size.em, height / (1.25 * seats.length + 3), width / 26);
-  const names = seats.map(({ name }) => ([...name].length > LONGEST_NAME ? `${[...name].slice(0, LONGEST_NAME - 1).join("")}…` : name));
+  const names = seats.map(({ name }) => shortened(name, seats));
   // A newcomer has no score for the rounds before they came.
   const lines = seats.map(({ name }) => history.map((scores) => (Object.hasOwn(scores, name) ? scores[name] : null)));
   const scores = lines.flat().filter((score) => score !== null);
@@ -37,11 +37,11 @@ export function drawChart(holder, { history, charted, seats, unit, winners }, si
   ]);
   const axis = stages.map((stage, index) => svg("text", { x: x(index), y: bottom + em * 1.3, "text-anchor": index ? "middle" : "end", dx: index ? 0 : em * 0.6 }, stage));
   const series = lines.map((line, seat) => {
-    const marker = (across, down) => svg("path", { d: MARKERS[seat % 8], transform: `translate(${across} ${down}) scale(${em * 0.28})` });
+    const marker = (across, down) => svg("path", { d: MARKERS[arrival(seats, seats[seat].name)], transform: `translate(${across} ${down}) scale(${em * 0.28})` });
     const points = line.flatMap((score, index) => (score === null ? [] : [[x(index), y(score)]]));
     return svg(
       "g",
-      { class: `series ${winners.includes(seats[seat].name) ? "winner" : ""}`, "--colour": colour(seat) },
+      { class: `series ${winners.includes(seats[seat].name) ? "winner" : ""}`, "--colour": colour(seats, seats[seat].name) },
       svg("polyline", { points: points.join(" ") }),
       ...points.map((point) => marker(...point)),
       marker(right + em * 1.2, rows[seat]),
@@ -50,6 +50,16 @@ export function drawChart(holder, { history, charted, seats, unit, winners }, si
   });
   const picture = svg("svg", { viewBox: `0 0 ${width} ${height}`, "font-size": em, "aria-hidden": true }, ...grid, ...axis, ...series);
   holder.replaceChildren(picture, html("div", { class: "unseen" }, table(stages, seats, lines, unit)));
+}
+
+/** A name that begins as another does keeps the letters where they part. */
+function shortened(name, seats) {
+  const letters = [...name];
+  if (letters.length <= LONGEST_NAME) return name;
+  const shared = (other) => letters.findIndex((letter, place) => letter !== [...other.name][place]);
+  const parts = Math.max(...seats.map((other) => (other.name !== name && other.name.startsWith(name) ? letters.length - 1 : shared(other))));
+  const part = (from, length) => letters.slice(from, from + length).join("") + (from + length < letters.length ? "…" : "");
+  return parts < LONGEST_NAME - 1 ? part(0, LONGEST_NAME - 1) : part(0, 4) + part(parts - 1, LONGEST_NAME - 6);
 }
 
 function room(holder) {

@@ -18,7 +18,9 @@ export const svg = (tag, attributes, ...children) =>
 
 export const label = (text) => html("span", { class: "label" }, text);
 export const unseen = (text) => html("span", { class: "unseen" }, text);
-export const colour = (seat) => `var(--seat-${seat % 8})`;
+/** By when a player came, so that a newcomer changes nobody else's. */
+export const arrival = (seats, name) => seats.map((seat, place) => seat.arrival ?? place)[seats.findIndex((seat) => seat.name === name)] % 8;
+export const colour = (seats, name) => `var(--seat-${arrival(seats, name)})`;
 export const amount = (score, unit) => `${unit?.sign ?? ""}${score.toLocaleString("en")}`;
 
 /** A tag's label, as its icon if it has one. */
@@ -42,11 +44,12 @@ export function setChildren(element, children) {
   while (element.children.length > wanted.length) element.lastElementChild.remove();
 }
 
-/** Shrink an element's type, through its --fit, until neither it nor any of `parts` overflows. */
-export function fit(element, parts = []) {
+/** Shrink an element's type, through its --fit, until neither it nor any of `parts` overflows. False if that is never. */
+export function fit(element, parts = [], least = 0.3) {
   const overflows = (each) => each.scrollHeight > each.clientHeight + 1 || each.scrollWidth > each.clientWidth + 1;
-  for (let scale = 1; scale > 0.3; scale *= 0.93) {
+  for (let scale = 1; scale > least; scale *= 0.93) {
     element.style.setProperty("--fit", scale);
-    if (![element, ...parts].some(overflows)) return;
+    if (![element, ...parts].some(overflows)) return true;
   }
+  return false;
 }

@@ -5,7 +5,10 @@ import { openSheet, refreshSheet } from "./sheet.js";
 import { item } from "./stage.js";
 import { post, ready } from "./taps.js";
 
+const handheld = matchMedia("(max-width: 640px)");
+
 let names = null;
+let asked = false;
 
 export function showGuest(own, { seats, floor, winners }) {
   const pick = (label, player, more) => ({ label, action: () => post("seat", { player }), ...more });
@@ -14,14 +17,17 @@ export function showGuest(own, { seats, floor, winners }) {
   const seat = ({ name }) => pick(name, name, caveat(name));
   names = own && !winners.length && { label: "Who are you?", choices: [...seats.map(seat), pick("Just watching", "")] };
   refreshSheet();
+  // Whoever has just scanned the code came to do this.
+  if (names && !asked && !own.player && handheld.matches && location.pathname !== "/") openSheet(() => names);
+  asked ||= Boolean(names);
 
   $("#guest").hidden = !names;
   setText($("#guest"), own?.claiming ? "Asking the table…" : own?.player ? `You: ${own.player}` : "Pick your name");
-  $("#guest").style.setProperty("--colour", own?.player ? colour(seats.findIndex(({ name }) => name === own.player)) : "");
+  $("#guest").style.setProperty("--colour", own?.player ? colour(seats, own.player) : "");
   // In their own turn the hand is on the stage.
-  $("#own").hidden = !own?.hand?.items.length || floor === own.player;
-  setText($("#own h2"), own?.hand?.label ?? "");
-  setChildren($("#own ul"), (own?.hand?.items ?? []).map(item));
+  $("#own").hidden = !own?.kit.hand.items.length || floor === own.player;
+  setText($("#own h2"), own?.kit.hand.label ?? "");
+  setChildren($("#own ul"), (own?.kit.hand.items ?? []).map(item));
 }
 
 $("#guest").onclick = (event) => ready($("#guest"), event) && openSheet(() => names);

@@ -36,7 +36,7 @@ function keepsake(tableau, day) {
   const chart = html("div", { id: "chart" });
   if (history.length > 1) drawChart(chart, tableau, CHART);
   const score = (seat) =>
-    html("li", { "--colour": colour(seats.indexOf(seat)) }, html("bdi", {}, seat.name), " ", html("b", {}, amount(seat.score, unit)));
+    html("li", { "--colour": colour(seats, seat.name) }, html("bdi", {}, seat.name), " ", html("b", {}, amount(seat.score, unit)));
   const sheets = [...document.styleSheets].filter(({ href }) => /\/(palette|recap)\.css$/.test(href));
   const style = sheets.flatMap(({ cssRules }) => [...cssRules].map(({ cssText }) => cssText)).join("\n");
   const body = html(

@@ -13,7 +13,6 @@ let drawn = "";
 /** Do what a button offers. `find` gives it as it now stands. */
 export function choose(find) {
   const offer = find();
-  if (offer.choices?.length && offer.key) tap(offer.key);
   if (offer.choices?.length || offer.blank) return openSheet(find);
   close();
   return offer.action ? offer.action() : tap(offer.key);
@@ -41,6 +40,7 @@ export function refreshSheet() {
   $("#choices").replaceChildren(...(offer.sections ? offer.choices.map((each) => section(within(find, each))) : [group(find)]));
   $("#blank").hidden = !offer.blank;
   setText($("#blank span"), offer.blank ?? "");
+  setText($("#objection"), "");
   Object.assign($("#filling"), { value: "", inputMode: offer.numeric ? "numeric" : "text" });
   hold(all("#sheet button"), SETTLE_MS);
   (offer.blank ? $("#filling") : (all("#choices button").find((each) => each.textContent === focused) ?? $("#choices"))).focus();
@@ -70,10 +70,9 @@ sheet.onclick = (event) => {
   if ([sheet, $("#sheet-close")].includes(event.target) && ready($("#sheet-close"), event)) close();
 };
 
-$("#blank").onsubmit = (event) => {
+$("#blank").onsubmit = async (event) => {
   event.preventDefault();
   const [offer, typed] = [levels.at(-1)(), $("#filling").value.trim()];
-  if (!typed) return;
-  close();
-  tap(offer.key, typed);
+  // It stays open until the game has taken it, so that a reason can be read and the typing mended.
+  if (typed && (await tap(offer.key, typed))) close();
 };

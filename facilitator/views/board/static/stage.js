@@ -51,7 +51,7 @@ const tag = (each) => html("p", { class: each.tone }, ...emblem(each), html("b",
 
 function card({ label: mark, text, backers, won }, { seats, cards }) {
   const lost = !won && cards.some((each) => each.won);
-  const backer = (name) => html("bdi", { "--colour": colour(seats.findIndex((seat) => seat.name === name)) }, name);
+  const backer = (name) => html("bdi", { "--colour": colour(seats, name) }, name);
   const votes = backers.length ? `${backers.length} vote${backers.length > 1 ? "s" : ""}` : "";
   return html(
     "li",
