@@ -19,14 +19,18 @@ from zlib import crc32
 
 import numpy as np
 
+from facilitator.language.words import lexicon
 from facilitator.models import encoder
 from facilitator.plumbing import paths
 from facilitator.understanding.attention import REACTION
 from facilitator.understanding.meaning import NONE, PLAYER, TALK, Embed, features, plain
+from facilitator.understanding.topics import ABOUT
 
 ROOT = Path(__file__).parents[1]
 SHARED, GAMES, ADDRESSING = (ROOT / "facilitator" / folder for folder in ("host", "games", "understanding"))
 NAMES = ("Ann", "Ben", "Cy", "Di")
+STRANGERS = """Ed Priya Tom Maria Kofi Grandma Jess Luis Mei Olly Hannah Dave Noor Pete Siobhan Tadeusz Oluwaseun Anouk
+Quentin Yusuf Thandiwe Ignatius Zephyr Rosie Bjorn Xavier"""
 Examples = dict[str, list[str]]
 
 
@@ -36,7 +40,7 @@ def _deck(name: str) -> list[str]:
 
 SLOTS = {
     "name": [PLAYER],
-    "stranger": "Ed Priya Tom Maria Kofi Grandma Jess Luis Mei Olly Hannah Dave Noor Pete".split(),  # noqa: SIM905
+    "stranger": sorted(lexicon(STRANGERS)),
     "letter": ["A", "B", "C"],
     "digit": [str(number) for number in range(8)],
     "few": ["one", "two", "three", "four"],
@@ -172,7 +176,10 @@ def spread_out(examples: Examples, talk: Sequence[str], unseen: Collection[str],
 def save(folder: Path, labels: Sequence[str], weights: np.ndarray, examples: Examples) -> None:
     step = np.abs(weights).max() / 127
     steps = np.round(weights / step).astype(np.int8)
-    np.savez_compressed(folder / "meanings.npz", labels=labels, steps=steps, step=step, examples=fingerprint(examples))
+    commands = " ".join(text for label in examples if not label.startswith((NONE, ABOUT)) for text in examples[label])
+    words = sorted(set(re.findall(r"\b[a-z]+", commands.replace("'", ""))))
+    kept = {"labels": labels, "steps": steps, "step": step, "words": words, "examples": fingerprint(examples)}
+    np.savez_compressed(folder / "meanings.npz", **kept)
     print(f"{folder.name}: {len(labels)} labels")
 
 

@@ -86,7 +86,7 @@ def test_only_a_short_attempt_at_an_attentive_table_is_a_missed_answer():
 
 
 def test_a_short_answer_to_a_fresh_question_needs_no_encoder():
-    without = Meanings((), meanings(ADDRESSING).weights, embed=None)
+    without = Meanings((), meanings(ADDRESSING).weights, frozenset(), embed=None)
     assert decide(Attention(), Seen.SURE, Remark("it's a five", ["token"], without)) is Verdict.TAKE
 
 

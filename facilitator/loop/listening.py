@@ -6,7 +6,7 @@ from dataclasses import replace
 from facilitator.hearing.mishearings import mended
 from facilitator.hearing.observations import Expectation, Talk, Utterance, Word
 from facilitator.language.words import tokens
-from facilitator.understanding import requests
+from facilitator.understanding import requests, waking
 from facilitator.understanding.context import Context
 
 _HAND_OFFS = ("pass", "next", "done")
@@ -37,7 +37,7 @@ def for_question(context: Context, id: int) -> Expectation:
 
     def understood(text: str) -> bool:
         utterance = said(text)
-        return bool(requests.find(utterance, context) or (question and question.read(utterance.text)))
+        return bool(waking.find(utterance, context) or (question and question.read(utterance.text)))
 
     answers = (
         *(question.answers() if question else ()),

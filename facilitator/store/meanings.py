@@ -25,7 +25,8 @@ def learnt(package: str) -> Learnt:
 def meanings(package: str) -> Meanings:
     """The labels of ADDRESSING are kinds of question. Those of SET_UP or a game's package are commands and topics."""
     with (files(package) / "meanings.npz").open("rb") as file, np.load(file) as kept:
-        return Meanings(tuple(kept["labels"].tolist()), kept["steps"] * kept["step"], embed)
+        labels, words = tuple(kept["labels"].tolist()), frozenset(kept["words"].tolist())
+        return Meanings(labels, kept["steps"] * kept["step"], words, embed)
 
 
 @cache

@@ -2,12 +2,13 @@
 
 from facilitator.language.amounts import NUMERAL, amount_at
 from facilitator.language.words import lexicon
-from facilitator.understanding.changes import read_changes
+from facilitator.understanding import changes
 from facilitator.understanding.context import Command, Context, query
 from facilitator.understanding.intents import Request, Sureness
 from facilitator.understanding.outline import Outline
 
 _ANSWERS = "( (times|steps|answers|moves|things))?"
+_NAME = r"\S+( \S+)?"
 _TWO = lexicon("twice both couple")
 
 
@@ -63,7 +64,7 @@ COMMANDS = (
     ),
     Command(
         "redo",
-        phrases=f"redo( the)?( last)?( {NUMERAL})?{_ANSWERS}|put (that|it|them) back",
+        phrases=f"redo( the)?( last)?( {NUMERAL})?{_ANSWERS}|put (that|it|them) back( (how|as) it was)?",
         slots=_how_far,
         prompted=True,
     ),
@@ -117,21 +118,23 @@ COMMANDS = (
     query("turn", slots=_whether_next),
     query("round"),
     query("about"),
-    Command("table", finder=read_changes),
-    Command("leave", documented="@ (is )?(leaving|sitting out)|i have to go"),
-    Command("back", documented="@ is back|deal @ back in"),
-    Command("all back", documented="everyones back"),
-    Command("join", documented=r"(\S+ ){1,3}(is joining( after @)?|wants to play|is taking @ place)"),
-    Command("rename", documented=r"change @ name to \S+( \S+)?|call @ \S+|its \S+ not @"),
-    Command("pronounce", documented="(@|my name) is pronounced .+"),
+    Command("leave", "@ (is )?(leaving|sitting out)|i have to go", changes.leaving, combines=True),
+    Command("back", "@ is back|deal @ back in|everyones back", changes.arriving, combines=True),
+    Command("join", rf"{_NAME} (is joining( after @)?|wants to play)", changes.arriving, combines=True),
+    Command("replace", rf"{_NAME} is taking @ place", changes.replacing),
+    Command("rename", rf"change @ name to {_NAME}|call @ \S+|its \S+ not @", changes.renaming),
+    Command("pronounce", r"(@|my name) is pronounced( \S+){1,4}", changes.pronouncing),
     Command(
         "last round",
-        documented=f"make this the last round|{NUMERAL} more rounds?|stop after round {NUMERAL}",
+        phrases=f"make this the last round|{NUMERAL} more rounds?|stop after round {NUMERAL}",
+        slots=changes.last_round,
         prompted=True,
         open_ended=True,
     ),
-    Command("skip round", documented="skip this round|move on to the next round", prompted=True, open_ended=True),
-    Command("finish", prompted=True, open_ended=True),
+    Command(
+        "skip round", "skip this round|move on to the next round", changes.numbered, prompted=True, open_ended=True
+    ),
+    Command("finish", "finish( the game)?", prompted=True, open_ended=True),
     Command("louder", "louder", prompted=True),
     Command("quieter", "quieter", prompted=True),
     Command("faster", "faster", prompted=True),

@@ -21,10 +21,8 @@ class Command:
     name: str
     phrases: str = ""
     """Set phrases, which are known even when the storyteller talks on."""
-    finder: Callable[[Outline], Request | None] | None = None
-    """For a request whose details may be anywhere in it."""
-    slots: Callable[[Request, Outline, "Context"], Request] = lambda request, said, context: request
-    """Fills in what it needs beyond the first player and the cards that are named."""
+    slots: Callable[[Request, Outline, "Context"], Request | None] = lambda request, said, context: request
+    """Fills in what it needs beyond the first player and the cards that are named. None if the words lack that."""
     documented: str = ""
     """The manual's words for it, which need no yes, if they are not its `phrases`."""
     prompted: bool = False
@@ -35,6 +33,8 @@ class Command:
     """It only tells the table something, so it can be understood more freely."""
     asks: bool = False
     """Put as a question, it needs no wake word outside a scene."""
+    combines: bool = False
+    """One breath may hold two such: "Di is off and Ed is joining"."""
 
 
 def query(name: str, **more: Any) -> Command:
@@ -110,6 +110,9 @@ class Context:
     paused: bool = False
     before: str = ""
     """The word that ran into this utterance, if the pause was too short to end a sentence."""
+
+    def command(self, name: str) -> Command:
+        return next((command for command in self.commands if command.name == name), Command(name))
 
     @property
     def prompted(self) -> tuple[str, ...]:

@@ -60,6 +60,8 @@ class Meanings:
     labels: tuple[str, ...]
     weights: NDArray[np.float32]
     """A row for each label."""
+    words: frozenset[str]
+    """Those of the commands' examples, which are therefore not names."""
     embed: Embed
 
     def chances(self, text: str, names: Iterable[str] = ()) -> dict[str, float]:

@@ -1,7 +1,7 @@
 """A request in any words, with the players' names blanked, so that it can be searched for what it asks."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -16,7 +16,6 @@ LONGEST_REQUEST = 24
 """In words."""
 
 _DOUBTS = lexicon("if when unless whether might maybe thought wish until suppose imagine")
-_WHEN_OR_WHERE = lexicon("after before until early soon later tomorrow back round game table party room house")
 _VERBS = lexicon("is has needs wants gives concedes left went just got")
 _NOBODY = lexicon("he she it that this who what there here let one everyone someone name time game round")
 
@@ -42,14 +41,22 @@ class Outline:
         """Where clauses begin."""
         return {clause.start for clause in self.sentence.clauses}
 
-    def find(self, pattern: str, *, asserted: bool = True, whole: bool = False) -> "Cue | None":
-        """The first run of whole words that fits. If it must be `whole`, the "broke" of "broke character" does not."""
+    @property
+    def text(self) -> str:
+        return " ".join(filter(None, self.written))
+
+    @property
+    def asks(self) -> bool:
+        sentence = self.sentence
+        return any(each.question_mark or grammar.is_question(self._plain(each)) for each in sentence.clauses)
+
+    def find(self, pattern: str, *, asserted: bool = True) -> "Cue | None":
+        """The first run of whole words that fits."""
         text = " ".join(self.words) if len(self.words) <= LONGEST_REQUEST else ""
         cues = map(Cue, re.finditer(rf"(?<!\S)(?:{pattern})(?!\S)", text))
-        fitting = (cue for cue in cues if not (whole and self._runs_on(cue.span().stop)))
-        return next((cue for cue in fitting if not asserted or self.asserts(cue.span().start)), None)
+        return next((cue for cue in cues if not asserted or self.asserts(cue.span().start)), None)
 
-    def players(self, span: range | None = None) -> tuple[str, ...]:
+    def players(self, span: Iterable[int] | None = None) -> tuple[str, ...]:
         places = range(len(self.words)) if span is None else span
         return tuple(dict.fromkeys(self.sentence.meant[at] for at in places if self.words[at] == PLAYER))
 
@@ -69,14 +76,19 @@ class Outline:
         before = self.sentence.spliced(span.stop, len(self.words))
         return replace(self, sentence=before.spliced(0, span.start))
 
+    def orders(self, name: str) -> bool:
+        """Whether a command is meant where its name is said, or if it is not, in any clause."""
+        # "Ann didn't use her nouns" has the name only as a thing that is hers, and the "didn't" is the complaint.
+        cue = self.find(f"(?<!his )(?<!her )(?<!the )(?<!their )(?<!no ){name.split()[0]}", asserted=False)
+        return bool(self.find(cue.found[0])) if cue else any(map(self.asserts, self.starts))
+
     def asserts(self, at: int) -> bool:
         """Whether what begins at this word is meant, and not denied, supposed, asked about or then withdrawn.
 
         Every request is held to this, however it was found.
         """
         clause = self.sentence.clause_at(at)
-        # To the rules of grammar, a name is "she".
-        words = ["she" if word == PLAYER else word for word in self.sentence.of(clause)]
+        words = self._plain(clause)
         before = grammar.opening([word for word in words[: at - clause.start] if word not in CORRECTIONS - {"no"}])
         wonders = "should" in grammar.opening(words)[:1] or not grammar.proposes(words)
         asks = grammar.is_question(words, clause.question_mark) and wonders and words[0] != "look"
@@ -90,10 +102,9 @@ class Outline:
         rest = set(self.words[end:])
         return bool(rest & grammar.NEGATIONS) and rest <= CORRECTIONS | grammar.NEGATIONS | grammar.ASIDES | {"mind"}
 
-    def _runs_on(self, end: int) -> bool:
-        following = [word for word in self.words[end : self.clause(end - 1).stop] if word not in grammar.DETERMINERS]
-        about_more = set(following[:1]) - grammar.FUNCTION_WORDS - _WHEN_OR_WHERE - {PLAYER}
-        return bool(about_more) and self.words[end - 1] not in ("to", "for")
+    def _plain(self, clause: grammar.Clause) -> list[str]:
+        """To the rules of grammar, a name is "she"."""
+        return ["she" if word == PLAYER else word for word in self.sentence.of(clause)]
 
 
 @dataclass(frozen=True)

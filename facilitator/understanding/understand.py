@@ -4,12 +4,13 @@ from dataclasses import replace
 
 from facilitator.hearing.observations import PLAUSIBLE, SURE, Utterance
 from facilitator.language.words import CORRECTIONS, EXCLAMATIONS, tokens
-from facilitator.understanding import requests
+from facilitator.understanding import requests, waking
 from facilitator.understanding.attention import BARE_WORDS, Attention, Remark, Seen, Verdict, decide
 from facilitator.understanding.context import Context
 from facilitator.understanding.corrections import read_correction
 from facilitator.understanding.intents import Answer, Correction, Intent, Request, Sureness, Talk, sure_if
 from facilitator.understanding.length import read_length
+from facilitator.understanding.outline import outline
 from facilitator.understanding.questions import LONGEST_REPLY, Question
 from facilitator.understanding.requests import Found
 
@@ -27,7 +28,7 @@ def _request(utterance: Utterance, context: Context) -> Intent | None:
     """What follows the wake word may also be an answer or a correction."""
     if context.paused and tokens(utterance.text) == ["resume"]:
         return Request("resume", woken=True)
-    if not (found := requests.find(utterance, context)):
+    if not (found := waking.find(utterance, context)):
         return None
     reply = _reply_instead(utterance, found, context)
     return (reply or found.request).but(woken=True, start=found.start)
@@ -45,8 +46,8 @@ def _reply_instead(utterance: Utterance, found: Found, context: Context) -> Inte
     spare = replace(rest, words=rest.words[len(rest.words) - found.spare :])
     correction = read_correction(rest, context, woken=unknown)
     # "Ben voted B" is a correction, and "did Ben vote B?" a query. "Can I change mine to B?" is a correction too.
-    query = requests.named(found.request.command, context).asks
-    certain = requests.asks(rest.text) or found.request.sureness > Sureness.DOUBTFUL
+    query = context.command(found.request.command).asks
+    certain = outline(rest.text, context.names).asks or found.request.sureness > Sureness.DOUBTFUL
     asks = query and found.request.command != "about" and certain
     if correction and not asks and (unknown or query or correction.sureness > Sureness.DOUBTFUL):
         return correction
@@ -76,9 +77,10 @@ def _unprompted(utterance: Utterance, context: Context) -> Intent:
     verdict = decide(context.attention, seen := _seen(reply, question, attempted=attempted), remark)
     # "What about B?" is a vote, and "Ben had B" a correction.
     answers = seen is Seen.SURE and verdict is Verdict.TAKE
-    corrects = isinstance(reply, Correction) and not requests.asks(utterance.text)
+    said = outline(utterance.text, context.names)
+    corrects = isinstance(reply, Correction) and not said.asks
     may_ask = clear and not (answers or corrects or context.paused)
-    if may_ask and (asked := requests.question_in(utterance.text, context)):
+    if may_ask and (asked := requests.question_in(said, context)):
         return asked
     if reply and verdict is not Verdict.LET_BE:
         doubted = verdict is Verdict.ASK and (context.attention.drifted or reply.sureness > Sureness.DOUBTFUL)

@@ -50,8 +50,8 @@ def test_every_command_has_a_button_and_every_button_has_an_effect():
                 assert button.intent.command in table.host.effects, button
                 reached.add(button.intent.command)
     spoken = {command.name for command in catalogue.commands() if not command.asks} & effects
-    # These are other words for a button, and "all back" is each player's own button in turn.
-    assert spoken - reached == {"throw", "done", "no screen", "all back"}
+    # These are other words for a button.
+    assert spoken - reached == {"throw", "done", "no screen"}
 
 
 @pytest.mark.parametrize("player", AWKWARD[1:])

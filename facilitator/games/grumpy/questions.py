@@ -10,10 +10,10 @@ from facilitator.language.amounts import spoken
 from facilitator.language.grammar import Parsed
 from facilitator.language.words import Reading, any_of, lexicon
 from facilitator.understanding import numbers
-from facilitator.understanding.changes import skips
 from facilitator.understanding.claims import Claims
 from facilitator.understanding.leaning import leanings
 from facilitator.understanding.mentions import Frame, Mention
+from facilitator.understanding.outline import outline
 from facilitator.understanding.owners import UNSAID
 from facilitator.understanding.questions import SpottedQuestion
 
@@ -89,7 +89,8 @@ class TokenQuestion(SpottedQuestion):
     choices: tuple[int | str, ...] = (*TOKENS, SKIP)
 
     def parse(self, text: str, speaker: str | None) -> Reading[Any] | None:
-        return Reading(SKIP) if skips(text, self.names) else super().parse(text, speaker)
+        skips = outline(text, self.names).find("skip( (it|her|him|them|hers|his|that|this|one|token|@|then|please))*$")
+        return Reading(SKIP) if skips else super().parse(text, speaker)
 
     def mentions(self, sentence: Parsed, speaker: str | None) -> Iterator[Mention]:
         said = list(numbers.amounts(sentence, digits=True, names=self.names))
