@@ -34,6 +34,10 @@ def pdf(request, bundled):
     return opened(["grumpy", "improv"], bundled, request.param)
 
 
+one_paper = pytest.mark.parametrize("pdf", ["a4"], indirect=True, scope="module")
+"""For what is inside a piece, which the paper does not change."""
+
+
 def sheets(pdf, title):
     pages = list(pdf)
     caption = re.compile(rf"·\s+{title}\s+·")
@@ -110,6 +114,7 @@ def test_held_to_the_light_the_two_sides_coincide(pdf):
         (NOUNS, "Nouns", improv.NOUNS, "Noun"),
     ],
 )
+@one_paper
 def test_every_improv_card_has_its_number_and_a_back(pdf, bundled, deck, title, grid, back):
     for card, piece in zip(bundled[deck], pieces(pdf, title, grid), strict=True):
         assert piece[0].startswith(card.text) and str(card.number) in piece[0].split()
@@ -118,6 +123,7 @@ def test_every_improv_card_has_its_number_and_a_back(pdf, bundled, deck, title, 
 
 
 @pytest.mark.slow
+@one_paper
 def test_each_player_has_three_votes_with_backs_of_the_same_colour(pdf):
     assert pieces(pdf, "Vote cards", grumpy.VOTES) == [(letter, "Vote card") for letter in "ABC"] * 8
     colours = Counter()
@@ -129,6 +135,7 @@ def test_each_player_has_three_votes_with_backs_of_the_same_colour(pdf):
     assert list(colours.values()) == [3] * 8
 
 
+@one_paper
 def test_tokens_hide_their_value_and_differ_in_symbol_as_well_as_colour(pdf):
     assert pieces(pdf, "Tokens", grumpy.TOKENS) == [(str(value), "") for value in range(8)] * 8
     ((front, back),) = sheets(pdf, "Tokens")
@@ -159,6 +166,7 @@ def test_nothing_lies_where_a_printer_cannot_reach(pdf):
         assert image.min() == 255
 
 
+@one_paper
 def test_each_game_has_one_page_of_rules_and_grumpy_its_board(pdf):
     texts = [page.get_textpage().get_text_range() for page in pdf]
     first, second = (text for text in texts if "How to play" in text)

@@ -13,10 +13,11 @@ VOTES = "ready\neveryone B\n" * 8
 TOKENS = "".join(f"{value}\n" * 3 for value in range(8)) + "yes\n"
 
 
-def evening(tmp_path, typed, *args):
+def evening(tmp_path, typed, *args, voice=("--voice", "system")):
+    """With nothing to speak through, the system voice saves loading Piper."""
     (tmp_path / "no-sound").touch()
     silent = {"ALSA_CONFIG_PATH": str(tmp_path / "no-sound"), "PULSE_SERVER": f"unix:{tmp_path}/no-sound"}
-    command = [sys.executable, "-m", "facilitator", *map(str, args), "--port", "0"]
+    command = [sys.executable, "-m", "facilitator", *map(str, args), *voice, "--port", "0"]
     return subprocess.run(command, input=typed, env=os.environ | silent, text=True, capture_output=True, timeout=300)
 
 
@@ -27,7 +28,7 @@ def events(result, name):
 @pytest.mark.slow
 def test_a_first_evening_a_rematch_and_the_next_evening(tmp_path):
     set_up = "grumpy\nAnn, Ben and Cy\nyes\nyou deal\nno\nready\n"
-    first = evening(tmp_path, f"{set_up}{VOTES}{TOKENS}yes\nready\nA\nreferee quit\nyes\n")
+    first = evening(tmp_path, f"{set_up}{VOTES}{TOKENS}yes\nready\nA\nreferee quit\nyes\n", voice=())
     assert first.returncode == 0
     assert first.stdout.lower().index("type your answers") < first.stdout.index("What shall we play")
     assert "Ann, Ben and Cy share the win" in first.stdout

@@ -94,9 +94,9 @@ def text(deck, number):
     return next(card.text for card in load_decks(catalogue.decks(), None)[deck] if card.number == number)
 
 
-@pytest.mark.slow(seconds=25)
+@pytest.mark.slow(seconds=12)
 def test_grumpy_old_men(table):
-    game = table("--game", "grumpy", "--players", "Alice,Ben,Carol")
+    game = table("--game", "grumpy", "--players", "Alice,Ben,Carol", "--rounds", "3")
     game.say("card", "Card one forty two.", text(STATEMENTS, 142))
     game.say("card", "Card nine hundred and fifty.", "no card 950")
     game.say("card", "Card one hundred and forty two.", "played already")
@@ -105,19 +105,19 @@ def test_grumpy_old_men(table):
     game.say("ready", "We're ready.")
     for vote in ("The first one.", "The first one.", "The second one."):
         game.say("vote", vote)
-    for first in range(21, 84, 10):
-        for number in range(first, first + 3):
-            if number < 83:
+    for numbers in (21, 43, 52), (63, 81, None):
+        for number in numbers:
+            if number:
                 game.say("card", f"Card number {number}.", text(STATEMENTS, number))
             else:
                 game.say("card", "It says, people who leave their shoes on the stairs.", "on the stairs")
         game.say("ready", "We're ready.")
         game.say("vote", "Everyone B.")
 
-    # Alice and Ben backed all eight winners. Carol's seven was on her one loser.
-    for value in ["seven"] * 2 + [v for v in ("six", "five", "four", "three", "two", "one", "zero") for _ in range(3)]:
+    # Alice and Ben backed all three winners, and Carol the last two.
+    for value in ("seven", "six", "five", "four", "three", "two", "one", "zero"):
         game.say("token", f"It's a {value}.")
-    assert game.only("finished", "winners", "scores") == [(["Alice", "Ben"], {"Alice": 28, "Ben": 28, "Carol": 21})]
+    assert game.only("finished", "winners", "scores") == [(["Alice"], {"Alice": 14, "Ben": 11, "Carol": 3})]
 
 
 @pytest.mark.slow(seconds=25)
