@@ -15,11 +15,16 @@ pytestmark = pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork and 
 ARGS = ["--game", "grumpy", "--players", "Ann,Ben,Cy,Di", "--json"]
 CUES = "say ready\nsay A\nsay B\nsay B\nsay C\n" * 8
 
-# Imports once and forks for each run, since 200 fresh interpreters would take minutes.
+# Plays once and then forks for each run, since loading the program and its model 200 times would take minutes.
 KILLER = """
-import os, random, signal, sys, time
-from facilitator.cli import main, replay
+import gc, os, random, signal, sys, time
+from facilitator.cli import main
 rng, folder = random.Random(0), sys.argv[1]
+try:
+    main.run(["replay", f"{folder}/cues", *sys.argv[2:]])
+except main.FacilitatorError:  # The cues end before the tokens.
+    sys.stdout.flush()
+gc.freeze()
 for run in range(200):
     out, pipe = os.pipe()
     if not (child := os.fork()):
