@@ -18,9 +18,9 @@ SITUATION_OF["player"] = "youngest"
 UTTERANCES, OPENING_WORDS, LONGEST = 8, 6, 25
 
 
-def stretches(folder: Path) -> Iterator[list[str]]:
+def stretches(folder: Path, seed: int = 0) -> Iterator[list[str]]:
     """Each opens with a whole sentence, so that a "yeah" further on is said to a friend."""
-    rng = Random(0)
+    rng = Random(seed)
     talks = [[each for each in talk if len(each.split()) <= LONGEST] for talk in meetings(folder, aside=True)]
     while talk := rng.choice(talks):
         at = rng.randrange(len(talk) - UTTERANCES)

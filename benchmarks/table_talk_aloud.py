@@ -1,28 +1,55 @@
-"""Whether recorded conversation moves the game or draws a reply, and whether an answer after it is still taken.
+"""Whether conversation heard across a table moves the game or draws a reply, and whether the answer after it is taken.
 
-FOLDER holds `meetings/`, with recordings of talk. Each is played through a simulated room into the real host while a
-question is open, and is followed by a plain answer in a synthetic voice.
+FOLDER holds `meetings/`, recordings of talk with their `turns.rttm`, and `train/talk/`, transcripts. Stretches of each
+are played through a simulated room into the real host while a question is open: the recordings as they are, and
+set-aside transcripts in synthetic voices. An answer in a synthetic voice follows, and is also tried with no talk first.
 """
 
 import argparse
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing
+from itertools import islice
 from pathlib import Path
 
-from benchmarks.rooms import CONDITIONS, Room, audio_files, read, synthetic
+import numpy as np
+
+from benchmarks import table_talk
+from benchmarks.cards_aloud import spoken
+from benchmarks.rooms import CONDITIONS, Room, audio_files, read
 from benchmarks.talk import SITUATIONS, Guests, _reached, outcome
 from facilitator.hearing.audio import RATE, Samples
 from facilitator.room.protocol import Audio
+from facilitator.speaking.speaker import Speaker
 
 ANSWERS = {
-    "ready": "okay, we're ready",
-    "vote": "I vote for the Lego",
-    "token": "it's a five",
-    "wager": "I bet a hundred",
-    "style": "do it like a pirate",
-    "prop": "the prop is a banana",
-    "thumbs": "two thumbs up",
+    "ready": ("Okay, we're ready.", "Right, we're all set.", "Anyway, all the cards are down."),
+    "vote": ("I vote for the Lego.", "Anyway, I picked C.", "Oh, sorry, mine is the cookies."),
+    "token": ("It's a five.", "Sorry, my token is a six.", "I put a three on it."),
+    "wager": ("I bet a hundred.", "Anyway, make it fifty.", "Okay, twenty dollars each."),
+    "style": ("Do it like a pirate.", "Everyone has a French accent.", "Anyway, the style is sleepy."),
+    "prop": ("The prop is a banana.", "My slip says umbrella.", "Anyway, I drew a hammer."),
+    "thumbs": ("Two thumbs up.", "Anyway, that's three up.", "Just one thumb up."),
 }
-STRETCH, STEP = 15 * RATE, RATE // 10
+STRETCH, STEP, GAPS_S = 10 * RATE, RATE // 10, (0.1, 0.3, 0.3, 0.8, 0.8, 1.5)
+
+
+def recorded(folder: Path, room: Room) -> Iterator[Samples]:
+    """As in table_talk.py, each opens with a whole sentence: a turn of two seconds or more."""
+    turns = [line.split() for line in (folder / "meetings/turns.rttm").read_text(encoding="utf-8").splitlines()]
+    for seat, file in enumerate(audio_files(folder / "meetings")):
+        talk, free = read(file), 0
+        starts = (round(float(turn[3]) * RATE) for turn in turns if turn[1] == file.stem and float(turn[4]) >= 2)
+        for at in sorted(starts):
+            if free <= at <= len(talk) - STRETCH // 2:
+                yield room.spoken(talk[at : (free := at + STRETCH)], seat, before=0.3, after=1.5)
+
+
+def read_out(folder: Path, room: Room, voices: Sequence[Speaker], seed: int) -> Iterator[Samples]:
+    for stretch in table_talk.stretches(folder / "train/talk", seed):
+        said = (spoken(voices[seat % len(voices)], words)[RATE // 4 :] for seat, words in enumerate(stretch[:5]))
+        turns = [room.spoken(each, seat, after=room.rng.choice(GAPS_S)) for seat, each in enumerate(said)]
+        yield np.concatenate([room.quiet(0.5), *turns, room.quiet(0.8)])
 
 
 def effect(guests: Guests, samples: Samples) -> str:
@@ -37,32 +64,44 @@ def effect(guests: Guests, samples: Samples) -> str:
     return "let be"
 
 
-def answered(guests: Guests, situation: str, answer: Samples) -> str:
+def answered(guests: Guests, situation: str, words: str, answer: Samples) -> str:
     mark = effect(guests, answer)
-    if guests.said and guests.standing() == outcome(situation, ANSWERS[situation]).standing:
+    if guests.said and guests.standing() == outcome(situation, words).standing:
         return "taken"
     return {"moved": "wrong", "replied": "asked"}.get(mark, "missed")
+
+
+def trial(situation: str, talk: Samples, words: str, answer: Samples, engine: str) -> dict[str, str]:
+    round, until, _ = SITUATIONS[situation]
+    guests, fresh = (Guests(_reached(round, until), until, engine) for _ in range(2))
+    marks = {"talk": effect(guests, talk)}
+    if marks["talk"] == "let be":
+        marks["answers after it"] = answered(guests, situation, words, answer)
+        marks["the same answers alone"] = answered(fresh, situation, words, answer)
+    return marks
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--engine", default="whisper")
+    parser.add_argument("--seed", type=int, default=1, help="of the room, the transcripts and each stretch's question")
+    parser.add_argument("--most", type=int, default=28, help="stretches of each source")
     args = parser.parse_args()
-    room, talk, then, alone = Room(CONDITIONS["table"]), Counter[str](), Counter[str](), Counter[str]()
-    meetings = map(read, audio_files(args.folder / "meetings"))
-    stretches = [each[at : at + STRETCH] for each in meetings for at in range(0, len(each) - STRETCH + 1, STRETCH)]
-    for number, stretch in enumerate(stretches):
-        situation = list(ANSWERS)[number % len(ANSWERS)]
-        round, until, _ = SITUATIONS[situation]
-        guests = Guests(_reached(round, until), until, args.engine)
-        talk[mark := effect(guests, room.spoken(stretch, number, after=1.5))] += 1
-        if mark == "let be":
-            answer = room.spoken(synthetic(ANSWERS[situation], "rms"), number + 1, before=0.3, after=2)
-            then[answered(guests, situation, answer)] += 1
-            alone[answered(Guests(_reached(round, until), until, args.engine), situation, answer)] += 1
-    for name, tally in ("stretches of talk", talk), ("answers after them", then), ("with no talk before", alone):
-        print(f"{tally.total()} {name}: {dict(tally)}")
+    room = Room(CONDITIONS["table"], args.seed)
+    with ExitStack() as stack:
+        voices = [stack.enter_context(closing(Speaker(voice))) for voice in ("ljspeech", "john")]
+        sources = recorded(args.folder, room), read_out(args.folder, room, voices, args.seed)
+        for source, stretches in zip(("recorded", "synthetic"), sources, strict=True):
+            tallies = defaultdict[str, Counter[str]](Counter)
+            for number, talk in enumerate(islice(stretches, args.most), args.seed):
+                situation = list(ANSWERS)[number % len(ANSWERS)]
+                words = ANSWERS[situation][number % 3]
+                answer = room.spoken(spoken(voices[number % 2], words), number + 1, after=3.5)
+                for name, mark in trial(situation, talk, words, answer, args.engine).items():
+                    tallies[name][mark] += 1
+            for name, tally in tallies.items():
+                print(f"{source}, {tally.total()} {name}: {dict(tally)}")
 
 
 if __name__ == "__main__":

@@ -44,6 +44,8 @@ class Remark:
     """Of the questions that it may answer or correct. One that was never trained on stands for all."""
     meanings: Meanings
     names: Collection[str] = ()
+    exact: bool = True
+    """Typed or cued, and so not misheard."""
 
     @cached_property
     def words(self) -> int:
@@ -102,6 +104,8 @@ _NEVER = 2
 # The least `Remark.answer` to take it, and to ask about it.
 _ATTENDING = {Seen.SURE: (0.005, 0.001), Seen.DOUBTFUL: (_NEVER, 0.01), Seen.FREE: (0.05, 0.025)}
 _DRIFTED = {Seen.SURE: (0.3, 0.08), Seen.DOUBTFUL: (_NEVER, 0.4), Seen.FREE: (0.5, 0.3)}
+_GARBLED = 0.6
+"""A sentence this like an answer, with none in it, was probably misheard: "all the parts are down"."""
 _BARE = 0.5, 0.3
 """Much of a conversation is a word or two long, and asking about each would be little better than taking it."""
 
@@ -110,7 +114,9 @@ def decide(attention: Attention, seen: Seen, remark: Remark) -> Verdict:
     """For words without the wake word, while a question is open."""
     bare = remark.words <= BARE_WORDS
     if seen is Seen.NOTHING:
-        return Verdict.ASK if bare and not attention.drifted and not remark.reaction else Verdict.LET_BE
+        scrap = bare and not attention.drifted and not remark.reaction
+        garbled = not (bare or remark.exact) and remark.answer >= _GARBLED
+        return Verdict.ASK if scrap or garbled else Verdict.LET_BE
     if attention.drifted:
         take, ask = map(max, _DRIFTED[seen], _BARE if bare else (0, 0))
     elif seen is Seen.FREE and remark.words <= PHRASE_WORDS:

@@ -95,7 +95,7 @@ class Talk(Intent, frozen=True):
     attempted: bool = False
     """It plainly set out to answer."""
     mumbled: bool = False
-    """A word or two, straight after the question, that made no sense."""
+    """It was probably an answer, and was not made out."""
     perhaps: Answer | None = None
     """A bare answer in the midst of conversation. If a hush follows, it was for the host after all."""
     drift: float = 0

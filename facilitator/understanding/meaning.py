@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from facilitator.language.amounts import spoken
 from facilitator.language.grammar import NEGATIONS
 from facilitator.language.words import tokens
+from facilitator.understanding.topics import ABOUT
 
 Embed = Callable[[Sequence[str]], NDArray[np.float32]]
 
@@ -23,7 +24,7 @@ DENIED = f"{NONE} denied"
 PLAYER = "sam"
 """Stands for any player's name. The encoder has to take it for one."""
 WOKEN, UNPROMPTED = 0.35, 0.6
-"""The least chance at which a pick is acted on, after the wake word and without it."""
+"""The least chance at which a pick is acted on, when the host is plainly addressed and when it is not."""
 SURE = 0.8
 TALK_AFTER_WAKING = 0.1
 BUCKETS = 4096
@@ -75,7 +76,10 @@ class Meanings:
         talk = chances.pop(TALK)
         label = max(chances, key=chances.__getitem__)
         # The wake word rules out most of the chance that it was said to a friend.
-        chance = chances[label] / (sum(chances.values()) + talk * (TALK_AFTER_WAKING if woken else 1))
-        if (label.startswith(NONE) and label != DENIED) or chance < (WOKEN if woken else UNPROMPTED):
+        total = sum(chances.values()) + talk * (TALK_AFTER_WAKING if woken else 1)
+        chance = chances[label] / total
+        # A question that lies between two topics is no less a question for the host.
+        addressed = woken or sum(each for name, each in chances.items() if name.startswith(ABOUT)) >= SURE * total
+        if (label.startswith(NONE) and label != DENIED) or chance < (WOKEN if addressed else UNPROMPTED):
             return None
         return Pick(label, chance >= SURE)

@@ -11,6 +11,7 @@ from facilitator.language.sounds import hearable, likeness
 from facilitator.language.words import (
     ASKING,
     CARRIERS,
+    CORRECTIONS,
     CRIES,
     RESERVED,
     Reading,
@@ -110,7 +111,11 @@ def new_names(text: str, *, several: bool) -> Reading[tuple[str, ...]] | None:
     capitals = any(word[0].isupper() and word[0] != "I" for part in parts for word in part[1:]) or any(
         part[0][0].isupper() for part in parts[1:]
     )
-    runs = [run for part in parts for run in _name_runs(part, capitals=capitals)]
+    runs: list[list[str]] = []
+    for part in parts:
+        first = tokens(" ".join(part))[0]
+        runs = runs[:-1] if first in CORRECTIONS else runs  # "Bill, sorry, Ben."
+        runs += _name_runs(part, capitals=capitals) if first != "not" else []
     # Without commas to go by, each word is a name.
     names = [word for run in runs for word in run] if several and len(runs) < 3 else list(map(" ".join, runs))
     if not names or (not several and (names[1:] or len(runs[0]) > 2)):

@@ -37,7 +37,7 @@ _STOCK_TAILS = any_of(r"""
     pretty sure|for (sure|once|the win|luck|starters)|of course|(a|one) hundred percent|100 percent|final answer
     this (time|round)|as (well|usual|always)|all in all|at the end of the day|to start( with| us off| off)?
     (go|come) on|it is|(what|screw|sod|to) (the (hell|heck)|it)|you only live once|yolo|six of one.*
-    (i )?beg your pardon|on second thoughts?|(how|what) about|put (me|us) down for|itll cost you( all)?
+    (i )?beg your pardon|on second thoughts?|(how|what) about|(?<=put me )down for|put us down for|itll cost you( all)?
 """)
 """Idioms whose words would otherwise be read as negations, questions or another subject."""
 _SUPPOSED = whole_words(r"""

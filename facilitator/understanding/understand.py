@@ -73,7 +73,7 @@ def _unprompted(utterance: Utterance, context: Context) -> Intent:
         return reply or talk
     clear = short and utterance.finished and utterance.confidence >= PLAUSIBLE
     attempted = clear and not reply and question.attempted(utterance.text)
-    remark = Remark(utterance.text, _kinds(reply, context), learnt.addressing, context.names)
+    remark = Remark(utterance.text, _kinds(reply, context), learnt.addressing, context.names, utterance.exact)
     verdict = decide(context.attention, seen := _seen(reply, question, attempted=attempted), remark)
     # "What about B?" is a vote, and "Ben had B" a correction.
     answers = seen is Seen.SURE and verdict is Verdict.TAKE
@@ -87,7 +87,7 @@ def _unprompted(utterance: Utterance, context: Context) -> Intent:
         return reply.but(sureness=Sureness.OVERHEARD) if doubted else reply
     talk = talk.but(drift=context.attention.after(remark).drift)
     if verdict is Verdict.ASK and not talk.exclaimed:
-        return talk.but(attempted=attempted, mumbled=not attempted)
+        return talk.but(attempted=attempted, mumbled=utterance.finished)
     perhaps = isinstance(reply, Answer) and remark.words <= BARE_WORDS and not remark.reaction
     return talk.but(perhaps=reply) if reply and perhaps else talk
 

@@ -122,6 +122,7 @@ def test_an_answer_is_its_speakers_whoever_it_mentions():
     table = play("grumpy")
     table.say("ready", "C", "Ben: C, and I blame you, Ann", "Di: mine's B")
     assert table.host.state.votes == {"Ann": "C", "Ben": "C", "Di": "B"}
+    assert "B for Cy" in play("grumpy").say("ready", "Cy: put me down for B")
 
 
 def test_a_number_after_undo_may_say_which_answer():

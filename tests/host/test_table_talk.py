@@ -55,6 +55,26 @@ def test_a_bare_answer_amid_talk_is_asked_about_when_a_hush_follows():
     assert table.about == ("token", "Ben")
 
 
+@pytest.mark.parametrize(
+    ("kind", "heard", "confidence"),
+    [
+        ("ready", "Anyway, all the parts are down.", 0.9),
+        ("vote", "I vote for the lecker.", 0.5),
+        ("wager", "I bet 100.", 0.2),
+    ],
+)
+def test_a_misheard_answer_is_asked_for_again_once_the_table_is_quiet(kind, heard, confidence):
+    table = asked_for(kind)
+    assert table.say(*GOSSIP[:3]) + table.hear(heard, confidence) == ""
+    assert table.wait(3) == table.host.wording.text("say_again")
+    assert table.asking == kind
+
+
+def test_misheard_talk_is_not():
+    table = asked_for("vote")
+    assert table.hear("I think that's a good way to rot.", 0.2) + table.wait(3) == ""
+
+
 @pytest.mark.parametrize("words", ["mhm", "careful with that jug, it's nearly full"])
 def test_not_any_words_are_a_prop(words):
     table = asked_for("prop")
@@ -70,6 +90,11 @@ def test_a_question_about_the_rules_gets_its_own_answer_with_this_tables_setting
     assert "tie" in play("grumpy").say("what happens if it's a tie?")
 
 
+def test_a_question_between_two_topics_needs_no_wake_word():
+    said = play("improv", practice=3, voices=False).say("is my bet matched by everyone or by the bank?")
+    assert "matches" in said or "against the bank" in said
+
+
 def test_the_set_up_answers_questions():
     table = set_up()
     said = table.say("what's the difference between them?")
@@ -81,6 +106,8 @@ def test_the_set_up_answers_questions():
     ("words", "players"),
     [
         ("I'm Ann, that's Ben, then Cy, and Di's on the end", PLAYERS),
+        ("Ann, Bill, sorry Ben, Cy and Di", PLAYERS),
+        ("Ann, Ben, not Ed, Cy and Di", PLAYERS),
         ("Ann, Ben and Poppy, she's seven", ("Ann", "Ben", "Poppy")),
     ],
 )
