@@ -111,7 +111,10 @@ def open_evening(args: argparse.Namespace, config: Config, game: str | None) -> 
         room.watched = lambda: board.watched
         terminal = sys.stdout.isatty() and not args.json
         loop.equipment = lambda: Equipment(
-            terminal or board.watched, bool(room.devices.microphone), bool(vars(args).get("record")), board.phones
+            terminal or board.watched,
+            bool(room.devices.microphone),
+            bool(vars(args).get("record")),
+            board.guests.phones,
         )
         # The room's first word is why it has no microphone, which the table should hear before any question.
         if not room.devices.microphone and isinstance(lack := room.listen(), Remark):

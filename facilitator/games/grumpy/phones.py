@@ -46,7 +46,9 @@ def ask_to_lay(state: Grumpy, phones: Collection[str], say: Wording) -> ReadyQue
             text = full = say.text("ask_phones_left", players=listed(waiting))
         return WaitingQuestion(text, full)
     # The prompt shrinks as the table learns it.
-    full = say.text("ask_lay_again" if state.round > 2 else "ask_lay_mixed" if waiting else "ask_lay_first")
+    full = say.text(
+        "ask_lay_again" if state.round > 2 else "ask_lay_mixed" if waiting or state.bets else "ask_lay_first"
+    )
     key = "ask_lay_learnt" if say.learnt or state.round > 2 else "ask_lay"
     return ReadyQuestion(full if first else say.text(key, state.round), full)
 

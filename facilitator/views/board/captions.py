@@ -16,17 +16,19 @@ class Captions:
     """Those that were overtaken at once. They stay until the table has answered."""
     _began: float = 0.0
     _answered: bool = False
+    _running_on: str = ""
 
     def said(self, text: str, now: float) -> None:
         if self._answered:
             self.unread, self._answered = (), False
         elif self.latest and now - self._began < len(self.latest[-1]) / FASTEST_SPEECH:
             self.unread = (*self.unread, self.latest[-1])[-MOST_UNREAD:]
-        self.latest, self._began = (*self.latest, text)[-LATEST_LINES:], now
+        self.latest, self._began, self._running_on = (*self.latest, text)[-LATEST_LINES:], now, ""
 
-    def heard(self) -> None:
-        """Chatter leaves the lines where they are, but a reply to it replaces them."""
-        self._answered = True
+    def heard(self, text: str, *, finished: bool) -> str:
+        """With any piece that it runs on from. Chatter leaves the lines where they are, but a reply replaces them."""
+        before, self._running_on, self._answered = self._running_on, "" if finished else text, True
+        return f"{before} {text}".strip()
 
     def moved_on(self) -> None:
         self.latest = self.unread = ()

@@ -12,6 +12,7 @@ from facilitator.understanding.intents import Answer, Meant, Request, Sureness
 from facilitator.views.events import Button, Prompt
 
 LONGEST_ANSWER = 200
+TOO_LATE = "Too late: the game has moved on."
 
 
 class Refused(Exception):

@@ -15,7 +15,7 @@ def test_a_line_that_was_spoken_gives_way_and_one_that_was_not_stays():
     captions = Captions()
     for text, now in (("Welcome, one and all.", 0), (LESSON, 1.5), ("Ready?", 1.5), ("Ready?", 30)):
         captions.said(text, now)
-    captions.heard()
+    captions.heard("score", finished=True)
     assert captions.unread == (LESSON,)
     captions.said("Everyone is on 0.", 40)
     assert captions.unread == ()

@@ -10,8 +10,7 @@ from random import Random
 import pytest
 
 from facilitator.rules.table import Joined, Renamed
-from facilitator.views.board.address import Picks
-from facilitator.views.board.guests import Guests
+from facilitator.views.board.address import Address
 from facilitator.views.board.state import BoardState
 from tests.table import PLAYERS, play, resume
 
@@ -28,16 +27,14 @@ class Party:
     def __init__(self, folder):
         codes = map("".join, itertools.product("bdfgklmnpt", "aeiou", "bdkp"))
         (folder / "nouns.txt").write_text("\n".join(f"thing{code}" for code in codes))
-        self.save, self.picks = folder / "game.jsonl", Picks()
+        self.save, self.address = folder / "game.jsonl", Address(None, 0)
         self.phones, self.holders = {}, defaultdict(set)
         self.open(play("improv", rounds=(1, 2), voices=False, screen=True, decks=str(folder), save=self.save))
         self.say()
 
     def open(self, table):
-        guests = Guests(lambda picks: setattr(self, "picks", picks))
-        guests.welcome(self.picks)
-        guests.game = str(self.save)
-        self.table, self.board, self.shown = table, BoardState(SimpleQueue(), guests), 0
+        self.table, self.board, self.shown = table, BoardState(SimpleQueue(), self.address), 0
+        self.board.guests.game, self.board.guests.welcome = str(self.save), True
 
     def resume(self):
         self.table.journal.close()
@@ -67,7 +64,7 @@ class Party:
 
         # Every moment on the way, as a page that has just opened would see it.
         for event in self.table.events[self.shown :]:
-            self.board.follow(event)
+            self.board.show(event, 0)
             for person, key in (*self.phones.items(), ("the TV", "")):
                 for noun in nouns(self.board.since(0, key)):
                     assert person in self.holders[noun] or not self.holders[noun] <= self.phones.keys(), event

@@ -10,18 +10,7 @@ from typing import Any
 import msgspec
 
 from facilitator.plumbing.errors import BadInput
-from facilitator.room.protocol import (
-    Fault,
-    Mended,
-    Overlap,
-    Phones,
-    Slipped,
-    Splice,
-    TalkedOver,
-    Tapped,
-    Typed,
-    Unheard,
-)
+from facilitator.room import protocol as room
 
 MARKS = "marks.jsonl"
 
@@ -53,21 +42,22 @@ class Leftover:
     on: bool
 
 
-Kept = Typed | Tapped | Slipped | Phones | Unheard | Splice | Overlap | TalkedOver | Fault | Mended
+_Posted = room.Typed | room.Tapped | room.Slipped | room.Phones
+Kept = _Posted | room.Unheard | room.Splice | room.Overlap | room.TalkedOver | room.Fault | room.Mended
 """The inputs that are played back as they came."""
 Mark = Kept | Opened | Settled | Dropped | Leftover
 
 _KINDS: dict[str, type[Mark]] = {
-    "typed": Typed,
-    "tapped": Tapped,
-    "slipped": Slipped,
-    "phones": Phones,
-    "unheard": Unheard,
-    "splice": Splice,
-    "overlap": Overlap,
-    "talked-over": TalkedOver,
-    "fault": Fault,
-    "mended": Mended,
+    "typed": room.Typed,
+    "tapped": room.Tapped,
+    "slipped": room.Slipped,
+    "phones": room.Phones,
+    "unheard": room.Unheard,
+    "splice": room.Splice,
+    "overlap": room.Overlap,
+    "talked-over": room.TalkedOver,
+    "fault": room.Fault,
+    "mended": room.Mended,
     "opened": Opened,
     "answered": Settled,
     "dropped": Dropped,
