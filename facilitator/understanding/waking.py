@@ -1,6 +1,7 @@
 """Finding the wake word or a shout in what was said, even in the middle of a story."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from facilitator.hearing.observations import PLAUSIBLE, Utterance, Word
@@ -9,6 +10,7 @@ from facilitator.language.sounds import is_wake
 from facilitator.language.words import ASKING, FILLERS, lexicon, name_at, tokens
 from facilitator.understanding import requests
 from facilitator.understanding.context import Context, Shout
+from facilitator.understanding.corrections import read_correction
 from facilitator.understanding.intents import Request, Sureness
 from facilitator.understanding.outline import LONGEST_REQUEST, outline
 from facilitator.understanding.requests import ATTENTION, NO_ANSWER, NOT_UNDERSTOOD, Found
@@ -84,6 +86,8 @@ def _woken(said: _Said, at: int, end: int, context: Context) -> Found | None:
     rest, asked = said.places[end - 1] + 1, outline(_text(said.after(end)), context.names)
     found = requests.exactly(asked, context)
     addressed = called or context.question is not None or bool(_ADDRESSING & set(words[end : end + 1]))
+    if context.paused and not addressed:  # No question is open, but an answer can still be put right.
+        addressed = bool(read_correction(replace(utterance, words=tuple(said.after(end))), context, woken=True))
     if (opens or called) and not in_story and utterance.finished:
         better = requests.in_any_words(asked, found, context)
         found = better if addressed or (better and better.request.sureness > Sureness.DOUBTFUL) else found

@@ -1,9 +1,13 @@
 """Everything that can be said can be tapped, and every button is understood."""
 
+import sys
+from random import Random
+
 import pytest
 
 from facilitator.games import catalogue
 from facilitator.games.improv.events import Wrench
+from facilitator.host.dialogue import refuse
 from facilitator.understanding.intents import Request
 from facilitator.views import events
 from facilitator.views.board import taps
@@ -128,3 +132,34 @@ def test_a_name_typed_into_a_box_is_that_name(name):
     table.say("Referee, undo", "Referee, change Cy's name")
     table.take(taps.meant(prompt(table), "", name, None))
     assert table.host.names == ("Ann", "Ben", name, "Di")
+
+
+@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("game", ["grumpy", "improv"])
+def test_any_button_on_offer_is_taken_and_only_resume_ends_a_pause(game, seed, monkeypatch):
+    rng, refused = Random(seed), []
+    for module in list(sys.modules.values()):
+        if getattr(module, "refuse", None) is refuse:
+            monkeypatch.setattr(module, "refuse", lambda host, why: refused.append(why) or refuse(host, why))
+    table = play(game, rounds=(2,) if game == "grumpy" else (seed % 4 + 2,), screen=True, voices=False)
+    for _ in range(80):
+        shown, paused, before = prompt(table), table.host.paused, table.host.ledger
+        menu = [button for part in shown.menu if part.label in ("Players", "Calls") for button in part.choices]
+        choices = [shown.answers] * 3 + [shown.calls, shown.commands, menu]
+        if table.host.over:
+            break
+        offered = [button for button in taps.buttons(events.Prompt(0, menu=rng.choice(choices))) if not button.blank]
+        if button := rng.choice(offered or [None]):
+            said = table.take(taps.meant(shown, taps.key(button), "", None))
+            assert not refused, button
+            assert said or table.host.ledger is not before, button
+            if paused and button.label != "Resume" and not (table.host.over or before.state.too_few):
+                assert (table.host.paused, table.clock.running) == (True, False), button
+
+
+@pytest.mark.parametrize("words", ["Referee, Ann voted C", "referee Ann had C"])
+def test_a_vote_is_corrected_aloud_during_a_pause(words):
+    table = play("grumpy")
+    table.say("ready", "A", "B", "referee pause", "referee Di is leaving")
+    assert table.say(words) == "Changed. C for Ann."
+    assert table.host.paused

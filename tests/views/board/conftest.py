@@ -24,7 +24,7 @@ QUIET_FIREFOX = {
     "network.captive-portal-service.enabled": False,
     "network.connectivity-service.enabled": False,
     "dom.push.connection.enabled": False,
-    "ui.prefersReducedMotion": 1,  # Its WebDriver cannot set that for a page.
+    "ui.prefersReducedMotion": 1,  # Its WebDriver can set no media feature for a page.
 }
 SCREENS = {"phone": (390, 720), "laptop": (1366, 660), "tv": (1920, 1080)}
 
@@ -83,17 +83,18 @@ def visit(browser):
     """Opens a page. A script error, a breach of the page's policy or a request to elsewhere fails the test."""
     pages, faults = [], []
 
-    def visit(url, screen="laptop", **options):
+    def visit(url, screen="laptop", script="", **options):
         width, height = SCREENS[screen]
-        if browser.browser_type.name == "firefox":
-            options.pop("reduced_motion", None)
         page = browser.new_page(viewport={"width": width, "height": height}, **options)
-        page.on("pageerror", faults.append)
+        page.on("pageerror", lambda error: faults.append(error))
         page.on("console", lambda message: "Content Security" in message.text and faults.append(message.text))
         page.on(
-            "request", lambda request: request.url.startswith((url, "data:", "blob:")) or faults.append(request.url)
+            "request",
+            lambda request: request.url.startswith((url, "data:", "blob:", "about:")) or faults.append(request.url),
         )
         pages.append(page)
+        if script:
+            page.add_init_script(script)
         page.goto(url)
         return page
 

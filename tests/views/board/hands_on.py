@@ -9,7 +9,8 @@ in_both_browsers = pytest.mark.parametrize("browser", ["chromium", "firefox"], i
 def button(page, label):
     """In the sheet, if that is open."""
     within = page.locator("#sheet") if page.locator("#sheet[open]").count() else page
-    return within.get_by_role("button").filter(has=page.get_by_text(label, exact=True))
+    offered = within.get_by_role("button").filter(has=page.get_by_text(label, exact=True))
+    return offered.or_(within.get_by_role("button", name=label, exact=True))
 
 
 def tap(page, *labels):

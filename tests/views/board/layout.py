@@ -17,3 +17,23 @@ _MISFITS = """() => {
 def misfits(page):
     """Whatever spills off the stage or the screen, and buttons too small for a finger. A phone may scroll down."""
     return page.evaluate(_MISFITS)
+
+
+def covered(page, selector):
+    """Those that cannot be seen whole without scrolling."""
+    return page.locator(selector).evaluate_all(
+        """(all) => all.filter((each) => {
+          const { left, right, top, bottom } = each.getBoundingClientRect();
+          return [top + 3, bottom - 3].some((y) => !each.contains(document.elementFromPoint((left + right) / 2, y)));
+        }).map((each) => each.textContent)"""
+    )
+
+
+def unreadable(page, selector):
+    """Those that are cut short, or in type too small for what they are."""
+    return page.locator(selector).evaluate_all(
+        """(all) => all.filter((each) => each.offsetParent && (
+          each.scrollWidth > each.clientWidth + 1
+          || parseFloat(getComputedStyle(each).fontSize) < (each.matches("button") ? 13 : 9)
+        )).map((each) => `${each.textContent} ${getComputedStyle(each).fontSize}`)"""
+    )

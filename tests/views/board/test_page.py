@@ -1,4 +1,4 @@
-"""The page in real Chromium, fed events directly."""
+"""The page in a real browser, fed events directly."""
 
 import re
 import uuid
@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from facilitator.games.improv.events import Ejected
 from facilitator.room.protocol import Typed
 from facilitator.views.events import Card, Checklist, Clock, Heard, Item, Prompt, Said, Seat, Tableau, Tag, Unit
+from tests.views.board.hands_on import in_both_browsers
 from tests.views.board.layout import misfits
 from tests.views.phases import COMMANDS, EIGHT, FOUR, buttons, phases, tapped
 
@@ -34,6 +35,7 @@ def page(board, visit):
     return visit(board.start())
 
 
+@in_both_browsers
 @pytest.mark.parametrize("screen", ["phone", "laptop", "tv"])
 def test_every_phase_fits_the_screen(board, visit, screen):
     page = visit(board.start(), screen, reduced_motion="reduce")
@@ -81,6 +83,7 @@ def test_the_ring_drains_between_events_but_never_runs_out_alone(board, page):
     expect(page.locator("#seconds")).to_have_text("1")
 
 
+@in_both_browsers
 def test_names_and_cards_are_never_markup(board, page):
     text = "<b id=x>&amp;</b><img src=x>"
     seats = (Seat(text, 1, badge=text), Seat("constructor", 2))
@@ -113,6 +116,7 @@ def test_a_double_click_does_not_answer_the_next_question(board, page, inbox):
     assert inbox.get(timeout=30) == tapped("B", 2)
 
 
+@in_both_browsers
 def test_the_keyboard_keeps_its_place_from_question_to_question(board, page, inbox):
     show(board, page, Prompt(1, "Ann?", buttons("A", "B"), COMMANDS))
     for key in ("ArrowRight", "ArrowRight", "Enter"):
@@ -130,6 +134,7 @@ def test_the_keyboard_keeps_its_place_from_question_to_question(board, page, inb
     assert inbox.get(timeout=30) == Typed("a rubber hen", question=4)
 
 
+@in_both_browsers
 def test_the_result_stays_after_the_program_has_gone(board, page):
     show(board, page, *PHASES["scene"])
     for event in PHASES["end"]:

@@ -1,4 +1,4 @@
-"""Tapping through real games in Chromium."""
+"""Tapping through real games in a browser."""
 
 import pytest
 from playwright.sync_api import expect
@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from facilitator.games.improv.events import Wrench
 from facilitator.views import events
 from tests.table import STORY, play
-from tests.views.board.hands_on import button, tap
+from tests.views.board.hands_on import button, in_both_browsers, tap
 from tests.views.board.layout import misfits
 
 pytestmark = pytest.mark.realtime
@@ -152,3 +152,84 @@ def test_the_table_is_changed_from_the_menu(board, page, do):
     do(table, "Yes")
     expect(page.locator("#winners")).to_have_text("Cy")
     expect(page.locator("#chart tr").first).to_have_text("PlayerStart3")
+
+
+def test_during_a_pause_the_table_is_changed_and_the_pause_holds(board, page, do):
+    table = play("grumpy", views=[board])
+    table.say("ready", "A", "B", "referee pause", "referee Di is leaving")
+    assert do(table, "More", "Ann", "Voted C") == "Changed. C for Ann."
+    table = scene(board, 1)
+    table.tap("Pass to Ben")
+    table.tap("Pause")
+    expect(button(page, "Undo")).to_contain_text("the pass")
+    do(table, "Undo")
+    do(table, "More", "Ann", "More time to think")
+    expect(page.locator("#clock-note")).to_have_text("Paused")
+    assert not table.clock.running
+
+
+def test_call_out_holds_the_clock_for_as_long_as_it_takes_even_after_an_undo(board, page, do):
+    table = scene(board, 1)
+    for label in ("Pass to Ben", "Pass to Cy", "Undo"):
+        table.tap(label)
+    expect(page.locator("#floor")).to_contain_text("Ben")
+    do(table, "Call out")
+    left = table.clock.left
+    assert table.wait(30) + table.say("Cy: this should be good") == ""
+    assert (table.clock.left, table.clock.running) == (left, False)
+    assert "Ann" in do(table, "Nouns")
+    assert table.asking == "confirm"
+
+
+def test_a_vote_can_be_corrected_once_the_last_of_the_game_is_in(board, page, do):
+    table = play("grumpy", rounds=(1,), views=[board])
+    table.say("ready", "A", "B", "B", "C")
+    do(table, "More", "Ann", "Voted B")
+    expect(page.locator("#cards bdi")).to_have_text(["Ann", "Ben", "Cy"])
+
+
+def tap_at(page, label, milliseconds):
+    """By the page's own clock, which stands still in between, however slow this machine is."""
+    page.evaluate("(at) => (window.now = at)", milliseconds)
+    button(page, label).evaluate(
+        "(on) => on.dispatchEvent(Object.defineProperty(new MouseEvent('click'), 'timeStamp', { value: now }))"
+    )
+
+
+@in_both_browsers
+@pytest.mark.parametrize(("gap", "votes"), [(800, {"Ann": "A", "Ben": "B", "Cy": "C"}), (450, {"Ann": "A"})])
+def test_a_run_of_taps_is_all_counted_or_plainly_stopped(board, visit, inbox, gap, votes):
+    table = play("grumpy", views=[board])
+    table.say("ready")
+    page = visit(board.start(), "phone", script="window.now = 0; performance.now = () => now;")
+    for place, letter in enumerate("ABC"):
+        expect(page.locator("#question")).to_contain_text(table.host.question.player)
+        tap_at(page, letter, 1000 + place * gap)
+        if letter in votes.values():
+            table.take(inbox.get(timeout=30))
+        else:
+            expect(page.locator("#refusal")).to_have_text(f"Too quick: “{letter}” was not counted.")
+    assert (table.host.state.votes, inbox.empty()) == (votes, True)
+
+
+@in_both_browsers
+def test_a_typed_amount_is_taken_or_refused_with_a_reason(board, page, do):
+    table = play("improv", practice=2, voices=False, views=[board])
+    tap(page, "More", "Cy", "Correct the money")
+    page.locator("#filling").fill("12.50")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("whole number")
+    do(table, typing="$1,000")
+    assert table.host.state.money["Cy"] == 1000
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    expect(page.locator("#seats")).to_contain_text("$1,000")
+    page.locator("#words").fill("12.50")
+    assert "up to 500" in do(table, "Send")
+
+
+def test_a_game_finished_before_any_vote_shows_no_winner(board, page, do):
+    table = play("grumpy", views=[board])
+    table.tap("Cut it short", "Finish the game")
+    do(table, "Yes")
+    expect(page.locator("#announcement")).to_contain_text("nobody wins")
+    expect(page.locator("#finale")).to_be_hidden()

@@ -1,6 +1,6 @@
 // A guest's secret answer: chosen in ordinary form controls, which any screen reader knows, and then laid face down.
 
-import { $, all, html, setText, unseen } from "./dom.js";
+import { $, all, html, setText } from "./dom.js";
 import { hold, post, ready } from "./taps.js";
 
 const MOST_BUTTONS = 8; // A longer row is a list to pick from.
@@ -48,9 +48,9 @@ function row([heading, options], place) {
     return html("label", { class: "list" }, html("span", { class: "label" }, heading), list);
   }
   const choice = ({ label, text }) => {
-    const input = html("input", { type: "radio", name, value: label, required: "" });
+    const input = html("input", { type: "radio", name, value: label, required: "", "aria-label": text ? `${label}: ${text}` : label });
     input.checked = options.length === 1;
-    return html("label", {}, input, html("span", {}, label, text && unseen(`: ${text}`)));
+    return html("label", {}, input, html("span", { "aria-hidden": true }, label));
   };
   return html("fieldset", {}, html("legend", { class: "label" }, heading), html("div", {}, ...options.map(choice)));
 }
