@@ -121,6 +121,7 @@ def play(visit, tmp_path):
         """`resuming` is a program that has stopped, whose pages are still open."""
         start = ["play", game, "--players", "Ann:20,Ben:30,Cy:40", "--decks", decks]
         command = [sys.executable, "-m", "facilitator", *(["resume"] if resuming else start), "--json", "--port", "0"]
+        command += ["--voice", "system"]  # Piper would load for a second, to say nothing.
         environment = os.environ | {"PYTHONPATH": str(tmp_path)}
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
         programs.append(subprocess.Popen([*command, *options], **pipes, text=True, env=environment))
