@@ -16,9 +16,6 @@ from facilitator.room.live.device.messages import Devices, Wanted
 
 
 def main(receive: Receive, reply: Reply) -> None:
-    if sys.platform != "win32":
-        with contextlib.suppress(OSError):  # Where it is allowed, a busy machine then glitches less.
-            os.nice(-10)
     request: Wanted = receive()
     try:
         from facilitator.room.live.device.streams import Streams, find_devices
@@ -60,4 +57,7 @@ def main(receive: Receive, reply: Reply) -> None:
 
 
 if __name__ == "__main__":
+    if sys.platform != "win32":
+        with contextlib.suppress(OSError):  # Where it is allowed, a busy machine then glitches less.
+            os.nice(-10)
     serve(main)
