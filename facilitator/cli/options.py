@@ -76,7 +76,7 @@ def add_live_options(parser: argparse.ArgumentParser) -> None:
 
 def to_resume(args: argparse.Namespace) -> list[str]:
     """The options of a live game that its save does not hold."""
-    flags = [f"--{name}" for name in ("share", "plain") if getattr(args, name)]
+    flags = [f"--{name}" for name in ("share", "plain", "json") if getattr(args, name)]
     for name in ("port", "microphone", "speaker", "voice", "rate", "engine"):
         flags += [] if (value := getattr(args, name)) is None else [f"--{name}", str(value)]
     return flags

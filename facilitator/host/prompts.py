@@ -7,6 +7,7 @@ from typing import Any
 from facilitator.host import revisions
 from facilitator.host.game_host import GameHost
 from facilitator.host.host import Host
+from facilitator.host.modes import Aside
 from facilitator.host.offers import Offer, Place, command, questions
 from facilitator.language.phrasing import listed
 from facilitator.rules import table
@@ -32,6 +33,7 @@ def prompt(host: Host) -> Prompt:
         names=isinstance(question, NicknameQuestion),
         calls=_at(Place.BESIDE, offers),
         menu=tuple(_menu(offers)),
+        aside=isinstance(host.asked, Aside),
     )
 
 

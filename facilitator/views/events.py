@@ -261,6 +261,8 @@ class Prompt:
     """Shown beside the answers."""
     menu: tuple[Button, ...] = ()
     """All else that can be said, in sections."""
+    aside: bool = False
+    """The question has come up on the way, so it goes before any slip."""
 
 
 @dataclass(frozen=True)

@@ -148,7 +148,7 @@ def test_any_button_on_offer_is_taken_and_only_resume_ends_a_pause(game, seed, m
         choices = [shown.answers] * 3 + [shown.calls, shown.commands, menu]
         if table.host.over:
             break
-        offered = [button for button in taps.buttons(events.Prompt(0, menu=rng.choice(choices))) if not button.blank]
+        offered = [button for button in taps.buttons(rng.choice(choices)) if not button.blank]
         if button := rng.choice(offered or [None]):
             said = table.take(taps.meant(shown, taps.key(button), "", None))
             assert not refused, button

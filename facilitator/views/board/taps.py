@@ -37,7 +37,7 @@ def for_a_page(shown: Any) -> Any:
 def meant(prompt: Prompt, tapped: str, typed: str, player: str | None, own: Iterable[Button] = ()) -> Tapped | Typed:
     """With no key, `typed` is a free answer. `player` is the phone's owner, and `own` the buttons of their kit."""
     # What is written on one of those is secret, so the table is not shown it.
-    offered = (*buttons(prompt), *(replace(button, label="") for button in _meaning(own)))
+    offered = (*buttons(prompt), *(replace(button, label="") for button in buttons(own)))
     button = next((button for button in offered if key(button) == tapped), None)
     if button is None and (tapped or not prompt.free):
         raise Refused("That is not one of the choices.")
@@ -51,16 +51,11 @@ def meant(prompt: Prompt, tapped: str, typed: str, player: str | None, own: Iter
     return Tapped(intent.but(sureness=Sureness.TAPPED, woken=True, speaker=speaker), prompt.id, label)
 
 
-def buttons(prompt: Prompt) -> Iterator[Button]:
+def buttons(shown: Prompt | Iterable[Button]) -> Iterator[Button]:
     """All that mean something, however deep in the menu."""
-    return _meaning((*prompt.answers, *prompt.commands, *prompt.calls, *prompt.menu))
-
-
-def _meaning(offered: Iterable[Button]) -> Iterator[Button]:
-    for button in offered:
-        if key(button):
-            yield button
-        yield from _meaning(button.choices)
+    for button in (*shown.answers, *shown.commands, *shown.calls, *shown.menu) if isinstance(shown, Prompt) else shown:
+        yield from [button] * bool(key(button))
+        yield from buttons(button.choices)
 
 
 def _number(text: str) -> int:

@@ -3,7 +3,7 @@ import subprocess
 import sys
 
 from facilitator.room.live.keyboard import HUNG_UP, Typing
-from facilitator.room.protocol import PhoneClaimed, Typed
+from facilitator.room.protocol import PhoneClaimed, Slipped, Typed
 
 PROGRAM = """
 import queue
@@ -60,9 +60,7 @@ def test_a_double_tap_does_not_cut_off_the_reply():
     assert not keys.interrupts()
 
 
-def test_a_phones_claim_waits_for_the_host_to_finish_talking():
-    inbox = queue.SimpleQueue()
-    typing = Typing(inbox)
-    inbox.put(PhoneClaimed("Ann"))
-    assert not typing.interrupts()
-    assert [typing.take(), typing.take()] == [PhoneClaimed("Ann"), None]
+def test_a_claim_or_a_secret_from_a_phone_waits_for_the_host_to_finish_talking():
+    keys = typing(*(posted := [PhoneClaimed("Ann"), Slipped("Ben 1", "cards", ("A", "7"))]))
+    assert not keys.interrupts()
+    assert [keys.take(), keys.take(), keys.take()] == [*posted, None]

@@ -1,5 +1,6 @@
 import itertools
 import os
+import shlex
 import shutil
 import subprocess
 import sys
@@ -118,13 +119,13 @@ def play(visit, tmp_path):
     programs = []
 
     def play(game, *options, resuming=None):
-        """`resuming` is a program that has stopped, whose pages are still open."""
-        start = ["play", game, "--players", "Ann:20,Ben:30,Cy:40", "--decks", decks]
-        command = [sys.executable, "-m", "facilitator", *(["resume"] if resuming else start), "--json", "--port", "0"]
-        command += ["--voice", "system"]  # Piper would load for a second, to say nothing.
-        environment = os.environ | {"PYTHONPATH": str(tmp_path)}
-        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-        programs.append(subprocess.Popen([*command, *options], **pipes, text=True, env=environment))
+        """`resuming` is a program that has stopped, whose pages are still open and whose printed command is run."""
+        start = ["play", game, "--players", "Ann:20,Ben:30,Cy:40", "--decks", decks, "--json", "--port", "0", *options]
+        start += ["--voice", "system"]  # Piper would load for a second, to say nothing.
+        command = shlex.split(resuming.way_back) if resuming else [sys.executable, "-m", "facilitator", *start]
+        environment = os.environ | {"PYTHONPATH": str(tmp_path), "PATH": os.defpath}
+        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+        programs.append(subprocess.Popen(command, **pipes, text=True, env=environment))
         return Program(programs[-1], visit, resuming and (resuming.phone, resuming.tv))
 
     yield play

@@ -52,6 +52,7 @@ class Program:
     def interrupt(self):
         self.program.send_signal(signal.SIGINT)
         self.program.wait(60)
+        self.way_back = re.search("`(.+)` goes on", self.program.stderr.read())[1]
 
     def press(self, label, question=None, patience=30):
         page = next(self._pages)

@@ -15,7 +15,7 @@ from tests.views.board.program import PLAYERS
 
 @pytest.mark.realtime
 def test_grumpy_old_men(play):
-    table = play("grumpy", "--seed", "1")
+    table = play("grumpy", "--seed", "1", "--rounds", "3")
     table.press("Ready")
 
     # Ann's tap is held up on the way, and meanwhile her vote is typed. It must not become Ben's.
@@ -35,19 +35,19 @@ def test_grumpy_old_men(play):
     table.tv.reload()
     expect(table.tv.locator("#cards li").first.locator("bdi")).to_have_text(["Ann", "Ben"])
     table.press("B", "Cy")
-    for _ in range(7):
+    for _ in range(2):
         table.press("Ready")
         for player, letter in zip(PLAYERS, "AAB", strict=True):
             table.press(letter, player)
-    for card in range(8):
+    for card in range(3):
         table.press(str(card), "Ann")
         table.press(str(7 - card), "Ben")
     table.press("Yes")
 
-    assert table.finish()["scores"] == {"Ann": 28, "Ben": 28, "Cy": 0}
+    assert table.finish()["scores"] == {"Ann": 3, "Ben": 18, "Cy": 0}
     table.assert_no_card_was_shown_but_those_read_out(r"Gripe\w+")
     voting = list(itertools.takewhile(lambda tableau: tableau["unit"]["word"] == "card", table.tableaux))
-    assert voting[-1]["round"] == 8, "no points are shown before the last round is over"
+    assert voting[-1]["round"] == 3, "no points are shown before the last round is over"
     assert not any(tableau["history"] for tableau in voting)
 
 

@@ -33,6 +33,9 @@ def test_a_bet_is_laid_in_secret_and_a_new_phone_takes_over_from_a_flat_one(shar
     phone = visit(url, "phone")
     pick(phone, "Ann")
     assert misfits(phone) == []
+    table.tap("Quit")
+    tap(phone, "No")
+    table.take(inbox.get(timeout=30))
     bet(phone, "B", "7")
     table.take(inbox.get(timeout=30))
     table.say("ready", "B", "C")
@@ -67,7 +70,7 @@ def test_a_vote_needs_neither_eyes_nor_a_pointer(shared_board, visit, inbox):
     table = play("grumpy", players=THREE, views=[shared_board])
     page = visit(shared_board.start(), "phone")
     pick(page, "Ben")
-    live = page.locator("#aside[aria-live=polite]")
+    live = page.locator("#privately[aria-live=polite]")
     expect(live).to_have_text("To choose in secret: Your vote, Your token.")
     told = spoken(page)
     assert all(name for _, name in told)

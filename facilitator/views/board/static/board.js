@@ -75,7 +75,7 @@ function update(news) {
   if (news.invitation) invitedIn = news.fresh ? 1 : state.tableau.round;
   showInvitation(gone ? {} : state);
   showPrompt(gone ? NOTHING_YET.prompt : state.prompt, (!gone && state.own?.kit.buttons) || []);
-  showSlip(gone ? null : state.own?.kit.slip);
+  showSlip(gone ? null : state.own?.kit.slip, state.prompt.aside);
   showGuest(gone ? null : state.own, state.tableau);
   showRecap(state.tableau);
   showHeading(state.tableau);

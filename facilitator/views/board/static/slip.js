@@ -12,32 +12,36 @@ let slip = null;
 let drawn = "";
 let sent = null;
 let giveUp;
+let waiting = false;
 
-export function showSlip(next = null) {
+/** During an `aside`, such as a request that needs a yes, the slip waits as it is and the table's buttons are back. */
+export function showSlip(next = null, aside = waiting) {
+  const hidden = !next || aside;
   const blank = JSON.stringify(next && [next.about, next.rows]);
   const hadFocus = $("#slip").contains(document.activeElement);
-  if (blank !== drawn) {
+  const fresh = blank !== drawn;
+  if (fresh) {
     [drawn, sent] = [blank, null];
     $("#rows").replaceChildren(...Object.entries(next?.rows ?? {}).map(row));
     look(false);
   }
-  slip = next;
+  [slip, waiting] = [next, aside];
   if (sent && String(sent) === String(slip.picks)) sent = null;
   const picks = sent ?? slip?.picks ?? [];
-  const turned = form.hidden !== picks.length > 0;
+  const turned = form.hidden !== picks.length > 0 || (Boolean(slip) && $("#slip").hidden !== hidden);
 
-  $("#slip").hidden = !slip;
+  $("#slip").hidden = hidden;
   form.hidden = picks.length > 0;
   $("#laid").hidden = !picks.length;
   const looking = $("#look").ariaExpanded === "true";
   const headings = Object.keys(slip?.rows ?? {});
   const status = sent ? "Sending…" : looking ? picks.map((pick, place) => `${headings[place]}: ${pick}.`).join(" ") : "Face down.";
   setText($("#laid p"), status);
-  setText($("#aside"), !slip ? "" : picks.length ? status : `To choose in secret: ${headings.join(", ")}.`);
+  setText($("#privately"), hidden ? "" : picks.length ? status : `To choose in secret: ${headings.join(", ")}.`);
 
   if (turned) hold(all("#slip button, #controls button"), SETTLE_MS);
-  if (hadFocus && (turned || !slip)) $(slip ? "#slip" : "#controls").focus({ preventScroll: true });
-  else if (slip && !picks.length && document.activeElement.matches("body, #controls")) $("#slip").focus({ preventScroll: true });
+  if (hadFocus && (turned || hidden)) $(hidden ? "#controls" : "#slip").focus({ preventScroll: true });
+  else if (!hidden && !picks.length && (fresh || turned) && !$("dialog[open]")) $("#slip").focus({ preventScroll: true });
 }
 
 function row([heading, options], place) {
