@@ -61,7 +61,9 @@ def add_game_options(parser: argparse.ArgumentParser) -> None:
     add("--cards", choices=("app", "table"), help="who draws the cards (default: app)")
     add("--teach", action="store_true", default=None, help="explain each round, with an example")
     for option in catalogue.options():
-        add(option.flag, type=option.read, metavar=option.metavar, dest=option.field, help=option.help)
+        switch: dict[str, Any] = {"action": "store_const", "const": False}
+        takes = {"type": option.read, "metavar": option.metavar} if option.read else switch
+        add(option.flag, dest=option.field, help=option.help, **takes)
     add("--save", type=Path, metavar="FILE", help="save the game here; never overwrites")
 
 

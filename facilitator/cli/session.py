@@ -23,7 +23,7 @@ from facilitator.host.dealer import Dealer, restacked
 from facilitator.host.game_host import GameHost
 from facilitator.host.rematch import Rematch
 from facilitator.host.set_up import EFFECTS as SET_UP_EFFECTS
-from facilitator.host.set_up import Memory, SetUp
+from facilitator.host.set_up import Memory, SetUp, switches
 from facilitator.language.sounds import hearable
 from facilitator.loop.loop import Hosting, Loop
 from facilitator.plumbing import paths
@@ -150,7 +150,7 @@ def set_up_host(given: Mapping[str, Any], memory: Memory) -> SetUp:
     return SetUp(
         wake=wake,
         commands=words,
-        effects=SET_UP_EFFECTS,
+        effects=SET_UP_EFFECTS | switches(CATALOGUE),
         learnt=learnt(SET_UP),
         games=CATALOGUE,
         given=given,

@@ -43,6 +43,8 @@ def do(host: H, intent: Intent) -> Next[H]:
 
 def _answer(host: H, asked: Asking, answer: Answer) -> Next[H]:
     question, value = asked.question, answer.value
+    if isinstance(asked, Confirming) and answer.speaker == asked.barred:
+        return tell(host, host.wording("no_say", player=asked.barred))
     if isinstance(asked, Confirming):
         proposal = Proposal(_decided(leave(host), asked, agreed=value))
     elif isinstance(asked, Clarifying):

@@ -29,6 +29,8 @@ def announce(change: table.TableChange, after: GameState, say: Wording) -> Itera
             yield say("this_is_last" if number == after.number else "last_is", number=spoken(number))
         case _ if after.over:
             yield say("no_winner")
+        case table.RoundReplayed():
+            yield say("round_replayed")
         case table.RoundDropped():
             yield say("round_dropped")
         case table.FinishCalled():

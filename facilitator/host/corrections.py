@@ -13,7 +13,7 @@ from facilitator.host.rewriting import become
 from facilitator.language.amounts import spoken
 from facilitator.rules.ledger import Entry, Ledger, Retraction
 from facilitator.rules.shape import Finish, Move, Refusal
-from facilitator.rules.table import FinishCalled, RoundDropped
+from facilitator.rules.table import FinishCalled, RoundDropped, RoundReplayed
 from facilitator.speaking.speech import Line
 from facilitator.understanding.context import PastAnswer
 from facilitator.understanding.intents import Correction, Sureness
@@ -97,10 +97,9 @@ def _amend(host: G, revised: _Revised, noted: Answered, line: Line, ahead: Mappi
 def _dropped(ledger: Ledger[Any], place: int) -> bool:
     """Whether the round that this entry belongs to counts for nothing."""
     number = ledger.states[place].number
-    return any(
-        isinstance(entry.facts[0], RoundDropped | FinishCalled) and (state.number, state.mid_round) == (number, True)
-        for entry, state in zip(ledger.entries[place:], ledger.states[place:], strict=False)
-    )
+    since = [(entry.facts[0], state) for entry, state in zip(ledger.entries, ledger.states, strict=False)][place:]
+    cut_short = (state for fact, state in since if isinstance(fact, RoundDropped | FinishCalled) and state.mid_round)
+    return any(state.number == number for state in cut_short) or any(fact == RoundReplayed(number) for fact, _ in since)
 
 
 def _revised(host: GameHost[Any], changed: Mapping[str, tuple[PastAnswer, Any]]) -> _Revised | Refusal:

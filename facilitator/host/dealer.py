@@ -56,7 +56,7 @@ class Dealer:
 
     def question(self, state: GameState, step: Draw, say: Wording) -> CardQuestion:
         played = [card for deck, card in state.played if deck == step.deck]
-        own = bool(played) and played[-1].number == 0
+        own = played[-1].number == 0 if played else state.own_box
         key = "ask_own_card" if own else "ask_card" if played else "ask_first_card"
 
         def worded(key: str) -> str:

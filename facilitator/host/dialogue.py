@@ -48,7 +48,7 @@ def ask(host: H, asking: Asking, *, full: bool = False) -> Next[H]:
     question, id = asking.question, host.serial + 1
     yield Line((full and question.full) or question.text, dispensable=True)
     yield Asked(question.fields)
-    return replace(host, serial=id, mode=replace(asking, id=id, quiet=0, attention=Attention(), unsettled=None))
+    return replace(host, serial=id, mode=replace(asking, id=id, quiet=0, hush=0, attention=Attention(), unsettled=None))
 
 
 def digress(host: H, aside: Aside) -> Next[H]:

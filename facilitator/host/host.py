@@ -3,6 +3,7 @@
 from collections.abc import Callable, Generator, Iterable, Mapping
 from dataclasses import dataclass, replace
 from enum import IntEnum, auto
+from math import inf
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from facilitator.host.inputs import Equipment
@@ -70,6 +71,7 @@ class Host:
     now: float = 0
     moved: float = 0
     spoke: float = 0
+    laughed: float = -inf
 
     @property
     def over(self) -> bool:

@@ -38,6 +38,8 @@ class Asking:
     attention: Attention = Attention()  # noqa: RUF009, since it is frozen
     unsettled: Talk | None = None
     """The last thing heard, if a hush after it would show that it was meant as the answer."""
+    hush: float = 0
+    """The table is laughing or arguing, so it has not been put: the host goes on after this much quiet."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,6 +48,8 @@ class Confirming(Asking):
 
     yes: Intent
     no: Intent | None = None
+    barred: str = ""
+    """A player who has no say."""
     closing: tuple[Output, ...] = ()
     """For when the question goes, answered or not."""
     back: "Mode" = Idle()

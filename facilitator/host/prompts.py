@@ -89,6 +89,8 @@ def _of_any_game(host: GameHost[Any]) -> Iterator[Offer]:
     ):
         if host.allows(change):
             yield Offer(Place.GAME, command(label, name), "Cut it short")
+    if host.allows(table.RoundReplayed(number := host.state.last_played)):
+        yield Offer(Place.GAME, command(f"Play round {number} again", "replay round", number=number))
     if host.script.teach:
         yield Offer(Place.GAME, command("No more lessons", "no lessons"))
 

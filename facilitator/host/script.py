@@ -95,9 +95,9 @@ class Script(ABC, Generic[State]):
                     yield say("ends_on", player=player, score=self.scores(after)[player])
 
     @classmethod
-    def dealing(cls, players: int, say: Wording) -> str:
-        """How a table makes its own cards ready."""
-        return say.text("need_table")
+    def kit(cls, plan: Any, say: Wording) -> tuple[str, str]:
+        """What to fetch, and how a table makes its own cards ready."""
+        return say.text("need"), say.text("need_table")
 
     def automatic(self, state: State, step: Step) -> Move | None:
         """The move for a step that needs nobody's answer."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, fields, replace
+from functools import partial
 from typing import Any, NamedTuple, Self
 
 from facilitator.host import commands
@@ -13,10 +14,11 @@ from facilitator.host.inputs import Equipment
 from facilitator.host.modes import Over
 from facilitator.host.offers import Offer, Place, command
 from facilitator.host.wording import Wording
-from facilitator.language.amounts import spoken
+from facilitator.language.amounts import ORDINALS, spoken
 from facilitator.language.phrasing import counted, listed, roughly
 from facilitator.lines.set_up import LINES
 from facilitator.plumbing.errors import BadInput
+from facilitator.rules.options import Option
 from facilitator.rules.plan import Plan
 from facilitator.speaking.speech import Line
 from facilitator.understanding.assent import CARRY_ON
@@ -28,7 +30,6 @@ from facilitator.understanding.set_up_questions import DealerQuestion, GameQuest
 from facilitator.understanding.topics import Terms
 from facilitator.views.events import Kit, Seat, Tableau
 
-_ORDINALS = ("first", "second", "third", "fourth", "fifth")
 _AFTER_SEATING = (None, "cards", "teach", "set")
 _AFRESH = "new game|a new one|start again|start over|start afresh|something else"
 _STAND_INS = ("one", "two", "three", "four")
@@ -152,7 +153,7 @@ def _next_question(host: SetUp) -> tuple[str, Question] | None:
         return None
     if "game" not in known:
         games = list(host.games.values())
-        options = {game.name: (*game.called, *_ORDINALS[place : place + 1]) for place, game in enumerate(games)}
+        options = {game.name: (*game.called, *ORDINALS[place : place + 1]) for place, game in enumerate(games)}
         asking = text("ask_game", games=text("or").join(game.wording().text("name") for game in games))
         return "game", GameQuestion(asking, choices=tuple(options), options=options)
     if "players" not in host.given and (due := _next_about_players(host)):
@@ -167,7 +168,7 @@ def _next_question(host: SetUp) -> tuple[str, Question] | None:
 
 def _next_about_players(host: SetUp) -> tuple[str, Question] | None:
     known, text, players = host.known, host.wording.text, host.players
-    if host.memory.group and "same_group" not in known:
+    if len(host.memory.group) >= host.games[known["game"]].rules.plan.fewest and "same_group" not in known:
         asking = text("ask_same_group", players=listed(host.memory.group))
         return "same_group", YesNoQuestion(asking, agree="same|same again|same people", decline="different|new players")
     if not players:
@@ -209,8 +210,7 @@ def _objection(host: SetUp, key: str) -> str:
 def _kit(host: SetUp) -> list[Line]:
     """What to fetch, and then what to do with any cards of the table's own."""
     game = host.games[host.known["game"]]
-    dealing = [game.script.dealing(len(host.players), game.wording())] if host.known["cards"] == "table" else []
-    return list(map(Line, (game.wording().text("need"), *dealing)))
+    return list(map(Line, game.script.kit(host.plan, game.wording())))[: 1 + (host.known["cards"] == "table")]
 
 
 def _may_be_shorter(host: SetUp) -> bool:
@@ -243,6 +243,17 @@ def _take_length(host: SetUp, request: Request) -> Next[Any]:
     if request.then:  # "Improv, but we've only got twenty minutes."
         return do(host, request.then)
     return tell(host, *[host.wording("length_noted")] * (not ("game" in host.known and host.players)))
+
+
+def switches(games: Mapping[str, Game]) -> dict[str, Effect]:
+    """So `--no-chips` is the command "no chips", and the game's line `no_chips` is the reply."""
+
+    def switch(game: Game, option: Option, name: str, host: SetUp, _: Request) -> Next[Any]:
+        host = replace(host, settled=(*host.settled, Settled(option.field, False, name)))
+        return tell(host, game.wording()(name.replace(" ", "_")))
+
+    found = ((game, option) for game in games.values() for option in game.options if not option.read)
+    return {(name := option.flag[2:].replace("-", " ")): partial(switch, game, option, name) for game, option in found}
 
 
 def _undo(host: SetUp, request: Request) -> Next[Any] | Proposal[Any]:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from facilitator.hearing.observations import BEYOND_DOUBT
+from facilitator.hearing.observations import BEYOND_DOUBT, Sound
 from facilitator.host import dialogue, inputs, phones, round_the_table
 from facilitator.host.acting import do
 from facilitator.host.game_host import GameHost
@@ -14,6 +14,8 @@ from facilitator.speaking.speech import Line, Under
 from facilitator.understanding.intents import Answer, Correction, Sureness, Talk
 
 HUSH_S = 2.5
+MOST_HUSHES = 15
+"""A room that is never quiet is waited for this many times as long as a hush."""
 BARE = 3
 """In words. An answer that is anything longer may be the tail of a story."""
 
@@ -45,7 +47,8 @@ def _transition(host: H, given: inputs.Input) -> Next[H]:
         case inputs.Understood():
             return _heard(host, given)
         case inputs.TimePassed(activity):
-            return _time_passed(replace(host, now=activity.end), given)
+            laughed = activity.end if activity.sound is Sound.LAUGHTER else host.laughed
+            return _time_passed(replace(host, now=activity.end, laughed=laughed), given)
         case inputs.Called(call):
             return host.called(call)
         case inputs.Spoke():
@@ -109,6 +112,8 @@ def _time_passed(host: H, passed: inputs.TimePassed) -> Next[H]:
             return dialogue.wait_for_a_command(host, attending, passed.activity)
         case Asking(question=question, waited=waited) if question.lapse and waited >= question.lapse:
             return do(host, Answer(True))
+        case Asking(hush=hush, quiet=quiet, waited=waited) if hush and max(quiet, waited / MOST_HUSHES) >= hush:
+            return dialogue.proceed(host)
         case Asking(unsettled=Talk(perhaps=perhaps), quiet=quiet) as asked if quiet >= HUSH_S:
             host = replace(host, mode=replace(asked, unsettled=None))
             overheard = perhaps and perhaps.but(sureness=Sureness.OVERHEARD)

@@ -157,6 +157,11 @@ def _skip_round(host: GameHost[Any], request: Request) -> Change | Refusal:
     return Change(table.RoundDropped(), "skip this round", "ask_skip")
 
 
+def _replay_round(host: GameHost[Any], request: Request) -> Change:
+    number = request.number or host.state.last_played
+    return Change(table.RoundReplayed(number), f"play round {number} again", "ask_replay")
+
+
 def _finish(host: G, request: Request) -> Next[G] | Proposal[G]:
     """It turns the secrets face up, so it is always checked, unless the host has just offered it."""
     state, step = host.state, host.ledger.step
@@ -177,5 +182,6 @@ _READERS: dict[str, Reader] = {
     "pronounce": _pronounce,
     "last round": _last_round,
     "skip round": _skip_round,
+    "replay round": _replay_round,
 }
 EFFECTS = {name: changing(read) for name, read in _READERS.items()} | {"all back": _all_back, "finish": _finish}

@@ -9,6 +9,13 @@ from unicode_rbnf import RbnfEngine
 from facilitator.language.words import CARRIERS, CORRECTIONS, Reading, lexicon
 
 _ENGLISH = RbnfEngine.for_language("en")
+ORDINALS = ("first", "second", "third", "fourth", "fifth")
+
+
+def place_in(words: Sequence[str]) -> int | None:
+    """The index that "the second one" or "my last" points at."""
+    places = {"last": -1, **{word: place for place, word in enumerate(ORDINALS)}}
+    return next((places[word] for word in words if word in places), None)
 
 
 @cache

@@ -12,6 +12,7 @@ LINES = {
     "this_is_last": "This is the last round.",
     "last_is": "Round {number} will be the last.",
     "round_dropped": "Round skipped.",
+    "round_replayed": "Once again, then.",
     "finishing": "We finish here.",
     "ask_too_few": "That leaves {count}, and we need {quorum}. Finish the game?",
     "waiting_for_players": "Then I'll wait. Tell me when someone is back, or joins.",
@@ -27,6 +28,7 @@ LINES = {
     "ask_who_is_pronounced": "Whose name is that?",
     "ask_last_round": "Stop after round {number}?",
     "ask_skip": "Skip this round?",
+    "ask_replay": "Play round {number} again?",
     "ask_skip_last": "Skip the last round, and finish?",
     "ask_finish": "Finish the game now?",
     "ask_finish_early": "Drop this round, and finish the game?",
@@ -50,6 +52,7 @@ LINES = {
     "not_in_round": "{player} isn't in this round.",
     "already_last": "Round {number} is the last already.",
     "no_round_to_skip": "No round is under way.",
+    "no_replay": "I can only replay the round under way, or the one just ended.",
     "only_this_round": "I can only skip the round we're in.",
     "already_finishing": "We're finishing already.",
     # Taking back
@@ -60,5 +63,6 @@ LINES = {
     "what_pronounced": "how {player} is said",
     "what_lastroundcalled": "stopping after round {number}",
     "what_rounddropped": "skipping the round",
+    "what_roundreplayed": "playing round {number} again",
     "what_finishcalled": "finishing early",
 }

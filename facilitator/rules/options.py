@@ -17,7 +17,8 @@ class Option:
     flag: str
     field: str
     metavar: str
-    read: Callable[[str], object]
+    read: Callable[[str], object] | None
+    """None for a switch, which turns its field off. The set-up takes it aloud too, as the command of its name."""
     help: str
     elsewhere: str = ""
     """The error where it is given for another game. With none, it is ignored there."""

@@ -16,7 +16,7 @@ LONGEST_NAME = 30
 class Plan:
     """A game with options of its own adds them in a subclass."""
 
-    fewest: ClassVar[int] = 3
+    fewest: ClassVar[int] = 2
     most: ClassVar[int] = 8
     quorum: ClassVar[int] = 3
     """The fewest who can go on with a game that has begun."""

@@ -68,6 +68,8 @@ class GameState:
     """The table has called the finish."""
     laid: Mapping[tuple[str, str], tuple[str, ...]] = field(default_factory=dict)
     """What lies face down on phones, by identity and slip. It does nothing until a game turns it over."""
+    replayed: int = 0
+    """The latest round to have been started afresh."""
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -108,6 +110,18 @@ class GameState:
         return None if self.stopped else next((number for number in self.schedule if number > self.number), None)
 
     @property
+    def last_played(self) -> int:
+        """The round under way, or if that has barely begun, the one that has just ended."""
+        earlier = [number for number in self.schedule if number < self.number]
+        barely = self.mid_round and self.untouched and self.number != self.replayed
+        return earlier[-1] if earlier and barely else self.number
+
+    @property
+    def own_box(self) -> bool:
+        """Most of the cards that the table has drawn are not of our decks."""
+        return self.plan.cards == "table" and 2 * sum(not card.number for _, card in self.played) > len(self.played)
+
+    @property
     def played_out(self) -> bool:
         """Only the reckoning is left."""
         return not self.mid_round and self.next_round is None
@@ -136,6 +150,11 @@ class GameState:
     def untouched(self) -> bool:
         """Nothing has been put at stake in this round yet."""
         return True
+
+    @property
+    def reckoning(self) -> bool:
+        """The final count has begun, and shown what was secret."""
+        return False
 
     def plays(self, player: str) -> bool:
         """Whether they have a part in the round under way."""

@@ -72,11 +72,18 @@ class RoundDropped(TableChange):
 
 
 @dataclass(frozen=True)
+class RoundReplayed(RoundDropped):
+    """A game's `adjust` takes it back to just before this round, which is the one under way or the one before."""
+
+    number: int
+
+
+@dataclass(frozen=True)
 class FinishCalled(TableChange):
     """Any round under way is dropped with it."""
 
 
-TABLE_FACTS = (Left, Returned, Joined, Renamed, Pronounced, LastRoundCalled, RoundDropped, FinishCalled)
+TABLE_FACTS = (Left, Returned, Joined, Renamed, Pronounced, LastRoundCalled, RoundDropped, RoundReplayed, FinishCalled)
 
 
 def changeable(
@@ -143,6 +150,9 @@ def _objection(state: GameState, change: TableChange) -> Refusal | None:
             number < state.number or number not in state.plan.schedule() or state.played_out
         ):
             return OUT_OF_TURN
+        case RoundReplayed(number):
+            open = number and number in (state.number, state.last_played) and not (state.stopped or state.reckoning)
+            return None if open else Refusal("no_replay")
         case RoundDropped() if not state.mid_round:
             return Refusal("no_round_to_skip")
         case FinishCalled() if state.played_out:
@@ -165,6 +175,8 @@ def _booked(state: State, change: TableChange) -> State:
             return replace(state, plan=replace(state.plan, sounds={**state.plan.sounds, player: sound}))
         case LastRoundCalled(number):
             return replace(state, last_round=number)
+        case RoundReplayed(number):
+            return replace(state, replayed=number)
         case FinishCalled():
             return replace(state, stopped=True)
     return state

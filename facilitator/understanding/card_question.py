@@ -6,9 +6,11 @@ from dataclasses import dataclass
 
 from facilitator.cards.deck import Card, Deck
 from facilitator.language.amounts import read_number
+from facilitator.language.sounds import likeness
 from facilitator.language.words import ASKING, CARRIERS, EXCLAMATIONS, FILLERS, Reading, lexicon, tokens
 from facilitator.understanding.questions import Question
 
+SAME_WORD = 0.6
 SAME_CARD = 0.75
 """The share of words that must agree with a card of the deck."""
 
@@ -31,6 +33,10 @@ class CardQuestion(Question):
     cards: tuple[Card, ...] = ()
     own_cards: bool = False
     """The table has been reading cards of its own, so strange words need no confirming."""
+
+    @property
+    def recited(self) -> bool:
+        return self.deck.chatty
 
     @property
     def fields(self) -> dict[str, object]:
@@ -61,9 +67,10 @@ def _read(text: str, question: CardQuestion) -> Reading[int | str] | None:
     quoted = re.match(r"\W*(?:it|mine|(?:my|the|this) card) (?:says|reads)\W+(.+)", text, re.IGNORECASE)
     own = (quoted[1] if quoted else text).strip()
     words = tokens(own)
-    if known := _matching(words, question.cards):
+    known = _matching(words, question.cards)
+    if known and not question.own_cards and _misread(words, known):
         return Reading(known.number)
-    if quoted and words:
+    if known or (quoted and words):
         return Reading(own)
     if len(words) < 2 or words[0] in _CALLS or set(words) <= EXCLAMATIONS | CARRIERS:
         return None
@@ -71,6 +78,12 @@ def _read(text: str, question: CardQuestion) -> Reading[int | str] | None:
     if chatty and not (question.own_cards and question.deck.chatty):
         return None
     return Reading(own, sure=question.own_cards and not chatty)
+
+
+def _misread(words: Sequence[str], card: Card) -> bool:
+    """A word that is like none of this card's shows a card from another box, which keeps its wording."""
+    own = tokens(card.text)
+    return all(word in CARRIERS or any(likeness(word, each) >= SAME_WORD for each in own) for word in words)
 
 
 def _matching(words: Sequence[str], cards: Sequence[Card]) -> Card | None:

@@ -134,6 +134,7 @@ COMMANDS = (
     Command(
         "skip round", "skip this round|move on to the next round", changes.numbered, prompted=True, open_ended=True
     ),
+    Command("replay round", f"play (that round|this round|round {NUMERAL}) again", changes.numbered, open_ended=True),
     Command("finish", "finish( the game)?", prompted=True, open_ended=True),
     Command("louder", "louder", prompted=True),
     Command("quieter", "quieter", prompted=True),

@@ -66,6 +66,11 @@ class Question:
         return bool(self.pending)
 
     @property
+    def recited(self) -> bool:
+        """Its answer is read off a card that may sound like any talk. One that has a number is known to be a card."""
+        return False
+
+    @property
     def fields(self) -> dict[str, object]:
         """As `asked` and `idle` events give it."""
         values = {name: getattr(self, name) for name in ("kind", "player", "round", *self.public)}

@@ -75,6 +75,8 @@ def _unprompted(utterance: Utterance, context: Context) -> Intent:
     attempted = clear and not reply and question.attempted(utterance.text)
     remark = Remark(utterance.text, _kinds(reply, context), learnt.addressing, context.names, utterance.exact)
     verdict = decide(context.attention, seen := _seen(reply, question, attempted=attempted), remark)
+    if verdict is not Verdict.TAKE and isinstance(reply, Answer) and question.recited and not context.attention.drifted:
+        verdict = Verdict.TAKE if isinstance(reply.value, int) else Verdict.ASK
     # "What about B?" is a vote, and "Ben had B" a correction.
     answers = seen is Seen.SURE and verdict is Verdict.TAKE
     said = outline(utterance.text, context.names)

@@ -68,7 +68,9 @@ def find(utterance: Utterance, context: Context) -> Found | None:
         ends = (end for end in (at + len(wake), at + len(wake) + 1) if end <= len(words))
         if not unclear and (end := next((end for end in ends if is_wake(words[at:end], context.wake)), 0)):
             found = _woken(said, at, end, context)
-            if found and found.request.command not in (ATTENTION, NOT_UNDERSTOOD, NO_ANSWER, "about"):
+            shouts = end < len(words) and any(shout.length_at(words, end) for shout in context.shouts)
+            vague = found and found.request.command in (ATTENTION, NOT_UNDERSTOOD, NO_ANSWER, "about")
+            if found and not (vague or (shouts and found.loose)):
                 return found
             unclear = found  # A shout may follow.
     return unclear

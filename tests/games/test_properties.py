@@ -32,6 +32,7 @@ def any_change(rng, state):
         moves.KnockedOut(player, moves.CONCEDED): 4,
         grumpy.NoToken(): 4,
         table.RoundDropped(): 1,
+        table.RoundReplayed(state.last_played): 0.3,
         table.LastRoundCalled(rng.randrange(10)): 0.5,
         table.FinishCalled(): 0.1,
     }

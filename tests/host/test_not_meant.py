@@ -95,7 +95,7 @@ def test_a_skipped_round_is_not_corrected_and_nor_is_the_one_before_in_its_place
     table = new_cards()
     table.say("ready", "B", "Referee, skip this round")
     ledger = table.host.ledger
-    assert "skipped" in table.say("hang on, Ann had C")
+    assert "dropped" in table.say("hang on, Ann had C")
     assert table.host.ledger is ledger
 
 

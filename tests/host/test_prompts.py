@@ -30,7 +30,7 @@ def moments():
     table = play("grumpy", rounds=(1,))
     table.say("ready", "everyone A")
     yield table
-    yield play("improv", practice=3, voices=False)
+    yield play("improv", practice=3, voices=False, chips=False)
     for number in range(1, 5):
         table = play("improv", practice=number, timer=10).settle()
         table.talk_until_the_buzzer()

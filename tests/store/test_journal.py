@@ -182,3 +182,9 @@ def test_a_move_that_cannot_be_saved_is_not_announced(save):
 def test_a_version_4_improv_save_opens_whole(tmp_path):
     state = resume(Path(shutil.copy(SAMPLES / "improv-v4.jsonl", tmp_path))).host.state
     assert (state.thumbs, [len(hand) for hand in state.held.values()]) == ({"Cy": True, "#2": False}, [5, 4, 5, 5])
+
+
+def test_version_4_saves_with_a_round_played_again_open_whole():
+    improv, grumpy = (peek(SAMPLES / f"{game}-v4-again.jsonl").state for game in ("improv", "grumpy"))
+    assert (improv.plan.chips, improv.replayed, improv.round.pot) == (False, 3, 200)
+    assert [(card.round, card.letter) for card in grumpy.won] == [(1, "B")]

@@ -9,7 +9,7 @@ from facilitator.host.wording import Wording
 from facilitator.language.amounts import spoken
 from facilitator.language.phrasing import counted, listed, sentence
 from facilitator.rules.shape import Discarded, Drawn, Fact, Readied, RoundBegan, leaders
-from facilitator.rules.table import FinishCalled, Joined, RoundDropped
+from facilitator.rules.table import FinishCalled, Joined, RoundDropped, RoundReplayed
 from facilitator.speaking.speech import Line
 from facilitator.views import events
 
@@ -40,6 +40,8 @@ def narrate(
                 yield say("keep_tokens" if teach else "tokens_stay")
         case Joined(player) if after.round and (after.plays(player) or after.next_round):
             yield say("newcomer_kit")
+        case RoundReplayed(number) if number != before.round or before.closed:
+            yield say("tokens_back")
         case RoundDropped() | FinishCalled() if before.ready and before.mid_round and not after.over:
             yield say("tokens_back")
         case rules.TokenShown(player, round, value):

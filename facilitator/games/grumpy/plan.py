@@ -15,6 +15,8 @@ _A_ROUND_S, _A_PLAYER_S, _THE_RESULT_S = 100, 12, 60
 
 @dataclass(frozen=True)
 class GrumpyPlan(Plan):
+    fewest = 3
+
     rounds: tuple[int, ...] = ()
     """One number, how many to play, where that is not all."""
 

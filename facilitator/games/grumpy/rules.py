@@ -10,10 +10,9 @@ from facilitator.cards.deck import Card
 from facilitator.games.grumpy.decks import STATEMENTS
 from facilitator.games.grumpy.plan import ROUNDS, GrumpyPlan
 from facilitator.language.phrasing import sentence
-from facilitator.rules import shape
+from facilitator.rules import shape, table
 from facilitator.rules.names import Player
 from facilitator.rules.shape import Fact, GameState, Move, Refusal, Rules, Step, leaders
-from facilitator.rules.table import FinishCalled, Joined, Left, Returned, RoundDropped, TableChange, TooFew, changeable
 
 LETTERS = ("A", "B", "C")
 TOKENS = range(8)
@@ -80,6 +79,10 @@ class Grumpy(GameState):
         """The vote and token that lie face down on each phone."""
         laid = {player: self.face_down(player, self.deal) for player in self.pending}
         return {p: bet for p, bet in laid.items() if bet and bet in {*product(LETTERS, map(str, self.in_hand(p)))}}
+
+    @property
+    def reckoning(self) -> bool:
+        return bool(self.tokens or self.skipped)
 
     @property
     def uncounted(self) -> list[tuple[str, WinningCard]]:
@@ -205,7 +208,7 @@ def next_step(state: Grumpy) -> Step:
     if state.played_out:
         return AskToken(*state.uncounted[0]) if state.uncounted else shape.Finish()
     if state.too_few:
-        return TooFew()
+        return table.TooFew()
     if state.closed and state.next_round:
         return shape.BeginRound(state.next_round)
     for letter in LETTERS:
@@ -310,20 +313,26 @@ def apply(state: Grumpy, fact: Fact) -> Grumpy:
     raise ValueError(f"{type(fact).__name__} cannot happen here")
 
 
-def _adjust(state: Grumpy, change: TableChange) -> Grumpy:
+def _adjust(state: Grumpy, change: table.TableChange) -> Grumpy:
     match change:
+        case table.RoundReplayed(number):
+            won = tuple(card for card in state.won if card.round < number)
+            polls = state.polls[: len({card.round for card in won})]
+            staked = {bet: value for bet, value in state.staked.items() if bet[1] < number}
+            state = replace(state, won=won, polls=polls, staked=staked)
+            return replace(state, round=number - 1, board={}, votes={}, closed=True)
         case _ if state.closed:
             return state
-        case Left(player) if player not in state.votes:
+        case table.Left(player) if player not in state.votes:
             return replace(state, voters=tuple(other for other in state.voters if other != player))
         # A round that stalled for want of players takes whoever comes.
-        case Returned(player) | Joined(player) if state.untouched or len(state.voters) < state.plan.quorum:
+        case table.Returned(player) | table.Joined(player) if state.untouched or len(state.voters) < state.plan.quorum:
             return replace(state, voters=tuple(other for other in state.players if other in (*state.voters, player)))
-        case RoundDropped() | FinishCalled():
+        case table.RoundDropped() | table.FinishCalled():
             staked = {bet: value for bet, value in state.staked.items() if bet[1] != state.round}
             return replace(state, board={}, votes={}, staked=staked, closed=True)
     return state
 
 
 _FACTS = (*shape.COMMON_FACTS, Voted, TurnedOver, CardsDown, CardsWon, TokenShown, TokenCleared, TokenSkipped)
-RULES = changeable(Rules(GrumpyPlan, lambda plan: Grumpy(plan=plan), next_step, decide, apply, _FACTS), _adjust)
+RULES = table.changeable(Rules(GrumpyPlan, lambda plan: Grumpy(plan=plan), next_step, decide, apply, _FACTS), _adjust)

@@ -71,9 +71,13 @@ def _boomerang(scene: SceneNotes) -> Details | None:
     return {"players": (scene.thrower,)} if scene.out and scene.out.player == scene.thrower else None
 
 
+def _narrow(scene: SceneNotes, seconds: float) -> bool:
+    """Whether the buzzer caught someone who was given the floor with so little time."""
+    return scene.out == moves.KnockedOut(scene.turns[-1][0], "timer") and 0 < scene.passed_at < seconds
+
+
 def _hot_potato(scene: SceneNotes) -> Details | None:
-    caught = scene.out and scene.out.reason == "timer" and scene.out.player == scene.turns[-1][0]
-    return {"players": (scene.turns[-2][0],)} if caught and 0 < scene.passed_at < 1 else None
+    return {"players": (scene.turns[-2][0],)} if _narrow(scene, 1) else None
 
 
 def _full_house(scene: SceneNotes) -> Details | None:
@@ -118,7 +122,9 @@ def _old_prop(past: Past) -> Details | None:
 
 
 def _all_in(state: Improv) -> tuple[str, ...]:
-    return tuple(p for p in state.round.survivors if state.round.takings.get(p, 0) < 0 and not state.money[p])
+    """The jokes about it are about chips."""
+    paid = (player for player in state.round.survivors if state.round.takings.get(player, 0) < 0)
+    return tuple(player for player in paid if state.plan.chips and not state.money[player])
 
 
 def _few_all_in(past: Past) -> Details | None:
@@ -140,7 +146,7 @@ def _comeback(past: Past) -> Details | None:
 
 
 def _streak(past: Past) -> Details | None:
-    *_, first, second, third = ["", "", "", *(fact.player for fact in past.all(moves.RoundWon))]
+    *_, first, second, third = ["", "", "", *past.state.champions.values()]
     return {"players": (third,)} if first != second == third else None
 
 
@@ -166,10 +172,9 @@ def _late_surge(past: Past) -> Details | None:
 
 
 def _escape(past: Past) -> Details | None:
-    escape = min(past.state.escapes, key=lambda escape: escape.amount, default=None)
-    if escape is None or escape.amount > NARROW_ESCAPE_S:
-        return None
-    return {"players": (escape.player,), "seconds": counted(max(1, round(escape.amount)), "second")}
+    escapes = ((scene.passed_at, scene.turns[-2][0]) for scene in _scenes(past) if _narrow(scene, NARROW_ESCAPE_S))
+    left, player = min(escapes, default=(0, ""))
+    return {"players": (player,), "seconds": counted(max(1, round(left)), "second")} if player else None
 
 
 def _most(tally: Callable[[Past], Iterable[str]], least: int) -> Callable[[Past], Details | None]:
@@ -206,7 +211,7 @@ PRIZES: Mapping[str, Callable[[Past], Details | None]] = {
     "full_house": _any_scene(_full_house),
     "escape": _escape,
     "laughs": lambda past: standout(past.laughs, LAUGHTER_S),
-    "survivor": _most(lambda past: (fact.player for fact in past.all(moves.RoundWon)), 2),
+    "survivor": _most(lambda past: past.state.champions.values(), 2),
     "mechanic": _most(lambda past: (fact.player for fact in past.all(moves.Thrown)), 2),
     "high_roller": lambda past: standout(
         {b.player: b.amount for b in sorted(past.state.bets, key=lambda b: b.amount)}, 100

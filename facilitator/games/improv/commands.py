@@ -1,7 +1,7 @@
 """The words for the improv game's own commands, and for questions about it."""
 
 from facilitator.games.improv.rules.chips import CHIPS
-from facilitator.language.amounts import NUMERAL
+from facilitator.language.amounts import NUMERAL, place_in
 from facilitator.language.grammar import FUNCTION_WORDS
 from facilitator.language.words import lexicon
 from facilitator.understanding.context import Command, Context, query
@@ -39,6 +39,14 @@ def _seconds(request: Request, said: Outline, context: Context) -> Request:
     return request.but(number=next((amount.value for amount in amounts(said.sentence)), None))
 
 
+def _which_noun(request: Request, said: Outline, context: Context) -> Request | None:
+    """One in somebody's hand, or its place, or none for the host to ask."""
+    place, of_nouns = place_in(said.words), said.find("nouns?|words?", asserted=False)
+    if request.command not in context.usable or not (request.cards or of_nouns):
+        return None
+    return request if request.cards or place is None else request.but(cards=(place,))
+
+
 def _whose_stack(request: Request, said: Outline, context: Context) -> Request:
     return request.but(player=EVERYONE) if {"everyone", "everybody", "we", "each"} & set(said.words) else request
 
@@ -63,15 +71,20 @@ COMMANDS = (
     Command("give up", "@ is out|im out|i give up|@ concedes"),
     Command("hesitation", phrases=f"{_CALLING}(hesitation|hesitating|hesitated)", prompted=True),
     Command("repetition", phrases=f"{_CALLING}repetition", prompted=True),
-    Command("nouns", phrases="((i call|not enough|no|check the) )?nouns?", prompted=True),
-    Command("style", f"{_CALLING}style"),
-    Command("wrench", f"{_CALLING}wrench"),
+    # The table rules on these, so a complaint will do: "where's her accent gone?"
+    Command("nouns", "((i call|not enough|no|check the) )?nouns?", prompted=True, informs=True),
+    Command("style", f"{_CALLING}style", informs=True),
+    Command("wrench", f"{_CALLING}wrench", informs=True),
     Command("challenge", phrases="(challenge|appeal|object)( (that|the) call)?|objection", prompted=True),
     Command(
         "more time",
         phrases=f"((give|allow) @|@ needs) (more time|longer|({NUMERAL} )+seconds)|more time for @",
         slots=_seconds,
     ),
+    query("my wrenches", phrases="(what are )?(my|@) (monkey )?wrenches"),
+    Command("swap noun", r"swap (a |one |my |the )?\S+( \S+)?", _which_noun, informs=True),
+    query("no chips", phrases="((we have|weve got) )?no chips"),
+    Command("chips", "we have chips"),
     Command("throw"),
     Command(
         "done", phrases="((im|i am|ive|i have|thats me) )?(done|finished)|(im|i am) through|pass|next( player| person)?"

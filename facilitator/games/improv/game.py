@@ -13,8 +13,8 @@ from facilitator.games.improv.rules.plan import OPTIONS
 from facilitator.games.improv.rules.play import RULES
 from facilitator.games.improv.rules.state import HAND, STARTING_MONEY
 from facilitator.games.improv.script import ImprovScript
+from facilitator.games.improv.shouts import monkey_wrench
 from facilitator.games.improv.thumbs import ThumbsQuestion
-from facilitator.games.improv.wrench_shout import monkey_wrench
 from facilitator.host.definition import Game
 from facilitator.room.tape.recording.kinds import QuestionKinds
 from facilitator.rules.plan import Plan
@@ -54,6 +54,8 @@ IMPROV = Game(
     shouts=(monkey_wrench(),),
     options=OPTIONS,
     samples=_samples,
-    recorded=QuestionKinds(("floor", "thrower"), verdict="floor", routine={"voice": "skip", "style": "you pick"}),
+    recorded=QuestionKinds(
+        ("floor", "thrower", "noun"), verdict="floor", routine={"voice": "skip", "style": "you pick"}
+    ),
     printing="facilitator.games.improv.printing",
 )

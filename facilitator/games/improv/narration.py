@@ -40,7 +40,7 @@ def narrate(fact: Fact, before: Improv, after: Improv, say: Wording, *, teach: b
             yield from _round_began(number, after, say, teach, screen)
         case moves.Wagered(_, amount, payers):
             yield say("wagered", amount=amount, pot=round.pot)
-            if chips := in_chips(amount):
+            if chips := in_chips(amount, after):
                 yield say("push_chips", chips=chips)
             if broke := [player for player in round.survivors if player not in payers]:
                 yield say("many_play_free" if broke[3:] else "plays_free", players=listed(broke))
@@ -52,7 +52,7 @@ def narrate(fact: Fact, before: Improv, after: Improv, say: Wording, *, teach: b
             yield say("pledged", player=player, amount=amount)
         case moves.Staked(player, amount):
             yield say("staked" if amount else "staked_nothing", player=player, amount=amount)
-            if chips := in_chips(amount):
+            if chips := in_chips(amount, after):
                 yield say("staked_chips", chips=chips)
             if after.plan.cards == "table" and all(p in round.stakes for p in round.survivors if after.money[p]):
                 yield say("pitch_cards")
@@ -71,6 +71,8 @@ def narrate(fact: Fact, before: Improv, after: Improv, say: Wording, *, teach: b
                 yield say("hand", player=player, nouns=nouns)
         case shape.Readied() if round.number == WARM_UP and _long_order(after) and not round.ejected:
             yield say("order", players=listed(round.survivors, "then"))
+        case shape.Readied() if round.setting:  # The scene was held, and the table has been arguing since.
+            yield from _setting(after, say)
         case shape.Readied() if round.number == PITCH_IT:
             yield say("pitch_length")
         case shape.Drawn(decks.WRENCHES, card):
@@ -91,12 +93,16 @@ def narrate(fact: Fact, before: Improv, after: Improv, say: Wording, *, teach: b
         case moves.KnockedOut(player, reason):
             yield Ejected(player, reason)
             yield say("ejected_named" if before.scene and before.scene.doubt else f"ejected_{reason}", player=player)
-        case moves.Adjourned() if not round.done:
-            yield say("adjourned")
+        case moves.NounSwapped(player, noun, card):
+            # Where hands are on screens, only the holder's is on show.
+            secret = screen and not (after.scene and after.scene.holder == player)
+            yield say("swapped_unseen" if secret else "swapped", player=player, old=noun, new=card.text)
+        case moves.ChipsDeclared(chips):
+            yield say("chips" if chips else "no_chips")
         case moves.RoundWon(player, pot):
             yield say("round_won", player=player)
             if pot:
-                yield from (Effect.CHIPS, say("pot_won", pot=pot))
+                yield from (Effect.CHIPS, say("pot_won" if after.plan.chips else "pot_booked", pot=pot))
         case moves.Recounted(player, amount):
             yield say("recounted", player=player, amount=amount)
         case table.Joined(player) if after.plays(player) or after.next_round:
@@ -129,9 +135,9 @@ def wrench_news(fact: Fact, before: Improv, after: Improv, say: Wording) -> Iter
         yield say("wrench_off")
 
 
-def in_chips(amount: int) -> str:
-    """Empty where chips cannot make it."""
-    return listed(counted(count, colour) for colour, count in (chips_for(amount) or {}).items())
+def in_chips(amount: int, state: Improv) -> str:
+    """Empty where chips cannot make it, or there are none."""
+    return listed(counted(count, colour) for colour, count in (chips_for(amount) or {}).items() if state.plan.chips)
 
 
 def _previous(state: Improv) -> str:
@@ -147,6 +153,10 @@ def _long_order(state: Improv) -> bool:
 def _round_began(number: int, state: Improv, say: Wording, teach: bool, screen: bool) -> Iterator[Output]:
     yield events.Round(number)
     yield Line(sentence(say.text("round", number=spoken(number), name=say.text(f"round_name_{number}"))))
+    if number in NOUNS_A_TURN and state.plan.cards == "table" and number == state.replayed:
+        yield say("hands_on_table")
+    if number == state.replayed:
+        return
     earlier = [each for each in state.schedule if each < number]
     afresh = number == IDENTITY_CRISIS and WARM_UP not in earlier
     yield from lesson(number, say) if teach else [say.explain("brief_2_afresh" if afresh else f"brief_{number}")]
@@ -187,27 +197,13 @@ def _setting(state: Improv, say: Wording) -> Iterator[Line]:
 
 def taken_back(fact: Fact, say: Wording) -> str:
     match fact:
-        case moves.Wagered(player, amount) | moves.Staked(player, amount) | moves.Pledged(player, amount):
-            return say.text("what_wager", player=player, amount=amount)
         case moves.KnockedOut(player, moves.CONCEDED):
             return say.text("what_conceded", player=player)
-        case moves.Recounted(player, amount):
-            return say.text("what_recounted", player=player, amount=amount)
         case moves.Judged(player, up):
             return say.text("what_judged", player=player, up=spoken(up) if up else "no thumbs")
-        case moves.Thumbed(voter):
-            return say.text("what_someones_thumb" if voter.startswith(SOMEONE) else "what_thumb", player=voter)
-        case moves.StyleNamed(words) | moves.PropNamed(words):
-            return words
+        case moves.Thumbed(voter) if voter.startswith(SOMEONE):
+            return say.text("what_someones_thumb")
         case moves.AgesRanked(players):
             return listed(players)
-        case (
-            moves.Introduced()
-            | moves.Allowed()
-            | moves.Passed()
-            | moves.Thrown()
-            | moves.KnockedOut()
-            | moves.Pitched()
-        ):
-            return say.text(f"what_{type(fact).__name__.lower()}", player=fact.player)
-    return ""
+    key = f"what_{type(fact).__name__.lower()}"
+    return say.text(key, **vars(fact)) if key in say.own else ""

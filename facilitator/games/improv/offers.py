@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from facilitator.games.improv.rules import moves
 from facilitator.games.improv.rules.appeals import OF_THE_LAST_TURN, charges, last_call
-from facilitator.games.improv.rules.play import next_step, wrench_refusal
+from facilitator.games.improv.rules.play import next_step, swappable, wrench_refusal
 from facilitator.games.improv.rules.state import PITCH_IT, PROPS, STARE_DOWN, WARM_UP, Improv
 from facilitator.host.game_host import GameHost
 from facilitator.host.modes import Aside, Attending
@@ -23,6 +23,8 @@ def offers(host: GameHost[Improv]) -> Iterator[Offer]:
         yield from _calls(host)
     for player in host.names:
         yield from (Offer(Place.PLAYERS, button, player) for button in _about(host, player))
+    chips = host.state.plan.chips
+    yield Offer(Place.GAME, command("Play without chips", "no chips") if chips else command("Play with chips", "chips"))
     yield from questions(*_questions(host.state))
 
 
@@ -35,10 +37,8 @@ def _passes(state: Improv, holder: str) -> list[Button]:
     round = state.round
     if round.number == PITCH_IT:
         return [command("Done")]
-    others = [player for player in round.survivors if player != holder]
-    if round.number != STARE_DOWN:
-        others = [others[round.survivors.index(holder) % len(others)]]
-    return [command(f"Pass to {player}", "floor", player=player) for player in others]
+    others = round.survivors if round.number == STARE_DOWN else [round.after(holder)]
+    return [command(f"Pass to {player}", "floor", player=player) for player in others if player != holder]
 
 
 def _calls(host: GameHost[Improv]) -> Iterator[Offer]:
@@ -73,6 +73,9 @@ def _about(host: GameHost[Improv], player: str) -> Iterator[Button]:
     # Anyone can tap it, so it must not give away a hand before its turn.
     if player == host.floor and state.round.hand(player).left:
         yield command("Read the nouns aloud", "my nouns", player=player)
+    # The host asks which, by its place, since every page is sent the buttons.
+    if swappable(state, player):
+        yield command("Swap a noun", "swap noun", player=player)
 
 
 def _questions(state: Improv) -> Iterator[Button]:

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from facilitator.games.improv.rules import moves
-from facilitator.games.improv.rules.play import wrench_refusal
+from facilitator.games.improv.rules.play import swappable, wrench_refusal
 from facilitator.games.improv.rules.state import PITCH_IT, Hand, Improv
 from facilitator.games.improv.thumbs import DOWN, UP
 from facilitator.rules.shape import Step
@@ -20,10 +20,14 @@ def kit(state: Improv, player: str) -> Kit:
     hand = round.hand(player) if state.plays(player) and round.number != PITCH_IT and not round.done else Hand()
     held = () if wrench_refusal(state, player) else state.held.get(player, ())
     throws = tuple(Button(card.text, Request("monkey wrench", player, cards=(card.number,))) for card in held)
+    nouns = swappable(state, player) if hand.dealt else ()
+    swaps = tuple(Button(noun, Request("swap noun", player, cards=(noun,))) for noun in nouns)
     return Kit(
         Checklist("Your nouns", tuple(Item(noun, noun in hand.said) for noun in hand.dealt)),
         _slip(state, player),
-        (Button("Your wrenches", choices=throws),) if throws else (),
+        tuple(
+            Button(label, choices=each) for label, each in (("Your wrenches", throws), ("Swap a noun", swaps)) if each
+        ),
         used=state.has_secrets(player),
     )
 

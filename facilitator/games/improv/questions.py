@@ -8,8 +8,9 @@ from typing import Any
 
 from facilitator.games.improv.rules.chips import CHIPS, chips_for
 from facilitator.hearing.observations import Talk, Utterance
-from facilitator.language.amounts import spoken
+from facilitator.language.amounts import ORDINALS, place_in, spoken
 from facilitator.language.grammar import Parsed, parse
+from facilitator.language.nouns import spot
 from facilitator.language.words import CARRIERS, Reading, any_of, lexicon, tokens
 from facilitator.understanding import numbers
 from facilitator.understanding.leaning import leanings
@@ -116,6 +117,29 @@ class FloorQuestion(WhoQuestion):
 @dataclass(frozen=True)
 class ThrowerQuestion(WhoQuestion):
     kind = "thrower"
+
+
+@dataclass(frozen=True)
+class NounQuestion(Question):
+    """Its answer holds one noun's place, since a button is seen by everyone, or nothing to back out."""
+
+    kind = "noun"
+
+    nouns: tuple[str, ...] = ()
+
+    def parse(self, text: str, speaker: str | None) -> Reading[tuple[int, ...]] | None:
+        words = tokens(text)
+        if nouns := spot(words, self.nouns):
+            return Reading((self.nouns.index(nouns[-1]),), sure=len(nouns) == 1)
+        if (place := place_in(words)) is not None:
+            return Reading((place,))
+        return Reading(()) if named(text, (), None) else None
+
+    def in_words(self, value: Sequence[int]) -> str:
+        return f"the {ORDINALS[value[0]] if value[0] >= 0 else 'last'}" if value else "never mind"
+
+    def answers(self) -> tuple[str, ...]:
+        return *self.nouns, *super().answers()
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from typing import Any
 from facilitator.games.improv import decks, narration, phones, questions
 from facilitator.games.improv.lines import LINES, PROPS_TO_HAND
 from facilitator.games.improv.rules import moves
+from facilitator.games.improv.rules.plan import ImprovPlan
 from facilitator.games.improv.rules.state import PITCH_IT, SOMEONE, STARE_DOWN, Improv, wrenches_each
 from facilitator.games.improv.tableau import tableau
 from facilitator.games.improv.thumbs import DOWN, UP, ThumbsQuestion
@@ -13,9 +14,12 @@ from facilitator.host.outputs import Output
 from facilitator.host.script import Script
 from facilitator.host.wording import Wording
 from facilitator.language.amounts import spoken
+from facilitator.language.grammar import Parsed
+from facilitator.language.nouns import spot
 from facilitator.language.phrasing import listed
 from facilitator.rules.shape import Draw, Drawn, Fact, Finish, GetReady, Move, Proceed, Refusal, Step
 from facilitator.speaking.speech import Line
+from facilitator.understanding.mentions import Mention
 from facilitator.understanding.names import NOBODY
 from facilitator.understanding.owners import UNSAID
 from facilitator.understanding.questions import Question, ReadyQuestion
@@ -29,8 +33,9 @@ class ImprovScript(Script[Improv]):
     lines = LINES
 
     @classmethod
-    def dealing(cls, players: int, say: Wording) -> str:
-        return say.text("need_table", wrenches=spoken(wrenches_each(players)))
+    def kit(cls, plan: ImprovPlan, say: Wording) -> tuple[str, str]:
+        dealing = say.text("need_table", wrenches=spoken(wrenches_each(len(plan.players))))
+        return say.text("need" if plan.chips else "need_no_chips"), dealing
 
     def automatic(self, state: Improv, step: Step) -> Move | None:
         microphone = self.equipment.microphone
@@ -75,7 +80,7 @@ class ImprovScript(Script[Improv]):
                 pending = tuple(
                     p for p in round.survivors if round.number == PITCH_IT and state.money[p] and p not in given
                 )
-                earlier = given or {bet.player: int(bet.amount) for bet in state.bets[-1:]}
+                earlier = given or {bet.player: bet.amount for bet in state.bets[-1:]}
                 return questions.WagerQuestion(
                     text,
                     player=player,
@@ -177,7 +182,7 @@ class ImprovScript(Script[Improv]):
 
     def putting_back(self, before: Improv, after: Improv, say: Wording) -> Iterator[Line]:
         if before.round.takings != after.round.takings and before.money != after.money:
-            yield say("return_chips")
+            yield from [say("return_chips")] * after.plan.chips
 
     def reopening(self, fact: Fact) -> Sequence[Move]:
         """Whom the call was on is asked again."""
@@ -187,16 +192,20 @@ class ImprovScript(Script[Improv]):
 
     def terms(self, state: Improv) -> Terms:
         plan = state.plan
-        facts = {fact for fact, holds in {"house limit": plan.max_wager, "practice": plan.practice}.items() if holds}
+        true = {"house limit": plan.max_wager, "practice": plan.practice, "no chips": not plan.chips}
+        facts = {fact for fact, holds in (true | {"own box": state.own_box}).items() if holds}
         seconds = {"timer": f"{plan.timer:g}", "hesitation": f"{plan.hesitation:g}"}
         wrenches = spoken(wrenches_each(len(state.arrivals) - len(state.joined)))
         return facts, {**seconds, "max_wager": plan.max_wager, "wrenches": wrenches}
 
     def up_next(self, state: Improv, turn: str | None, *, after: bool) -> str | None:
-        order = state.round.survivors
-        if after and state.scene and turn in order and state.round.number != STARE_DOWN:
-            return order[(order.index(turn) + 1) % len(order)]
+        if after and state.scene and turn and state.plays(turn) and state.number != STARE_DOWN:
+            return state.round.after(turn)
         return turn or state.round.opener or None
+
+    def pointed_at(self, state: Improv, sentence: Parsed) -> Iterator[Mention]:
+        held = [noun for player in state.round.survivors for noun in state.round.hand(player).dealt]
+        return (Mention(at, at + 1, noun) for at, noun in enumerate(spot(sentence.words, held)))
 
     def answers_in(self, fact: Fact) -> Mapping[str, Any]:
         match fact:

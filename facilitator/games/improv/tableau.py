@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-from facilitator.cards.deck import WrenchEffect
 from facilitator.games.improv.phones import kit
 from facilitator.games.improv.rules.plan import ROUNDS
 from facilitator.games.improv.rules.state import PITCH_IT, PROPS, STARTING_MONEY, Improv
@@ -81,6 +80,6 @@ def _outcome(state: Improv, say: Wording) -> str:
 def _shortfall(state: Improv, say: Wording) -> str:
     player = state.scene.previous if state.scene else ""
     hand = state.round.hand(player)
-    if len(hand.turn) >= hand.needed or (state.wrench and state.wrench.effect == WrenchEffect.SILENT):
+    if len(hand.turn) >= hand.needed or not state.counts_nouns:
         return ""
     return say.text("shortfall", player=player, heard=len(hand.turn), needed=hand.needed)

@@ -143,7 +143,8 @@ def _sides(sentence: Parsed, *, bare: bool) -> Iterator[Mention]:
         for start, end, found in sentence.find(f"(?:thumbs? )?(?:{pattern})"):
             clause = sentence.clause_at(start)
             before = [word for word in words[clause.start : start] if word not in grammar.ASIDES]
-            owned = words[end : end + 1] in (("from",), ("for",)) or (before and end == clause.end)
+            after = [word for word in words[end : clause.end] if word not in grammar.ADVERBS]
+            owned = after[0] in ("from", "for") if after else before
             plain = bare and end == len(words) and not {"oh", "ooh"} & set(words)
             if before[-1:] != ["give"] and (owned or plain or found[0] not in _SMALL_WORDS):
                 yield Mention(start, end, side)

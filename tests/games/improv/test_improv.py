@@ -302,7 +302,7 @@ def test_a_scene_resumes_with_its_holder_its_wrench_and_about_its_time(tmp_path)
     table.say(f"Ann: {STORY} pass", "Di: monkey wrench", f"Ben: {STORY} {STORY}")
     table.journal.close()
     again = resume(tmp_path / "game")
-    assert again.host.floor == "Ben"
+    assert again.settle().host.floor == "Ben"
     assert tags(again)["Wrench"] == table.last(Wrench).text
     assert 0 <= again.clock.left - table.clock.left <= 3
 

@@ -85,5 +85,6 @@ def test_voices_are_learnt_once_a_microphone_is_plugged_in(tmp_path):
 def test_or_on_resuming_with_one_though_not_in_mid_scene(began, tmp_path):
     play("improv", practice=3, timer=5, save=tmp_path / "game", **began).settle().journal.close()
     table = resume(tmp_path / "game", microphone=True)
+    table.say("ready")
     table.talk_until_the_buzzer()
     assert table.asking == "voice"

@@ -12,8 +12,12 @@ def scene(number=1, **options):
     return play("improv", practice=number, voices=False, **options).settle()
 
 
-def three(table, player):
-    return f"{player}, you have {listed(table.host.state.round.hand(player).left[:3])}."
+def three(table, player, count=3):
+    return f"{player}, you have {listed(table.host.state.round.hand(player).left[:count])}."
+
+
+def five(table, player):
+    return three(table, player, 5)
 
 
 def spoken_of(table, player):
@@ -88,12 +92,12 @@ def test_a_pass_that_is_recognised_late_waits_out_a_laugh_and_gives_way_to_the_s
         ("Referee, I forgot my nouns", "Ann"),
         ("Referee, which nouns does Ben have", "Ben"),
         ("Referee, my nouns please", "Ann"),
-        ("Referee, repeat", "Ann"),
     ],
 )
 def test_nouns_can_be_asked_for_in_a_scene(words, player):
     table = scene()
-    assert three(table, player) in table.say(words)
+    assert five(table, player) in table.say(words)
+    assert three(table, "Ann") in table.say("Referee, repeat")
     assert (table.host.floor, table.asking) == ("Ann", None)
 
 
@@ -108,9 +112,9 @@ def test_outside_a_scene_the_question_needs_no_wake_word_and_an_unknown_asker_is
     table = play("improv", practice=3, voices=False)
     assert "aren't dealt yet" in table.say("what are my nouns?")
     table.say("50")
-    assert three(table, "Di") in table.say("Di: what are my nouns?")
+    assert five(table, "Di") in table.say("Di: what are my nouns?")
     assert "Whose nouns?" in table.say("what are my words")
-    assert three(table, "Ben") in table.say("Ben")
+    assert five(table, "Ben") in table.say("Ben")
     assert table.asking == "ready"
 
 

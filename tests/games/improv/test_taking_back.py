@@ -13,7 +13,7 @@ def test_an_ordered_pass_is_taken_back_with_the_time_since(tmp_path):
     table.say(f"Di: {STORY}")
     table.journal.close()
     table = resume(tmp_path / "game")
-    assert "the pass to Di" in table.say("referee undo")
+    assert "the pass to Di" in table.say("referee undo", "ready")
     assert (table.host.floor, round(table.clock.left, 1)) == ("Ann", round(left, 1))
 
 

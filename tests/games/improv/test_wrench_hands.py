@@ -1,6 +1,9 @@
+import pytest
+
 from facilitator.games.catalogue import read_plan
 from facilitator.games.improv.decks import WRENCHES
 from facilitator.games.improv.events import Wrench
+from facilitator.language.words import tokens
 from facilitator.room.protocol import Tapped
 from facilitator.understanding.intents import Request, Sureness
 from tests.table import PLAYERS, play, resume
@@ -56,3 +59,20 @@ def test_a_game_stored_before_there_were_hands_throws_off_the_pile():
     table = scene(wrench_hands=stored.wrench_hands)
     table.say("Di: monkey wrench")
     assert table.host.state.wrench == table.decks[WRENCHES][0]
+
+
+def test_a_hand_is_read_out_with_its_numbers():
+    table = scene()
+    said = table.say("Di: referee what are my wrenches")
+    assert all(f"Number {card.number}: {card.text}" in said for card in table.host.state.held["Di"])
+
+
+@pytest.mark.parametrize(
+    ("words", "place"),
+    [("the second", 1), ("my last", 4), ("card {number}", 3), ("the {word} one", 3), ("ha!", 0)],
+)
+def test_a_wrench_is_chosen_by_its_place_its_number_or_a_word(words, place):
+    table = scene()
+    card = table.host.state.held["Ben"][place]
+    table.say("Ben: monkey wrench, " + words.format(number=card.number, word=max(tokens(card.text), key=len)))
+    assert table.host.state.wrench == card

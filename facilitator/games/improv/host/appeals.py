@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from facilitator.games.improv.host.host import ImprovHost, bookmark
+from facilitator.games.improv.host.host import ImprovHost, bookmark, eject
 from facilitator.games.improv.rules import moves
 from facilitator.games.improv.rules.appeals import OF_THE_LAST_TURN, charges, last_call
-from facilitator.host.dialogue import digress, proceed, refuse
-from facilitator.host.game_host import attempt, commit
+from facilitator.host.dialogue import carry_on, digress, proceed, refuse
+from facilitator.host.game_host import commit
 from facilitator.host.host import Next
 from facilitator.host.modes import Confirming
 from facilitator.host.outputs import Playback
@@ -17,34 +17,37 @@ from facilitator.language.phrasing import counted, listed
 from facilitator.rules.shape import OUT_OF_TURN, Fact, Readied, Refusal
 from facilitator.speaking.speech import Line
 from facilitator.understanding.assent import CARRY_ON
-from facilitator.understanding.intents import Request
+from facilitator.understanding.intents import Request, Sureness
 from facilitator.understanding.questions import YesNoQuestion
 from facilitator.views.events import Round
 
+SHORTEST_PAUSE_S = 0.5
+"""Anything less is a breath."""
 _UPHELD = "uphold|upheld|stands|stand|guilty|out|fair call|good call|keep it"
 _OVERTURNED = "overturn|overturned|overrule|overruled|innocent|bad call|let it go|let it slide"
 
 
 def call_out(host: ImprovHost, request: Request) -> Next[ImprovHost]:
-    charge, last = request.command, host.evidence.last_turn
-    named = request.player if request.player in host.state.round.survivors else None
+    state, say, charge, last = host.state, host.wording, request.command, host.evidence.last_turn
     # An undo or a resumed game has no evidence of the last turn, but the books know whose it was.
-    previous = last.player if last else host.state.scene and host.state.scene.previous
-    accused = previous if charge in OF_THE_LAST_TURN else named or host.floor
-    if not host.floor or charge not in charges(host.state):
+    previous = last.player if last else state.scene and state.scene.previous
+    accused = previous if charge in OF_THE_LAST_TURN else request.player or host.floor
+    if not host.floor or charge not in charges(state):
         return (yield from refuse(host, Refusal("no_call_out") if host.floor else OUT_OF_TURN))
-    if not accused:
-        return (yield from refuse(host, Refusal("no_turn_yet")))
-    yield from _measured(host, charge, accused)
-    question = YesNoQuestion(host.wording.text("ask_uphold"), agree=_UPHELD, decline=f"{_OVERTURNED}|{CARRY_ON}")
-    return (
-        yield from digress(host, Confirming(question=question, yes=Request("uphold", accused), no=Request("play on")))
-    )
+    if not (accused and state.plays(accused)):
+        return (yield from refuse(host, Refusal("already_out" if accused else "no_turn_yet", {"player": accused})))
+    # A shout that is the holder's own is story, and one before the clock has run is an echo of the last verdict.
+    shouted = charge == "hesitation" and request.sureness < Sureness.DOCUMENTED and not request.player
+    if shouted and (request.speaker == accused or (host.opening and state.full_clock - state.clock < SHORTEST_PAUSE_S)):
+        return (yield from carry_on(host))
+    yield from list(_measured(host, charge, accused)) or [say(f"accused_{charge}", player=accused)]
+    question = YesNoQuestion(say.text("ask_uphold"), agree=_UPHELD, decline=f"{_OVERTURNED}|{CARRY_ON}")
+    verdict = Confirming(question=question, yes=Request("uphold", accused), no=Request("play on"), barred=accused)
+    return (yield from digress(host, verdict))
 
 
 def uphold(host: ImprovHost, request: Request) -> Next[ImprovHost]:
-    host = yield from bookmark(host)
-    return (yield from attempt(host, moves.KnockedOut(request.player or "", "call-out")))
+    return (yield from eject((yield from bookmark(host)), request.player or "", "call-out"))
 
 
 def challenge(host: ImprovHost, _: Request) -> Next[ImprovHost]:
@@ -80,16 +83,17 @@ def overturn(host: ImprovHost, _: Request) -> Next[ImprovHost]:
 
 
 def _measured(host: ImprovHost, charge: str, player: str) -> Iterator[Line]:
-    say, evidence, hand = host.wording, host.evidence, host.state.round.hand(player)
-    if charge in ("style", "wrench") or (charge == "hesitation" and player != host.floor):
-        yield say(f"accused_{charge}", player=player)
-    elif charge == "hesitation":
+    """With no microphone, there is only whatever was typed."""
+    say, evidence, hand, use = host.wording, host.evidence, host.state.round.hand(player), host.evidence.last_turn
+    hears = host.script.equipment.microphone is not False and not host.deaf
+    if charge == "hesitation" and hears and player == host.floor and evidence.pause >= SHORTEST_PAUSE_S:
         yield say("measured_pause", player=player, seconds=evidence.pause)
-        yield from [say("measured_fillers", fillers=counted(evidence.fillers, "um"))] * bool(evidence.fillers)
-    elif charge == "nouns":
+    if charge == "hesitation" and player == host.floor and evidence.fillers:
+        yield say("measured_fillers", player=player, fillers=counted(evidence.fillers, "um"))
+    if charge == "nouns" and host.state.counts_nouns and (hears or hand.turn):
         key = "measured_nouns" if hand.turn else "measured_no_nouns"
         yield say(key, player=player, nouns=listed(hand.turn), heard=len(hand.turn), needed=hand.needed)
-    elif (use := evidence.last_turn) and (earlier := evidence.like_it):
+    if charge == "repetition" and use and (earlier := evidence.like_it):
         yield say("measured_repetition", player=player, use=use.text, other=earlier.player, earlier=earlier.text)
-    else:
+    elif charge == "repetition" and hears:
         yield say("measured_no_repetition", player=player)

@@ -1,6 +1,5 @@
 """What the improv game's own commands do."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -8,11 +7,12 @@ from facilitator.cards.deck import Card
 from facilitator.games.improv import decks
 from facilitator.games.improv.host import appeals, queries
 from facilitator.games.improv.host.host import ImprovHost, end_scene, few_nouns, nouns_aloud, time_left
-from facilitator.games.improv.questions import ThrowerQuestion
+from facilitator.games.improv.questions import NounQuestion, ThrowerQuestion
 from facilitator.games.improv.referee.calls import PitchOver
 from facilitator.games.improv.rules import moves
-from facilitator.games.improv.rules.play import wrench_refusal
-from facilitator.games.improv.rules.state import NOUNS_A_TURN, PITCH_IT
+from facilitator.games.improv.rules.play import swappable, wrench_refusal
+from facilitator.games.improv.rules.state import HAND, PITCH_IT, PROPS
+from facilitator.games.improv.shouts import chosen
 from facilitator.host import game_commands, table_changes
 from facilitator.host.commands import saying
 from facilitator.host.dialogue import carry_on, refuse, tell
@@ -22,8 +22,9 @@ from facilitator.host.modes import InScene
 from facilitator.host.outputs import Answered
 from facilitator.host.policy import clarify, obey
 from facilitator.host.table_changes import Change, Unsaid, changing, who
-from facilitator.language.phrasing import listed
+from facilitator.language.phrasing import listed, sentence
 from facilitator.rules.shape import OUT_OF_TURN, Drawn, Refusal
+from facilitator.speaking.speech import Line
 from facilitator.understanding.intents import SPEAKER, Request
 from facilitator.understanding.names import NOBODY
 
@@ -38,16 +39,12 @@ def _throw(host: ImprovHost, request: Request) -> Next[ImprovHost] | Proposal[Im
         armed = (player for player in state.present if state.wrenches[player])
         texts = say.text("ask_thrower"), say.text("ask_thrower_full")
         return clarify(host, request, "player", ThrowerQuestion(*texts, choices=(*armed, NOBODY), names=host.names))
-    card = _chosen(host, thrower, request.cards) if request.cards else None
-    if isinstance(card, Refusal) and card.reason == "not_held":
-        return Proposal(_thrown(host, thrower, card), Stakes.GRAVE, say.text("ask_throw_first", player=thrower))
-    return _thrown(host, thrower, card)
-
-
-def _chosen(host: ImprovHost, thrower: str, named: Sequence[int | str]) -> Card | Refusal:
-    if not (hand := host.state.held.get(thrower)):
-        return host.script.dealer.named(host.state, decks.WRENCHES, named[0])
-    return next((card for card in hand if card.number in named), Refusal("not_held", {"player": thrower}))
+    dealer, hand, named = host.script.dealer, state.held.get(thrower), request.cards[0] if request.cards else None
+    if named is None or not hand:
+        return _thrown(host, thrower, None if named is None else dealer.named(state, decks.WRENCHES, named))
+    if card := chosen(hand, named, dealer.decks[decks.WRENCHES]):
+        return _thrown(host, thrower, card)
+    return Proposal(_thrown(host, thrower, None), Stakes.GRAVE, say.text("ask_throw_first", player=thrower))
 
 
 def _thrown(host: ImprovHost, thrower: str, card: Card | Refusal | None) -> Next[ImprovHost]:
@@ -70,9 +67,7 @@ def _pass_the_floor(host: ImprovHost, holder: str, request: Request) -> Next[Imp
     state = host.state
     if state.round.number == PITCH_IT:
         return (yield from end_scene(host, PitchOver()))
-    order = state.round.survivors
-    player = request.player or order[(order.index(holder) + 1) % len(order)]
-    if player not in order:
+    if not state.plays(player := request.player or state.round.after(holder)):
         return (yield from refuse(host, Refusal("already_out", {"player": player})))
     if player == holder or state.clock <= 0 or host.deaf:
         return (yield from carry_on(host))
@@ -117,23 +112,77 @@ def _no_screen(host: ImprovHost, _: Request) -> Next[ImprovHost]:
 
 
 def _my_nouns(host: ImprovHost, request: Request) -> Next[ImprovHost]:
-    state, round, say = host.state, host.state.round, host.wording
-    if round.number not in (0, *NOUNS_A_TURN, PITCH_IT):
-        return tell(host, say("no_nouns"))
-    if state.plan.cards == "table":
-        return tell(host, say("hands_held"))
-    if not any(hand.dealt for hand in round.hands.values()):
-        return tell(host, say("hands_not_dealt"))
-    if not (player := request.player or request.speaker or (state.scene and state.scene.holder)):
+    round, say = host.state.round, host.wording
+    if refusal := _no_hand(host, player := _whose_hand(host, request)):
+        return refuse(host, refusal)
+    if not player:
         return clarify(host, request, *who(host, "ask_whose_nouns", round.survivors))
     hand = round.hand(player)
-    if player not in round.survivors:
-        return tell(host, say("not_in_round", player=player))
-    if round.number == PITCH_IT and not hand.dealt:
+    if not hand.dealt:
         return tell(host, say("hand_at_pitch"), say("communal", nouns=listed(round.communal)))
-    if round.number == PITCH_IT:
-        return tell(host, say("hand", player=player, nouns=listed(hand.left or hand.dealt)))
-    return tell(host, *few_nouns(host, player) or [say("hand_used", player=player)])
+    if not (left := hand.dealt if round.number == PITCH_IT else hand.left):
+        return tell(host, say("hand_used", player=player))
+    used = [noun for noun in hand.dealt if noun not in left and len(hand.dealt) <= HAND]
+    return tell(host, say("hand_and_used" if used else "hand", player=player, nouns=listed(left), used=listed(used)))
+
+
+def _swap_noun(host: ImprovHost, request: Request) -> Next[ImprovHost] | Proposal[ImprovHost]:
+    """`cards` holds the noun, or its place among those not yet used."""
+    state, say, named = host.state, host.wording, request.cards[0] if request.cards else None
+    owners = [player for player in state.round.survivors if named in state.round.hand(player).dealt]
+    player = _whose_hand(host, request)
+    player = owners[0] if owners and player not in owners else player
+    if refusal := _no_hand(host, player):
+        return refuse(host, Refusal("swap_on_table") if refusal.reason == "hands_held" else refusal)
+    if not player:
+        return clarify(host, request, *who(host, "ask_whose_nouns", state.round.survivors))
+    left, nouns = state.round.hand(player).left, swappable(state, player)
+    noun = left[named] if isinstance(named, int) and named < len(left) else named
+    if noun is None and nouns[1:]:
+        places = (*((place,) for place in range(len(left))), ())
+        question = NounQuestion(say.text("ask_which_noun", player=player), choices=places, nouns=left)
+        return clarify(host, request.but(player=player), "cards", question)
+    if not nouns or (noun := noun or nouns[0]) not in nouns:
+        return refuse(host, Refusal("no_swap"))
+    swap = moves.NounSwapped(player, str(noun), host.script.dealer.top(state, decks.NOUNS)[0])
+    return Proposal(attempt(host, swap), Stakes.MOVE, say.text("ask_swap", noun=noun))
+
+
+def _whose_hand(host: ImprovHost, request: Request) -> str | None:
+    return request.player or request.speaker or (host.state.scene.holder if host.state.scene else None)
+
+
+def _no_hand(host: ImprovHost, player: str | None) -> Refusal | None:
+    state = host.state
+    if state.number == PROPS:
+        return Refusal("no_nouns")
+    if state.plan.cards == "table" or not state.round.hands:
+        return Refusal("hands_held" if state.plan.cards == "table" else "hands_not_dealt")
+    return Refusal("not_in_round", {"player": player}) if player and not state.plays(player) else None
+
+
+def _my_wrenches(host: ImprovHost, request: Request) -> Next[ImprovHost]:
+    if not (player := request.player or request.speaker):
+        return clarify(host, request, *who(host, "ask_whose_wrenches", host.state.present))
+    if not (hand := host.state.held.get(player)):
+        return obey(host, Request("wrenches", player))
+    say = host.wording
+    cards = (say.text("wrench_held", number=card.number, text=sentence(card.text)) for card in hand)
+    return tell(host, Line(say.text("wrench_hand", player=player, cards=" ".join(cards)), interruptible=True))
+
+
+def _declare(*, chips: bool) -> Effect:
+    def effect(host: ImprovHost, _: Request) -> Next[ImprovHost]:
+        if chips == host.state.plan.chips:
+            return tell(host, host.wording("chips" if chips else "no_chips"))
+        return attempt(host, moves.ChipsDeclared(chips))
+
+    return effect
+
+
+def _new_card(host: ImprovHost, request: Request) -> Any:
+    """A noun is a card too."""
+    return (_swap_noun if request.cards else game_commands.EFFECTS["new card"])(host, request)
 
 
 def _repeat(host: ImprovHost, _: Request) -> Next[ImprovHost]:
@@ -161,6 +210,11 @@ EFFECTS: dict[str, Effect] = {
     "more time": _more_time,
     "no screen": _no_screen,
     "my nouns": _my_nouns,
+    "swap noun": _swap_noun,
+    "new card": _new_card,
+    "my wrenches": _my_wrenches,
+    "no chips": _declare(chips=False),
+    "chips": _declare(chips=True),
     "repeat": _repeat,
     "help": _help,
     "time": lambda host, _: tell(host, time_left(host)),

@@ -11,10 +11,10 @@ from facilitator.games.improv.offers import offers
 from facilitator.games.improv.questions import FloorQuestion
 from facilitator.games.improv.referee import calls
 from facilitator.games.improv.rules import moves
-from facilitator.games.improv.rules.state import NOUNS_A_TURN, PITCH_IT, Improv
+from facilitator.games.improv.rules.appeals import charges
+from facilitator.games.improv.rules.state import NOUNS_A_TURN, PITCH_IT, PROPS, Improv
 from facilitator.games.improv.script import introduction
-from facilitator.games.improv.thumbs import ThumbsQuestion
-from facilitator.games.improv.wrench_shout import monkey_wrench
+from facilitator.games.improv.shouts import hesitation, monkey_wrench
 from facilitator.host.dialogue import proceed
 from facilitator.host.game_host import GameHost, commit
 from facilitator.host.host import Next, Proposal, then
@@ -23,16 +23,18 @@ from facilitator.host.modes import Asking, Idle, InScene
 from facilitator.host.offers import Offer
 from facilitator.host.outputs import Answered, Bookmark, Cue
 from facilitator.language.phrasing import counted, listed
-from facilitator.rules.shape import Move, NewCard, Refusal
+from facilitator.rules.shape import Move, NewCard, Readied, Refusal
 from facilitator.speaking.speech import Effect, Line
+from facilitator.understanding.attention import Attention
 from facilitator.understanding.context import Shout
-from facilitator.understanding.questions import Question
+from facilitator.understanding.questions import Question, ReadyQuestion
 
 WARNING_S = 10
 A_START = 4
 """Words of story after which a card has been played."""
 AT_A_TIME = 3
 """As many nouns as anyone can keep in their head while telling a story."""
+LAUGHTER_LINGERS_S, AFTER_LAUGHTER_S, AFTER_AN_ARGUMENT_S = 1.0, 0.6, 2.0
 
 Hosted = TypeVar("Hosted", bound="ImprovHost")
 
@@ -55,6 +57,12 @@ class ImprovHost(GameHost[Improv]):
     """Before the last call."""
     forgotten: frozenset[str] = frozenset()
     """By identity, those whose voices a resumed game must learn again, since none is stored."""
+    opening: bool = False
+    """A scene has been opened after an ejection, and its opener has not begun."""
+    lull: bool = False
+    """The next scene waits for laughter to die down, and needs no "ready"."""
+    resumed: bool = False
+    """The table has yet to say that it is there."""
     no_screen: bool = False
     """The table has said so. A terminal counts as one, though its laptop may be across the room."""
 
@@ -69,8 +77,14 @@ class ImprovHost(GameHost[Improv]):
 
     @property
     def shouts(self) -> tuple[Shout, ...]:
-        own_box = self.state.plan.cards == "table" and any(card.number == 0 for _, card in self.state.played)
-        return (monkey_wrench(self.script.dealer.decks[decks.WRENCHES], own_box=own_box),)
+        state, holder = self.state, self.floor
+        cards = self.script.dealer.decks[decks.WRENCHES]
+        wrench = monkey_wrench(cards, own_box=state.own_box, dealt=bool(state.held))
+        return (wrench, hesitation(holder)) if holder and "hesitation" in charges(state) else (wrench,)
+
+    @property
+    def open_to_protest(self) -> bool:
+        return self.state.plan.protests and (self.lull or (self.opening and bool(self.floor)))
 
     def offers(self) -> Iterable[Offer]:
         return offers(self)
@@ -85,24 +99,34 @@ class ImprovHost(GameHost[Improv]):
     def greet(self) -> Next[Self]:
         host = yield from super().greet()
         learnt = (player for player, learnt in host.state.introduced.items() if learnt)
-        return replace(host, forgotten=frozenset(map(host.state.identity, learnt)))
+        return replace(host, forgotten=frozenset(map(host.state.identity, learnt)), resumed=bool(host.ledger.entries))
+
+    def catch_up(self) -> Next[Self]:
+        host = yield from commit(self, [Readied()] * self.lull, undoable=False)
+        return (yield from GameHost.catch_up(replace(host, lull=False)))
 
     def due(self) -> Question | None:
-        forgotten = _to_relearn(self)
-        if forgotten:
+        if forgotten := _to_relearn(self):
             question = introduction(forgotten, self.state, self.wording)
             return replace(question, text=question.full)
-        return super().due()
+        waits = self.resumed and isinstance(self.ledger.step, moves.Play)
+        return ReadyQuestion(self.wording.text("ask_ready", 0)) if waits else super().due()
 
     def take(self, answer: Any) -> Proposal[Self]:
-        if isinstance(self.mode, Asking) and isinstance(self.mode.question, ThumbsQuestion):
-            proposed = self.script.moves(self.state, self.ledger.step, answer)
-            if not isinstance(proposed, Refusal) and isinstance(proposed[0], moves.Thumbed):
-                return Proposal(_count(self, self.mode, proposed))
-        if not (player := _to_relearn(self)):
-            return super().take(answer)
-        rest = self.forgotten - {self.state.identity(player)} if answer == "skip" else frozenset()
-        return Proposal(proceed(replace(self, forgotten=rest)))
+        if player := _to_relearn(self):
+            rest = self.forgotten - {self.state.identity(player)} if answer == "skip" else frozenset()
+            return Proposal(proceed(replace(self, forgotten=rest)))
+        host = replace(self, resumed=False)
+        match self.ledger.step, self.mode:
+            case step, _ if self.lull or isinstance(step, moves.Play):
+                return Proposal(proceed(host))
+            case moves.AskFloor(reason), _ if self.state.plays(answer):
+                return Proposal(eject(host, answer, reason))
+            case moves.AskThumbs() as step, Asking() as asked:
+                proposed = self.script.moves(self.state, step, answer)
+                if not isinstance(proposed, Refusal) and isinstance(proposed[0], moves.Thumbed):
+                    return Proposal(_count(host, asked, proposed))
+        return GameHost.take(host, answer)
 
     def play(self) -> Next[Self]:
         state, say = self.state, self.wording
@@ -120,13 +144,18 @@ class ImprovHost(GameHost[Improv]):
         named = nouns or (pitching and state.plan.cards == "app" and not (begun or state.wrench))
         yield from (say(f"{key}_unnamed" if named else key, player=holder), Floor(holder))
         id = self.serial + 1
-        return replace(self, mode=InScene(), serial=id, staging=Staging(id, _staged(self)), told=0)
+        opening = bool(state.round.ejected) and not begun
+        return replace(self, mode=InScene(), serial=id, staging=Staging(id, _staged(self)), told=0, opening=opening)
 
     def called(self, call: object) -> Next[Self]:
         say = self.wording
         match call:
             case calls.Noted(news, told):
-                return commit(replace(self, told=self.told + told), news, undoable=False)
+                told += self.told
+                begun = told >= A_START or (told and any(isinstance(move, moves.Passed) for move in news))
+                return commit(replace(self, told=told, opening=self.opening and not begun), news, undoable=False)
+            case calls.Protest():
+                return _hold(self)
             case calls.Stopped(evidence):
                 mode = Idle() if isinstance(self.mode, InScene) else self.mode
                 return then(replace(self, evidence=evidence, mode=mode))
@@ -177,13 +206,37 @@ def end_scene(host: Hosted, call: calls.Ejection | calls.Doubt | calls.PitchOver
     match call:
         case calls.Ejection(player, reason):
             yield Answered({"kind": FloorQuestion.kind}, player)
-            empty_room = [] if host.evidence.anyone_spoke else [moves.Adjourned()]
-            host = yield from commit(host, [moves.KnockedOut(player, reason), *empty_room])
+            return (yield from eject(host, player, reason, empty_room=not host.evidence.anyone_spoke))
         case calls.Doubt(reason, suspects):
             host = yield from commit(host, [moves.Doubted(reason, suspects)], undoable=False)
         case calls.PitchOver():
             host = yield from commit(host, [moves.Pitched(host.state.round.opener)], undoable=host.state.clock > 0)
     return (yield from proceed(host))
+
+
+def eject(host: Hosted, player: str, reason: str, *, empty_room: bool = False) -> Next[Hosted]:
+    """An ejection gets its moment. Live, the laugh comes after the verdict, so the host always listens for one."""
+    state, call = host.state, moves.KnockedOut(player, reason)
+    goes_on = len(state.round.survivors) > 2
+    leads_in = goes_on and state.plan.cards == "app" and state.number != PROPS
+    lull = leads_in and (host.script.equipment.microphone or host.now - host.laughed < LAUGHTER_LINGERS_S)
+    host = yield from commit(host, [call, moves.Adjourned()] if goes_on and (empty_room or lull) else [call])
+    if empty_room and goes_on:
+        yield host.wording("adjourned")
+    elif lull and isinstance(host.due(), ReadyQuestion):
+        return _hushed(replace(host, lull=True), AFTER_LAUGHTER_S)
+    return (yield from proceed(host))
+
+
+def _hold(host: Hosted) -> Next[Hosted]:
+    host = yield from commit(host, [moves.Adjourned()] * (not host.lull), undoable=False)
+    return _hushed(replace(host, lull=False, opening=False), AFTER_AN_ARGUMENT_S)
+
+
+def _hushed(host: Hosted, seconds: float) -> Hosted:
+    """The table is busy with the last call, so only a plain "ready" is meant for the host."""
+    id, question = host.serial + 1, host.due() or ReadyQuestion()
+    return replace(host, serial=id, mode=Asking(question=question, id=id, attention=Attention(drift=1), hush=seconds))
 
 
 def _count(host: Hosted, asked: Asking, thumbs: Sequence[Move]) -> Next[Hosted]:

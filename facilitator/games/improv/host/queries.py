@@ -25,10 +25,10 @@ def _pot(host: ImprovHost, _: Request) -> Iterator[Line]:
 def _wager(host: ImprovHost, request: Request) -> Iterator[Line]:
     round, say, player = host.state.round, host.wording, about(host, request)
     if round.pot:
-        amount = int(host.state.bets[-1].amount)
+        amount = host.state.bets[-1].amount
         yield say("wager_is", amount=amount)
-        if request.name == "chips" and in_chips(amount):
-            yield say("push_chips", chips=in_chips(amount))
+        if request.name == "chips" and (chips := in_chips(amount, host.state)):
+            yield say("push_chips", chips=chips)
         yield say("pot", pot=round.pot)
     stakes = {**round.pledges, **round.stakes}
     yield from (say("staked", amount=stakes[p], player=p) for p in stakes if player not in stakes or p == player)

@@ -165,3 +165,8 @@ class VoiceHeard:
     learnt: bool
     alike: str | None
     """Another player whose voice cannot be told from it."""
+
+
+@dataclass(frozen=True)
+class Protest:
+    """The table is arguing about the last ejection."""

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from facilitator.games.improv.host.host import ImprovHost
+from facilitator.games.improv.protests import is_protest
 from facilitator.games.improv.questions import VoiceQuestion
 from facilitator.games.improv.referee import calls
 from facilitator.games.improv.referee.introductions import TYPED_WORDS, Introduction, Progress
@@ -80,6 +81,11 @@ class ImprovReferee(Referee):
         return ()
 
     def story(self, utterance: Utterance) -> Sequence[object]:
+        host = self._host
+        if host.open_to_protest and utterance.question == (host.asked.id if host.asked else host.scene_id):
+            voice = None if utterance.exact else self.speaker(utterance.start, utterance.end)
+            if is_protest(host, utterance, voice):
+                return [calls.Protest()]
         if self._stage and utterance.question == self._stage.id:
             return self._passed_on(self._stage.story(self._host, utterance))
         return self._introduced() if utterance.exact and len(utterance.words) >= TYPED_WORDS else ()

@@ -46,7 +46,7 @@ class Stage:
         self._prompter = Prompter()
         self._anyone_spoke = False
         self._buzzer: float | None = None
-        on_table = state.plan.cards == "table" and state.round.number != PROPS
+        on_table = state.plan.cards == "table" and state.round.number != PROPS and not state.own_box
         self._any_noun = tuple(card.text for card in host.script.dealer.decks[decks.NOUNS]) if on_table else ()
         self._tail: tuple[str, str] = ("", "")
         self._held = False

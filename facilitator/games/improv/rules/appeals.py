@@ -1,6 +1,5 @@
 """What the table may call out, and which call it may challenge."""
 
-from facilitator.cards.deck import WrenchEffect
 from facilitator.games.improv.rules import moves
 from facilitator.games.improv.rules.state import IDENTITY_CRISIS, NOUNS_A_TURN, PITCH_IT, PROPS, Improv
 from facilitator.rules.ledger import Ledger
@@ -12,7 +11,7 @@ OF_THE_LAST_TURN = ("nouns", "repetition")
 
 
 def charges(state: Improv) -> tuple[str, ...]:
-    number, talking = state.round.number, not (state.wrench and state.wrench.effect == WrenchEffect.SILENT)
+    number, talking = state.round.number, not state.silenced
     applies = {
         "hesitation": talking and number != PITCH_IT,
         "nouns": talking and number in NOUNS_A_TURN,

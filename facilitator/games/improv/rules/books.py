@@ -15,8 +15,8 @@ from facilitator.games.improv.rules.state import (
     PITCH_IT,
     STARTING_MONEY,
     WARM_UP,
+    Bet,
     Hand,
-    Highlight,
     Improv,
     RoundState,
     SceneState,
@@ -42,6 +42,8 @@ def apply(state: Improv, fact: Fact) -> Improv:
             return replace(state, introduced={**state.introduced, player: learnt})
         case moves.MicrophoneChecked(found):
             return replace(state, plan=replace(state.plan, voices=found))
+        case moves.ChipsDeclared(chips):
+            return replace(state, plan=replace(state.plan, chips=chips))
         case moves.Pledged(player, amount):
             return _round(state, pledges={**round.pledges, player: amount})
         case moves.Allowed(player, seconds):
@@ -49,7 +51,8 @@ def apply(state: Improv, fact: Fact) -> Improv:
         case moves.AgesRanked(players):
             return replace(state, by_age=(*state.by_age, *players))
         case shape.RoundBegan(number, order) if number in ROUNDS:
-            return replace(state, round=RoundState(number, order, survivors=order, opener=order[0]), starter="")
+            begun = RoundState(number, order, survivors=order, opener=order[0])
+            return replace(state, round=begun, last=round, starter="")
         case moves.Wagered(player, amount, payers):
             return _round(_paid(_bet(state, player, amount), payers, -amount), pot=amount * len(payers))
         case moves.Staked(player, amount):
@@ -61,6 +64,8 @@ def apply(state: Improv, fact: Fact) -> Improv:
             return _round(replace(state, just_read=(decks.LEAD_INS, state.clock)), setting=prop)
         case moves.Dealt(player, cards):
             return _dealt(state, player, cards)
+        case moves.NounSwapped(player, noun, card):
+            return _swapped(replace(state, played=(*state.played, (decks.NOUNS, card))), player, noun, card.text)
         case moves.WrenchesDealt(player, cards):
             held = {**state.held, player: (*state.held.get(player, ()), *cards)}
             return replace(state, held=held, played=(*state.played, *((decks.WRENCHES, card) for card in cards)))
@@ -70,12 +75,14 @@ def apply(state: Improv, fact: Fact) -> Improv:
             return replace(state, wrench=None, thrower=state.wrench_from, just_read=None)
         case shape.Discarded():
             return _round(replace(state, scene=None, just_read=None), setting="")
-        case shape.Readied() | moves.Adjourned():
-            return _round(state, ready=isinstance(fact, shape.Readied))
+        case shape.Readied():
+            return _round(state, ready=True)
+        case moves.Adjourned():
+            return _round(replace(state, scene=None), ready=False)
         case moves.SceneOpened(player, seconds):
             return _turn_begun(replace(state, scene=SceneState(player, seconds), scenes=state.scenes + 1), player)
         case moves.Passed(player, left) if state.scene:
-            scene = SceneState(player, min(left, state.scene.left), previous=state.scene.holder, passed_at=left)
+            scene = SceneState(player, min(left, state.scene.left), previous=state.scene.holder)
             return _turn_begun(replace(state, scene=scene, just_read=None), player)
         case moves.Clocked(left):
             return _scene(state, left=left)
@@ -87,14 +94,13 @@ def apply(state: Improv, fact: Fact) -> Improv:
         case moves.Doubted(reason, suspects):
             return _scene(replace(state, just_read=None), doubt=reason, suspects=suspects)
         case moves.SceneResumed(seconds):
-            return _scene(
-                replace(state, wrench_waits=False, scenes=state.scenes + 1), doubt="", left=seconds, passed_at=0
-            )
-        case moves.KnockedOut(player, reason):
-            state = _scene_over(_escape(state, player) if reason == "timer" else state) if state.scene else state
+            return _scene(replace(state, wrench_waits=False, scenes=state.scenes + 1), doubt="", left=seconds)
+        case moves.KnockedOut(player):
+            state = _scene_over(state) if state.scene else state
             return _round(_taken_out(state, player), ejected=(*round.ejected, player))
         case moves.RoundWon(player, pot):
-            return _round_over(_round(replace(_paid(state, [player], pot), champion=player), pot=0))
+            state = replace(state, champions={**state.champions, round.number: player})
+            return _round_over(_round(_paid(state, [player], pot), pot=0))
         case moves.Pitched():
             return _round(_scene_over(state), judging=True)
         case moves.Thumbed(voter, up):
@@ -124,6 +130,8 @@ def adjust(state: Improv, change: table.TableChange) -> Improv:
             return _admitted(state, player)
         case table.Left(player) if state.mid_round:
             return _departed(state, player)
+        case table.RoundReplayed(number):
+            return _before(state, number)
         case table.RoundDropped() | table.FinishCalled() if state.mid_round:
             return _dropped(state)
     return state
@@ -172,6 +180,18 @@ def _dropped(state: Improv) -> Improv:
     return replace(state, round=dropped, wrench_waits=False, history=(*state.history, money))
 
 
+def _before(state: Improv, number: int) -> Improv:
+    """As if this round, and any begun since, had not been. Who has come or gone, and any recount, still stands."""
+    if state.number != number:
+        state = replace(_dropped(state), round=state.last)
+    return replace(
+        _dropped(state),
+        round=RoundState(number - 1, survivors=state.present, done=True),
+        history=state.history[: state.schedule.index(number)],
+        champions={other: player for other, player in state.champions.items() if other != number},
+    )
+
+
 def _round(state: Improv, **changes: Any) -> Improv:
     return replace(state, round=replace(state.round, **changes))
 
@@ -193,7 +213,7 @@ def _paid(state: Improv, players: Iterable[str], amount: int) -> Improv:
 
 
 def _bet(state: Improv, player: str, amount: int) -> Improv:
-    return replace(state, bets=(*state.bets, Highlight(player, amount, state.round.number)))
+    return replace(state, bets=(*state.bets, Bet(player, amount, state.round.number)))
 
 
 def _dealt(state: Improv, player: str | None, cards: tuple[Card, ...]) -> Improv:
@@ -206,6 +226,14 @@ def _dealt(state: Improv, player: str | None, cards: tuple[Card, ...]) -> Improv
     dealt = (*(noun for noun in hand.dealt if noun not in nouns), *nouns, *state.round.communal)
     hand = replace(hand, dealt=dealt, said=tuple(noun for noun in hand.said if noun not in nouns))
     return _scene(_hand(state, player, hand), draws=False)
+
+
+def _swapped(state: Improv, player: str, old: str, new: str) -> Improv:
+    def swap(nouns: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(new if noun == old else noun for noun in nouns)
+
+    hand = state.round.hand(player)
+    return _round(_hand(state, player, replace(hand, dealt=swap(hand.dealt))), communal=swap(state.round.communal))
 
 
 def _drawn(state: Improv, deck: str, card: Card) -> Improv:
@@ -227,13 +255,6 @@ def _turn_begun(state: Improv, player: str) -> Improv:
     return _scene(state, draws=bool(least and hand.dealt and not left))
 
 
-def _escape(state: Improv, ejected: str) -> Improv:
-    scene = state.scene
-    if not scene or scene.holder != ejected or scene.passed_at <= 0:
-        return state
-    return replace(state, escapes=(*state.escapes, Highlight(scene.previous, scene.passed_at, state.round.number)))
-
-
 def _scene_over(state: Improv) -> Improv:
     wrench = state.wrench if state.wrench_waits else None
     return _round(replace(state, scene=None, wrench=wrench, wrench_waits=False, just_read=None), setting="")
@@ -241,9 +262,8 @@ def _scene_over(state: Improv) -> Improv:
 
 def _taken_out(state: Improv, player: str) -> Improv:
     """Take a player out of the round; the next in its order opens."""
-    survivors = state.round.survivors
-    opener = survivors[(survivors.index(player) + 1) % len(survivors)]
-    return _round(state, survivors=tuple(other for other in survivors if other != player), opener=opener)
+    round = state.round
+    return _round(state, survivors=tuple(p for p in round.survivors if p != player), opener=round.after(player))
 
 
 def _round_over(state: Improv) -> Improv:

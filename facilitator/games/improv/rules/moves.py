@@ -165,6 +165,16 @@ class Dealt(Fact):
 
 
 @dataclass(frozen=True)
+class NounSwapped(Fact):
+    player: Player
+    noun: str
+    card: Card
+
+    def shows(self) -> Mapping[str, Iterable[str]]:
+        return {NOUNS: [self.card.text]}
+
+
+@dataclass(frozen=True)
 class WrenchesDealt(Fact):
     player: Player
     cards: tuple[Card, ...]
@@ -227,7 +237,7 @@ class KnockedOut(Fact):
 
 @dataclass(frozen=True)
 class Adjourned(Fact):
-    """Nobody spoke in a whole scene, so the next one waits for the table to be ready."""
+    """The next scene waits for the table to be ready. One that has just been opened goes back to its start."""
 
 
 @dataclass(frozen=True)
@@ -267,8 +277,15 @@ class Recounted(Fact):
     amount: int
 
 
+@dataclass(frozen=True)
+class ChipsDeclared(Fact):
+    stands_alone = True
+
+    chips: bool
+
+
 FACTS = (
     *COMMON_FACTS, Introduced, Allowed, AgesRanked, Wagered, Staked, StyleNamed, PropNamed, Dealt, SceneOpened, Passed,
     Clocked, NounsSaid, Thrown, Doubted, SceneResumed, KnockedOut, Adjourned, RoundWon, Pitched, Judged, Recounted,
-    Pledged, MicrophoneChecked, WrenchesDealt, Thumbed,
+    Pledged, MicrophoneChecked, WrenchesDealt, Thumbed, NounSwapped, ChipsDeclared,
 )  # fmt: skip

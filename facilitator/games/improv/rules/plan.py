@@ -24,8 +24,8 @@ _BEFORE_A_ROUND_S, _BETWEEN_SCENES_S, _AROUND_A_PITCH_S, _INTRODUCTION_S = 45, 2
 
 @dataclass(frozen=True)
 class ImprovPlan(Plan):
-    fewest = quorum = 2
-    formerly: ClassVar = {"wrench_hands": False}
+    quorum = 2
+    formerly: ClassVar = {"wrench_hands": False, "protests": False}
 
     timer: float = 60
     hesitation: float = 3
@@ -36,8 +36,11 @@ class ImprovPlan(Plan):
     """The one improv round to play."""
     rounds: tuple[int, ...] = ()
     """Which to play, where that is not all."""
+    chips: bool = True
+    """Whether the table has any to move."""
     wrench_hands: bool = True
-    """Without them a wrench comes off the pile, so that a recording from before there were hands plays as it did."""
+    protests: bool = True
+    """A recording from before these were dealt and heeded plays as it did without them."""
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -87,6 +90,7 @@ OPTIONS = (
     Option("--hesitation", "hesitation", "SECONDS", float, "the silence that counts as hesitating (default: 3)"),
     Option("--allow", "allowances", "NAME:SECONDS", _allowances, 'a longer silence for some players: "Ann:5,Di:6"'),
     Option("--max-wager", "max_wager", "AMOUNT", int, "a house limit for rounds 2 to 4"),
+    Option("--no-chips", "chips", "", None, "the table has no chips, and is not told which to move"),
     Option("--round", "practice", "N", int, "practise one round", elsewhere=_ONE_ROUND),
     SHORTER_GAME,
 )

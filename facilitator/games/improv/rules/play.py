@@ -118,8 +118,8 @@ def decide(state: Improv, move: Move) -> Sequence[Fact] | Refusal:
     match next_step(state), move:
         case shape.Over(), _:
             return OUT_OF_TURN
-        case _, moves.MicrophoneChecked() as checked:
-            return [checked]
+        case _, moves.MicrophoneChecked() | moves.ChipsDeclared() as equipped:
+            return [equipped]
         case _, moves.Allowed(player, seconds) as allowed if player in state.players:
             least, most = HESITATION_RANGE
             return (
@@ -136,6 +136,10 @@ def decide(state: Improv, move: Move) -> Sequence[Fact] | Refusal:
             return OUT_OF_TURN
         case _, moves.KnockedOut(reason=moves.CONCEDED) as conceded if state.mid_round and round.number != PITCH_IT:
             return _knock_out(state, conceded)
+        case _, moves.NounSwapped(player, noun) as swapped if noun in swappable(state, player):
+            return [swapped]
+        case _, moves.Adjourned() if round.number < PITCH_IT:
+            return [moves.Adjourned()]
         case _, shape.NewCard():
             if state.just_read is None or state.just_read[1] - state.clock > UNPLAYED_S:
                 return Refusal("no_new_card")
@@ -172,8 +176,6 @@ def decide(state: Improv, move: Move) -> Sequence[Fact] | Refusal:
             return [moves.SceneOpened(round.opener, state.full_clock)]
         case moves.Play() | moves.AskFloor(), _:
             return _in_scene(state, move)
-        case _, moves.Adjourned() if round.number < PITCH_IT:
-            return [moves.Adjourned()]
         case moves.AskThumbs(), moves.Thumbed(voter) as thumbed if voter in state.judges or voter.startswith(SOMEONE):
             return [thumbed]
         case moves.AskThumbs(player, most), moves.Thumbs(up):
@@ -197,6 +199,13 @@ def wrench_refusal(state: Improv, player: str | None) -> Refusal | None:
     if player in state.away:
         return Refusal("already_away", {"player": player})
     return None if state.wrenches[player] else Refusal("no_wrenches_left", {"player": player})
+
+
+def swappable(state: Improv, player: str) -> tuple[str, ...]:
+    """A shared noun stays once anyone has pitched with it."""
+    round = state.round
+    playing = state.mid_round and state.plays(player) and not round.judging
+    return tuple(noun for noun in round.hand(player).left if playing and not (noun in round.communal and round.takings))
 
 
 def _in_scene(state: Improv, move: Move) -> Sequence[Fact] | Refusal:
@@ -247,7 +256,7 @@ def _wager(state: Improv, step: moves.AskWager, amount: int) -> Sequence[Fact] |
     if amount < step.least:
         return Refusal("wager_too_small", {"least": step.least})
     if amount != step.most and chips_for(amount) is None:
-        return Refusal("wager_not_in_chips", {"amount": amount})
+        return Refusal("wager_not_in_chips" if state.plan.chips else "wager_not_round", {"amount": amount})
     if state.round.number == PITCH_IT:
         return [moves.Staked(step.player, amount)]
     return [moves.Wagered(step.player, amount, _solvent(state))]

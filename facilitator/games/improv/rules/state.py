@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from facilitator.cards.deck import Card
+from facilitator.cards.deck import Card, WrenchEffect
 from facilitator.games.improv.rules.plan import PITCH_SECONDS, ROUNDS, ImprovPlan
 from facilitator.rules.names import Player
 from facilitator.rules.shape import GameState
@@ -43,8 +43,6 @@ class SceneState:
     holder: Player
     left: float
     previous: Player = ""
-    passed_at: float = 0
-    """Seconds that were left when `previous` passed the floor."""
     draws: bool = False
     """The holder has no nouns left and is owed one."""
     doubt: str = ""
@@ -80,11 +78,15 @@ class RoundState:
     def hand(self, player: str) -> Hand:
         return self.hands.get(player, Hand())
 
+    def after(self, player: str) -> str:
+        """The next survivor in the round's order."""
+        return self.survivors[(self.survivors.index(player) + 1) % len(self.survivors)]
+
 
 @dataclass(frozen=True)
-class Highlight:
+class Bet:
     player: Player
-    amount: float
+    amount: int
     round: int
 
 
@@ -101,11 +103,13 @@ class Improv(GameState):
     """Whether each player's voice was learnt."""
     by_age: tuple[Player, ...] = ()
     round: RoundState = RoundState()
+    last: RoundState = RoundState()
+    """The round before, in case it is played again."""
     scene: SceneState | None = None
     scenes: int = 0
     """How often one has been opened or resumed."""
-    champion: Player = ""
-    """Who won the last round."""
+    champions: Mapping[int, Player] = field(default_factory=dict)
+    """Who won each round."""
     starter: Player = ""
     """Who starts the next round, where the last was dropped."""
     thrower: Player = ""
@@ -118,8 +122,7 @@ class Improv(GameState):
     """The deck of the card that can still be replaced, and the clock when it was read."""
     history: tuple[Mapping[Player, int], ...] = ()
     """The money after each round."""
-    escapes: tuple[Highlight, ...] = ()
-    bets: tuple[Highlight, ...] = ()
+    bets: tuple[Bet, ...] = ()
 
     @property
     def number(self) -> int:
@@ -141,6 +144,19 @@ class Improv(GameState):
 
     def plays(self, player: str) -> bool:
         return player in self.round.survivors
+
+    @property
+    def champion(self) -> str:
+        return self.champions[max(self.champions)] if self.champions else ""
+
+    @property
+    def silenced(self) -> bool:
+        return self.wrench is not None and self.wrench.effect == WrenchEffect.SILENT
+
+    @property
+    def counts_nouns(self) -> bool:
+        """Another box has other nouns, which the host cannot know."""
+        return not (self.silenced or self.own_box)
 
     @property
     def judges(self) -> tuple[str, ...]:

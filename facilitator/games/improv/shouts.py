@@ -1,12 +1,14 @@
-"""The words of a shout of "monkey wrench": whether it is meant, and which card it names."""
+"""What needs no wake word in a scene: "monkey wrench", with any card that it names, and "hesitation!"."""
 
 import re
 from collections.abc import Sequence
 from functools import partial
 
-from facilitator.cards.deck import Card
+from facilitator.cards.deck import Card, WrenchEffect
 from facilitator.games.improv.decks import WRENCHES, effect_of
-from facilitator.language.grammar import ADDRESSEE, DETERMINERS, NEGATIONS, opening
+from facilitator.language.amounts import place_in
+from facilitator.language.grammar import ADDRESSEE, DETERMINERS, FUNCTION_WORDS, NEGATIONS, opening
+from facilitator.language.nouns import stem
 from facilitator.language.sounds import likeness
 from facilitator.language.words import CARRIERS, any_of, lexicon, tokens, whole_words
 from facilitator.understanding.card_question import CardQuestion
@@ -36,9 +38,42 @@ _LEADING = lexicon(
 )
 
 
-def monkey_wrench(cards: tuple[Card, ...] = (), *, own_box: bool = False) -> Shout:
-    """With `own_box`, the table holds cards that are not among these."""
-    return Shout("monkey wrench", _wrench_at, _thrown, _LEADING, partial(_card_named, cards, own_box))
+def monkey_wrench(cards: tuple[Card, ...] = (), *, own_box: bool = False, dealt: bool = False) -> Shout:
+    """With `own_box`, the table holds cards that are not among these. With `dealt`, the host knows each hand."""
+    return Shout("monkey wrench", _wrench_at, _thrown, _LEADING, partial(_card_named, cards, own_box, dealt))
+
+
+def chosen(hand: Sequence[Card], named: int | str, deck: Sequence[Card]) -> Card | None:
+    """By its number, its place or a telling word. None is a card of another hand, and words that fit none are a cry."""
+    if isinstance(named, int):
+        # Any card that forbids talking will do for "no talking".
+        silent = any(card.number == named and card.effect == WrenchEffect.SILENT for card in deck)
+        alike = [card for card in hand if silent and card.effect == WrenchEffect.SILENT]
+        return next((card for card in hand if card.number == named), alike[0] if alike else None)
+    words = tokens(named)
+    if (place := place_in(words)) is not None:
+        return hand[place] if place < len(hand) else None
+    telling = {stem(word) for word in words if word not in CARRIERS | FUNCTION_WORDS}
+    silent = effect_of(named) == WrenchEffect.SILENT
+    return max(
+        hand,
+        key=lambda card: len(telling & {*map(stem, tokens(card.text))}) + (silent and card.effect == effect_of(named)),
+    )
+
+
+def hesitation(holder: str) -> Shout:
+    """Not so "without hesitation" or "she hesitated", which are story."""
+    name = " ".join(tokens(holder))
+    ways = any_of(f"""
+        ((thats|that was|i call|im calling) )?(a )?(hesitation )*X( hesitation| surely| there| (on |by )?{name})*
+        ({name}( is|s)?|s?hes|youre?) X( there)?
+    """)
+    return Shout(
+        "hesitation",
+        lambda words, at: words[at] in ("hesitation", "hesitating", "hesitated"),
+        lambda before, after: bool(re.fullmatch(ways, " ".join([*opening(before), "X", *after]))),
+        lexicon(f"i call thats that was a is hes shes {name}"),
+    )
 
 
 def _wrench_at(words: Sequence[str], at: int) -> int:
@@ -67,13 +102,13 @@ def _thrown(before: Sequence[str], after: Sequence[str]) -> bool:
     return bool(_THROWING.search(lead)) and not (NEGATIONS | ADDRESSEE | {"if"}) & set(before)
 
 
-def _card_named(cards: tuple[Card, ...], own_box: bool, rest: str) -> tuple[int | str, ...]:
+def _card_named(cards: tuple[Card, ...], own_box: bool, dealt: bool, rest: str) -> tuple[int | str, ...]:
     reading = CardQuestion(deck=WRENCHES, cards=cards, own_cards=own_box).read(rest)
-    if reading and (own_box or isinstance(reading.value, int)):
+    if reading and (own_box or reading.sure or isinstance(reading.value, int)):
         return (reading.value,)
-    short = effect_of(rest) and len(rest.split()) <= SHORT_CARD
-    named = _quoted(rest, cards) or (rest.strip() if short else None)
-    return () if named is None else (named,)
+    short = len(tokens(rest)) in range(1, SHORT_CARD + 1) and (dealt or effect_of(rest))
+    named = (not own_box and _quoted(rest, cards)) or (short and rest.strip())
+    return (named,) if named else ()
 
 
 def _quoted(rest: str, cards: Sequence[Card]) -> int | None:

@@ -1,0 +1,17 @@
+"""Telling an argument about the last ejection from the start of the next story, by the examples of each."""
+
+from facilitator.games.improv.host.host import ImprovHost
+from facilitator.hearing.observations import Utterance
+
+PROTEST, PLAYING_ON = "challenge", ("none story", "none cheering")
+
+
+def is_protest(host: ImprovHost, utterance: Utterance, voice: str | None) -> bool:
+    """Whoever is not the opener has no story to begin, so the surer that is, the less the words must show."""
+    if not (host.learnt and utterance.words):
+        return False
+    chances = host.learnt.requests.chances(utterance.text, host.names)
+    protest, playing_on = chances[PROTEST], sum(chances[label] for label in PLAYING_ON)
+    if utterance.speaker not in (None, host.state.round.opener):
+        return playing_on < 0.5
+    return protest > (max(playing_on, 0.15) if voice not in (None, host.state.round.opener) else 0.5)
