@@ -121,7 +121,8 @@ def _join(host: GameHost[Any], request: Request) -> Change | Unsaid:
 def _rename(host: GameHost[Any], request: Request) -> Change | Unsaid:
     if not (player := request.about):
         return who(host, "ask_who_is_renamed", host.names)
-    change = Change(table.Renamed(player, request.name), f"change {player}'s name to {request.name}", "ask_rename")
+    words = f"change {player}'s name to {request.name}"
+    change = Change(table.Renamed(player, request.name), words, "ask_rename", Stakes.MOVE)
     return _better_name(host, request, player, "ask_new_name") or change
 
 

@@ -7,7 +7,7 @@ from facilitator.language.amounts import NUMERAL, amount_at
 from facilitator.language.grammar import FUNCTION_WORDS
 from facilitator.language.words import any_of
 from facilitator.understanding.context import Context
-from facilitator.understanding.intents import Request
+from facilitator.understanding.intents import Request, sure_if
 from facilitator.understanding.names import NO_NAMES, could_be_name
 from facilitator.understanding.outline import PLAYER, Cue, Outline
 
@@ -78,7 +78,10 @@ def renaming(request: Request, said: Outline, context: Context) -> Request | Non
     rest = [at for at in range(len(said.words)) if at not in old]
     alike = [name for at in rest if said.words[at] == PLAYER and (name := _written(said, [at])) != player]
     names = _newcomers(said, context, rest, any_word=True) or alike
-    return request.but(player=player, name="".join(names[-1:])) if names or said.find(r"\w*names?") else None
+    name = "".join(names[-1:])
+    # "Call Ben a taxi" has capitals, and none for the taxi.
+    sure = name in said.text or (said.text.islower() and could_be_name(name.lower()))
+    return request.but(player=player, name=name, sureness=sure_if(sure)) if name or said.find(r"\w*names?") else None
 
 
 def pronouncing(request: Request, said: Outline, context: Context) -> Request | None:

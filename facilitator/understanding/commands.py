@@ -56,10 +56,10 @@ COMMANDS = (
         "undo",
         phrases=f"""
         (undo|take back|go back|back up|rewind)( the)?( last)? {NUMERAL}{_ANSWERS}
-        undo|take (that|it) back|go back( to @)?|scratch that|thats wrong
+        undo( twice)?|take (that|it) back|go back( to @)?|scratch that|thats wrong
         """,
         slots=_how_far,
-        documented=f"undo( {NUMERAL})?|go back to @",
+        documented=f"undo(( the last)? {NUMERAL}| twice)?|go back to @",
         prompted=True,
     ),
     Command(

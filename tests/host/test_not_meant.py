@@ -137,5 +137,19 @@ def test_a_newcomers_name_may_hold_a_players(name):
     assert table.host.names[-1] == name
 
 
+def test_a_new_name_changes_nobody_who_is_playing_and_needs_a_yes_only_if_it_may_be_no_name():
+    table = play("grumpy")
+    assert "Di is now Diana" in table.say("Referee, rename Di to Diana")
+    table.say("Referee, call Ben tomorrow", "Referee, call Cy a cab")
+    assert table.host.names == ("Ann", "Ben", "Cy", "Diana")
+
+
+@pytest.mark.parametrize("words", ["undo two", "undo the last two", "undo twice"])
+def test_the_manuals_counts_need_no_yes(words):
+    table = play("grumpy")
+    table.say("ready", "A", "B", "C", f"Referee, {words}")
+    assert table.about == ("vote", "Ben")
+
+
 def test_a_name_can_be_respelt():
     assert "Jon is now John" in play("grumpy", players=("Jon", "Ben", "Cy")).say("Referee, change Jon's name to John")
