@@ -19,7 +19,7 @@ from facilitator.plumbing.errors import BadInput
 from facilitator.plumbing.text import visible
 from facilitator.rules.options import items
 from facilitator.speaking.text import sentences
-from facilitator.store.history import shuffled
+from facilitator.store.piles import shuffled
 
 CARDS = 100_000
 FORMS = [

@@ -30,15 +30,16 @@ _NOT_PLAIN = re.compile(r"\0|\A(?:\{\\rtf|%PDF-|<!doctype|<html|<\?xml)", re.IGN
 _TABLES = {".csv", ".tsv"}
 
 
-def load_decks(decks: Sequence[Deck], folder: Path | None) -> Decks:
+def load_decks(decks: Sequence[Deck], folder: Path | None, *, easy: bool = False) -> Decks:
     """Each in file order."""
-    files = deck_files(decks, folder)
+    files = deck_files(decks, folder, easy=easy)
     return {deck: read_deck(files[deck], deck) for deck in decks}
 
 
-def deck_files(decks: Sequence[Deck], folder: Path | None) -> dict[Deck, Path]:
+def deck_files(decks: Sequence[Deck], folder: Path | None, *, easy: bool = False) -> dict[Deck, Path]:
     """The file that each deck comes from: the folder's, or the bundled one where it has none."""
-    homes = [*{deck.folder or paths.bundled("decks") for deck in decks}, *([folder] if folder else [])]
+    homes = [*{deck.folder or paths.bundled("decks") for deck in decks}, *[paths.bundled("decks") / "easy"] * easy]
+    homes += [folder] if folder else []
     return {deck: path for home in homes for deck, path in find_decks(decks, home).items()}
 
 

@@ -1,4 +1,4 @@
-"""`facilitator cards`: list a deck, or make a PDF to cut out."""
+"""`facilitator cards`: list a deck, change it, or make a PDF to cut out."""
 
 import argparse
 import errno
@@ -7,41 +7,88 @@ import locale
 import os
 import re
 import sys
+from collections.abc import Sequence
+from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 
-from facilitator.cards.deck import Deck
+from facilitator.cards.deck import Card, Deck
+from facilitator.cards.entries import has_words, quoted
 from facilitator.cards.reading import deck_files, read_deck
 from facilitator.games import catalogue
 from facilitator.plumbing import disk
 from facilitator.plumbing.errors import BadInput, FacilitatorError
+from facilitator.plumbing.text import visible
+from facilitator.rules.regulars import LONGEST_CARD, OwnCard, Regulars, with_own
+from facilitator.store.memory import MemoryFile
+from facilitator.store.piles import in_use
 
 # POSIX names a country by its code, Windows in words.
 _LETTER_COUNTRIES = re.compile(r"[_-](US|CA|MX|PH|PR|CL|CO|CR|GT|NI|PA|SV|VE|United States|Canada|Mexico)\b")
 
 
+_CHANGES = {
+    "add": "add a card of your own to a deck",
+    "remove": "take out a card that you added",
+    "retire": "never deal a card again",
+    "restore": "bring back a retired card",
+}
+
+
 def configure(parser: argparse.ArgumentParser) -> None:
-    actions = parser.add_subparsers(dest="action", required=True, metavar="{list,print}")
-    listing = actions.add_parser("list", help="show the cards of a deck", description="Show the cards of a deck.")
-    listing.add_argument("deck", type=_deck, metavar="DECK", help=", ".join(catalogue.decks()))
-    listing.add_argument("--json", action="store_true", help="one JSON object a line")
-    printing = actions.add_parser("print", help="make a PDF to cut out", description="Make a PDF to cut out.")
-    printing.add_argument(
-        "game", nargs="?", choices=_printable(), metavar="GAME", help=f"{' or '.join(_printable())} (default: all)"
-    )
-    printing.add_argument("--out", type=Path, required=True, metavar="FILE", help="the PDF to write")
-    printing.add_argument("--paper", type=str.lower, choices=("a4", "letter"), help="default: your country's")
-    for action in (listing, printing):
-        action.add_argument("--decks", type=Path, metavar="DIR", help="a folder of your own decks")
+    does = {"list": "show the cards of a deck", "print": "make a PDF to cut out"}
+    does |= {"ours": "show the cards that you have added and retired", **_CHANGES}
+    choose = parser.add_subparsers(dest="action", required=True).add_parser
+    add = {name: choose(name, help=what, description=what).add_argument for name, what in does.items()}
+    for name in ("list", *_CHANGES):
+        add[name]("deck", type=_deck, metavar="DECK", help=", ".join(catalogue.decks()))
+    for name in _CHANGES:
+        add[name]("card", nargs="+", metavar="CARD", help="its words" + " or its number" * (name != "add"))
+    for name in ("list", "print", "retire", "restore", "remove"):
+        add[name]("--decks", type=Path, metavar="DIR", help="a folder of your own decks")
+        add[name]("--easy", action="store_true", help="the cards that a child or a learner of English knows")
+    add["list"]("--json", action="store_true", help="one JSON object a line")
+    games = _printable()
+    add["print"]("game", nargs="?", choices=games, metavar="GAME", help=f"{' or '.join(games)} (default: all)")
+    add["print"]("--out", type=Path, required=True, metavar="FILE", help="the PDF to write")
+    add["print"]("--paper", type=str.lower, choices=("a4", "letter"), help="default: your country's")
+    parser.set_defaults(decks=None, easy=False)
 
 
 def run(args: argparse.Namespace) -> int:
-    files = deck_files(catalogue.decks(), args.decks.expanduser() if args.decks else None)
+    memory = MemoryFile.open(strict=args.action not in ("list", "print"))
+    files, own = deck_files(catalogue.decks(), args.decks and args.decks.expanduser(), easy=args.easy), memory.cards()
     if args.action == "list":
-        _list(files[args.deck], args.deck, as_json=args.json)
+        _list(in_use(args.deck, read_deck(files[args.deck], args.deck), own), as_json=args.json)
+    elif args.action == "print":
+        games = (args.game,) if args.game else _printable()
+        _print(files, own, games, args.paper or _local_paper(), args.out.expanduser())
+    elif args.action == "ours":
+        print("\n".join(map(_described, own)) or "You have added and retired no cards.")
     else:
-        _print(files, (args.game,) if args.game else _printable(), args.paper or _local_paper(), args.out.expanduser())
+        memory.keep(card := _changed(args, read_deck(files[args.deck], args.deck), Regulars(cards=own)))
+        print(_described(card))
     return 0
+
+
+def _changed(args: argparse.Namespace, cards: Sequence[Card], regulars: Regulars) -> OwnCard:
+    deck, text = args.deck, " ".join(visible(" ".join(args.card)).split())
+    if args.action == "add":
+        if not has_words(text) or len(text) > LONGEST_CARD:
+            raise BadInput(f"a card needs some words, and {LONGEST_CARD} characters at most")
+        return regulars.added(deck, text)
+    cards = with_own(deck, cards, regulars.cards)
+    known = {name: card.text for card in cards for name in (card.text.casefold(), str(card.number))}
+    card = regulars.card(deck, known.get(text.casefold(), text))
+    if not {"remove": card.number, "restore": card.retired, "retire": text.casefold() in known}[args.action]:
+        see = f"list {deck}" if args.action == "retire" else "ours"
+        raise BadInput(f"there is no card {quoted(text)} to {args.action}; see `facilitator cards {see}`")
+    return replace(card, number=card.number * (args.action != "remove"), retired=args.action == "retire")
+
+
+def _described(card: OwnCard) -> str:
+    state = "retired" if card.retired else f"added as {card.number}" if card.number else "no longer changed"
+    return f"{card.deck}, {state}: {card.text}"
 
 
 def _printable() -> tuple[str, ...]:
@@ -55,8 +102,7 @@ def _deck(name: str) -> Deck:
     raise argparse.ArgumentTypeError(f"{name!r} is not a deck; choose from {', '.join(catalogue.decks())}")
 
 
-def _list(path: Path, deck: Deck, *, as_json: bool) -> None:
-    cards = read_deck(path, deck)
+def _list(cards: Sequence[Card], *, as_json: bool) -> None:
     width = len(str(max(card.number for card in cards)))
     for card in cards:
         if as_json:
@@ -67,11 +113,11 @@ def _list(path: Path, deck: Deck, *, as_json: bool) -> None:
             print(f"{card.number:>{width}}. {card.text}" + (f" [{card.effect}]" if card.effect else ""))
 
 
-def _print(files: dict[Deck, Path], games: tuple[str, ...], paper: str, out: Path) -> None:
+def _print(files: dict[Deck, Path], own: Sequence[OwnCard], games: tuple[str, ...], paper: str, out: Path) -> None:
     from facilitator.cards.printing import document, lettering  # reportlab is slow to import
 
     faces = [import_module(catalogue.CATALOGUE[game].printing) for game in games]
-    decks = {deck: read_deck(files[deck], deck) for face in faces for deck in face.DECKS}
+    decks = {deck: in_use(deck, read_deck(files[deck], deck), own) for face in faces for deck in face.DECKS}
     for deck, cards in decks.items():
         if len(cards) > document.MAX_PRINTED:
             raise BadInput(

@@ -3,7 +3,7 @@
 import argparse
 import sys
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
@@ -11,20 +11,10 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import cast
 
-from facilitator.cli import options
+from facilitator.cli import options, session
 from facilitator.cli.first_run import prepare
-from facilitator.cli.session import (
-    Table,
-    host_game,
-    lay_table,
-    new_game,
-    next_plan,
-    part_in,
-    rematch_host,
-    standard_output,
-)
+from facilitator.cli.session import Table, part_in
 from facilitator.games.catalogue import make_plan
-from facilitator.host.character.tonight import Tonight
 from facilitator.host.inputs import Equipment
 from facilitator.host.rematch import Rematch
 from facilitator.loop.loop import Hosting, Loop
@@ -35,9 +25,10 @@ from facilitator.room.live.keyboard import read_keyboard
 from facilitator.room.live.room import LiveRoom
 from facilitator.room.protocol import Posted, Remark
 from facilitator.speaking.speaker import Speaker
-from facilitator.store import evenings, saves
+from facilitator.store import saves
 from facilitator.store.config import Config
 from facilitator.store.journal import Journal
+from facilitator.store.memory import MemoryFile
 from facilitator.views.board.server import PORT, Board
 from facilitator.views.board.sharing import qr
 from facilitator.views.events import Notice
@@ -58,31 +49,33 @@ class Evening:
     def play(self, table: Table, save: Path | None = None, *, rematches: bool = False) -> None:
         from wakepy import keep  # Slow to import, so it is left until the voice is loading.
 
-        # As with the cards seen, a seeded game neither reads nor leaves a trace.
-        remembered = table.history is not None
-        tonight = evenings.recall() if remembered else Tonight()
+        loop, memory = self.loop, table.memory
         while True:
             self.speaker.cast(part_in(table.plan.game, plain=self.plain))
             journal = table.journal or Journal.create(save or saves.new_path(table.plan.game), table.plan)
-            with closing(journal), ExitStack() as after:
-                if remembered:
-                    after.callback(evenings.remember, tonight)
+            # Nobody touches the machine in a hands-free game.
+            with closing(journal), keep.presenting(on_fail="pass"), ExitStack() as after:
+                after.callback(memory.keep_lines, table.tonight.used)
                 saves.remember(journal.path)
-                after.enter_context(keep.presenting(on_fail="pass"))  # Nobody touches the machine in a hands-free game.
                 self.board.begin(str(journal.path.resolve()))
-                self.loop.performer.show(Notice(f"Saving to {journal.path}"))
-                host = host_game(
-                    self.loop, replace(table, journal=journal, tonight=tonight, plain=self.plain), self.flags
-                )
-            rematch = rematch_host(host, self.loop.conversation.patter.dress(host.tableau(), host.ledger))
-            answered = rematches and host.state.over and self.loop.run(Hosting(rematch))
-            if not (answered and (game := cast(Rematch, self.loop.host).chosen)):
+                loop.performer.show(Notice(f"Saving to {journal.path}"))
+                host = session.host_game(loop, replace(table, journal=journal, plain=self.plain), self.flags)
+            result = loop.conversation.patter.dress(host.tableau(), host.ledger)
+            rematch = session.rematch_host(host, result, table.tonight)
+            answered = rematches and host.state.over and loop.run(Hosting(rematch))
+            if not (answered and (game := cast(Rematch, loop.host).chosen)):
                 return
-            table, save = lay_table(new_game(make_plan(next_plan(host, game))), None), None
+            ledger = session.new_game(make_plan(session.next_plan(host, game)))
+            table, save = session.lay_table(ledger, None, memory=memory), None
+
+
+def memory_for(args: argparse.Namespace) -> MemoryFile:
+    """A seeded evening neither reads nor leaves a trace."""
+    return MemoryFile.open() if args.seed is None else MemoryFile()
 
 
 @contextmanager
-def open_evening(args: argparse.Namespace, config: Config, game: str | None) -> Iterator[Evening]:
+def open_evening(args: argparse.Namespace, config: Config, game: str | None, memory: MemoryFile) -> Iterator[Evening]:
     if args.port is not None and args.port not in range(65536):
         raise BadInput(f"there is no port {args.port}: use 0 to 65535")
     voice, plain = args.voice or config.voice, args.plain or config.plain
@@ -101,9 +94,10 @@ def open_evening(args: argparse.Namespace, config: Config, game: str | None) -> 
         board = Board(inbox, share=args.share, port=port, note=paths.data_dir() / "board.json")
         url = board.start()
         stack.callback(board.close)
-        view = stack.enter_context(standard_output(args.json))
+        view = stack.enter_context(session.standard_output(args.json))
         loop = stack.enter_context(closing(Loop(room, [view, board], engine, live=True, remarks=remarks)))
-        loop.performer.tune = speaker.tune
+        loop.performer.tune = _tuner(speaker, memory, paced=args.rate is not None)
+        loop.performer.remember = memory.keep
         loop.performer.show(Notice(f"The board is at {url}"))
         loop.performer.share = partial(_share, board, loop)
         if args.share and not loop.performer.share():
@@ -122,6 +116,21 @@ def open_evening(args: argparse.Namespace, config: Config, game: str | None) -> 
         read_keyboard(inbox)
         threading.Thread(target=encoder.embed, args=(["hello"],), name="encoder", daemon=True).start()
         yield Evening(loop, board, speaker, plain, engine, terminal, options.to_resume(args))
+
+
+def _tuner(speaker: Speaker, memory: MemoryFile, *, paced: bool) -> Callable[[int, int], bool]:
+    """The voice starts as it was left, but for a pace that an option has set."""
+    steps = {name: int(memory.settings(name).get("", 0)) for name in ("louder", "faster")}
+    steps["faster"] *= not paced
+    speaker.tune(**steps)
+
+    def tune(louder: int, faster: int) -> bool:
+        if done := speaker.tune(louder, faster):
+            steps[name := "louder" if louder else "faster"] += louder + faster
+            memory.keep_settings(name, {"": steps[name]})
+        return done
+
+    return tune
 
 
 def _share(board: Board, loop: Loop) -> bool:

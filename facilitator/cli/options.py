@@ -60,6 +60,7 @@ def add_game_options(parser: argparse.ArgumentParser) -> None:
     add("--sounds", type=_sounds, metavar="NAME:SOUND", help='names spelt as they are said: "Niamh:Neev"')
     add("--cards", choices=("app", "table"), help="who draws the cards (default: app)")
     add("--teach", action="store_true", default=None, help="explain each round, with an example")
+    add("--easy", action=argparse.BooleanOptionalAction, help="only cards that a child or a learner of English knows")
     for option in catalogue.options():
         switch: dict[str, Any] = {"action": "store_const", "const": False}
         takes = {"type": option.read, "metavar": option.metavar} if option.read else switch
@@ -79,15 +80,19 @@ def add_live_options(parser: argparse.ArgumentParser) -> None:
 def to_resume(args: argparse.Namespace) -> list[str]:
     """The options of a live game that its save does not hold."""
     flags = [f"--{name}" for name in ("share", "plain", "json") if getattr(args, name)]
-    for name in ("port", "microphone", "speaker", "voice", "rate", "engine"):
-        flags += [] if (value := getattr(args, name)) is None else [f"--{name}", str(value)]
+    for name, value in given(args, "port", "microphone", "speaker", "voice", "rate", "engine").items():
+        flags += [f"--{name}", str(value)]
     return flags
+
+
+def given(source: object, *names: str) -> dict[str, Any]:
+    return {name: value for name in names if (value := getattr(source, name, None)) is not None}
 
 
 def plan_fields(args: argparse.Namespace) -> dict[str, Any]:
     """The parts of a plan that the arguments give."""
-    names = ("game", "cards", "wake", "teach", "sounds", *(option.field for option in catalogue.options()))
-    fields = {name: value for name in names if (value := getattr(args, name, None)) is not None}
+    names = ("game", "cards", "wake", "teach", "easy", "sounds", *(option.field for option in catalogue.options()))
+    fields = given(args, *names)
     if getattr(args, "decks", None) is not None:
         fields["decks"] = str(args.decks.absolute())
     if getattr(args, "players", None) is not None:
@@ -137,8 +142,8 @@ def check_fields(fields: Mapping[str, Any]) -> None:
         # A bad value is refused even where this game would not use it, unless some game could.
         if option.field in fields:
             games = [game.name for game in catalogue.CATALOGUE.values() if option in game.options]
-            given = {name: seated[name] for name in ("players", option.field)}
-            objections = [catalogue.objection({**given, "game": game}) for game in games]
+            alone = {name: seated[name] for name in ("players", option.field)}
+            objections = [catalogue.objection({**alone, "game": game}) for game in games]
             if all(objections):
                 raise BadInput("; ".join(objections))
     if "game" not in fields:

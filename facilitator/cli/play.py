@@ -2,17 +2,15 @@
 
 import argparse
 from collections.abc import Mapping
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-import msgspec
-
 from facilitator.cards.reading import load_decks
 from facilitator.cli import options
-from facilitator.cli.evening import Evening, open_evening
-from facilitator.cli.session import RanOut, Table, lay_table, new_game, set_up
+from facilitator.cli.evening import Evening, memory_for, open_evening
+from facilitator.cli.session import RanOut, Table, lay_table, new_game, regulars_of, resumed_table, session_of, set_up
 from facilitator.games import catalogue
 from facilitator.host.set_up import Memory
 from facilitator.host.waiting import Waiting
@@ -20,11 +18,11 @@ from facilitator.loop.loop import Hosting
 from facilitator.plumbing import paths
 from facilitator.plumbing.errors import BadInput
 from facilitator.room.tape.recording.recorder import Recorder, check_folder
-from facilitator.room.tape.recording.session import Session
 from facilitator.rules.plan import Plan
 from facilitator.store import saves
 from facilitator.store.config import load_config
-from facilitator.store.journal import Journal, peek, refuse_existing
+from facilitator.store.journal import peek, refuse_existing
+from facilitator.store.memory import MemoryFile
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -43,10 +41,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     config = load_config()
-    preferred = {
-        name: value for name in ("wake", "timer", "hesitation") if (value := getattr(config, name)) is not None
-    }
-    fields = {**preferred, **options.plan_fields(args)}
+    fields = options.given(config, "wake", "easy", "timer", "hesitation") | options.plan_fields(args)
     options.check_fields(fields)
     if args.wait and (args.save or args.record):
         raise BadInput("--wait plays any number of games, and --save and --record hold one")
@@ -55,54 +50,49 @@ def run(args: argparse.Namespace) -> int:
     if args.record:
         check_folder(args.record)
     # Bad cards are refused before anyone has been asked anything.
-    asks = not {"game", "players"} <= set(fields)
-    table = None if asks else lay_table(new_game(catalogue.make_plan(fields)), args.seed)
+    asks, memory = not {"game", "players"} <= set(fields), memory_for(args)
+    table = None if asks else lay_table(new_game(catalogue.make_plan(fields)), args.seed, memory=memory)
     if asks:
         load_decks(catalogue.decks(), args.decks)
-    with open_evening(args, config, fields.get("game")) as evening:
+    with open_evening(args, config, fields.get("game"), memory) as evening:
         if not args.wait:
-            _play(evening, args, fields, table)
+            _play(evening, args, fields, table or _set_up(evening, args, fields, memory))
             return 0
         wake, first = fields.get("wake", Plan.wake), True
         while evening.loop.run(Hosting(Waiting.on(wake, announce=first))):
-            _play(evening, args, fields, None)
+            _play(evening, args, fields, _set_up(evening, args, fields, memory))
             first = False
     raise RanOut("there is no microphone or keyboard to wait on")
 
 
+def _set_up(evening: Evening, args: argparse.Namespace, fields: Mapping[str, Any], memory: MemoryFile) -> Table | None:
+    last, save = _last_table(since=memory.settings("forgotten").get("", 0))
+    last = replace(last, unfinished=None) if args.save or args.record else last
+    evening.board.begin("")
+    plan = set_up(evening.loop, fields, last, regulars_of(memory.tonight(), memory.cards(), fields.get("game")))
+    if save and plan and plan is last.unfinished:
+        return resumed_table(save, args.seed, memory=memory)
+    return lay_table(new_game(plan), args.seed, memory=memory) if plan else None
+
+
 def _play(evening: Evening, args: argparse.Namespace, fields: Mapping[str, Any], table: Table | None) -> None:
-    asks = not {"game", "players"} <= set(fields)
-    memory, latest = _recall() if asks else (Memory(), None)
-    if args.save or args.record:
-        memory = replace(memory, unfinished=None)
-    if table is None:
-        evening.board.begin("")
-        plan = set_up(evening.loop, fields, memory)
-        if plan is None:
-            return
-        if latest and plan is memory.unfinished:
-            journal, ledger = Journal.resume(latest)
-            table = replace(lay_table(ledger, args.seed), journal=journal)
-        else:
-            table = lay_table(new_game(plan), args.seed)
-    if not args.record:
+    if table and args.record:
+        performer = evening.loop.performer
+        session = session_of(table, engine=evening.engine, voices=evening.loop.equipment().microphone)
+        with closing(Recorder(performer.room, args.record, session)) as performer.room:
+            evening.play(table, args.save)
+    elif table:
         # With --json, `finished` is the last event.
-        evening.play(table, args.save, rematches=not args.json and (asks or evening.terminal))
-        return
-    performer = evening.loop.performer
-    played_with = {"decks": None, "engine": evening.engine, "voices": evening.loop.equipment().microphone}
-    session = Session({**msgspec.to_builtins(table.plan), **played_with}, table.decks)
-    with closing(Recorder(performer.room, args.record, session)) as performer.room:
-        evening.play(table, args.save)
+        spoken = not {"game", "players"} <= set(fields)
+        evening.play(table, args.save, rematches=not args.json and (spoken or evening.terminal))
 
 
-def _recall() -> tuple[Memory, Path | None]:
-    for path in saves.newest_first():
-        try:
+def _last_table(since: float) -> tuple[Memory, Path | None]:
+    """An older save may name someone who has asked to be forgotten."""
+    for path in saves.newest_first(since):
+        with suppress(BadInput):
             ledger = peek(path)
-        except BadInput:
-            continue
-        plan = ledger.state.plan
-        group = plan.among(ledger.state.present).players
-        return Memory(plan if ledger.answers and not ledger.state.over else None, group, plan.sounds), path
+            plan = ledger.state.plan
+            group = plan.among(ledger.state.present).players
+            return Memory(plan if ledger.answers and not ledger.state.over else None, group, plan.sounds), path
     return Memory(), None

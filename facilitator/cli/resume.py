@@ -2,17 +2,15 @@
 
 import argparse
 import sys
-from contextlib import closing
-from dataclasses import replace
 from pathlib import Path
 
 from facilitator.cli import options
-from facilitator.cli.evening import open_evening
-from facilitator.cli.session import lay_table
+from facilitator.cli.evening import memory_for, open_evening
+from facilitator.cli.session import resumed_table
 from facilitator.plumbing.errors import BadInput
 from facilitator.store import saves
 from facilitator.store.config import load_config
-from facilitator.store.journal import Journal, peek
+from facilitator.store.journal import peek
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -23,11 +21,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     config = load_config()
-    journal, ledger = Journal.resume(args.file or latest_unfinished())
-    with closing(journal):
-        table = replace(lay_table(ledger, args.seed, args.decks), journal=journal)
-        with open_evening(args, config, table.plan.game) as evening:
-            evening.play(table, rematches=evening.terminal)
+    table = resumed_table(args.file or latest_unfinished(), args.seed, args.decks, memory_for(args))
+    with open_evening(args, config, table.plan.game, table.memory) as evening:
+        evening.play(table, rematches=evening.terminal)
     return 0
 
 

@@ -16,27 +16,28 @@ from facilitator.cards.reading import deck_files, load_decks, require_enough
 from facilitator.games import catalogue
 from facilitator.games.catalogue import CATALOGUE
 from facilitator.hearing.recognisers.engines import ENGINES, LIGHT, default_engine
-from facilitator.host import commands, game_commands
+from facilitator.host import commands, game_commands, league, own_cards
 from facilitator.host.character.patter import Patter
 from facilitator.host.character.tonight import Tonight
 from facilitator.host.dealer import Dealer, restacked
 from facilitator.host.game_host import GameHost
+from facilitator.host.host import Effect
 from facilitator.host.rematch import Rematch
 from facilitator.host.set_up import EFFECTS as SET_UP_EFFECTS
 from facilitator.host.set_up import Memory, SetUp, switches
 from facilitator.language.sounds import hearable
 from facilitator.loop.loop import Hosting, Loop
-from facilitator.plumbing import paths
 from facilitator.plumbing.errors import BadInput, FacilitatorError
 from facilitator.room.protocol import Room
 from facilitator.room.tape.recording.session import Session
 from facilitator.rules.ledger import Entry, Ledger, Retraction
 from facilitator.rules.plan import Plan
+from facilitator.rules.regulars import OwnCard, Regulars
 from facilitator.speaking.speech import Part
-from facilitator.store import saves
-from facilitator.store.history import History, shuffled
+from facilitator.store import piles, saves
 from facilitator.store.journal import Journal
 from facilitator.store.meanings import SET_UP, learnt
+from facilitator.store.memory import MemoryFile
 from facilitator.views.events import Notice, Tableau, View
 from facilitator.views.json_lines import JsonLines
 
@@ -52,8 +53,11 @@ class Table:
     ledger: Ledger[Any]
     decks: Decks
     journal: Journal | None = None
-    history: History | None = None
+    memory: MemoryFile = field(default_factory=MemoryFile)
     tonight: Tonight = field(default_factory=Tonight)
+    own: tuple[OwnCard, ...] = ()
+    number: int = 1
+    """Among the games whose cards have been seen."""
     plain: bool = False
 
     @property
@@ -64,29 +68,33 @@ class Table:
     def keep(self, changes: Sequence[Entry | Retraction]) -> None:
         if self.journal:
             self.journal.write(*changes)
-        if self.history and self.plan.cards == "app":
-            shown: dict[str, list[str]] = {}
-            for fact in (fact for change in changes if isinstance(change, Entry) for fact in change.facts):
-                for deck, texts in fact.shows().items():
-                    shown.setdefault(deck, []).extend(texts)
-            for deck, texts in shown.items():
-                self.history.note(deck, texts)
+        if self.plan.cards == "app":
+            shown = (fact.shows() for change in changes if isinstance(change, Entry) for fact in change.facts)
+            self.memory.keep_seen(((deck, text) for each in shown for deck in each for text in each[deck]), self.number)
 
 
-def lay_table(ledger: Ledger[Any], seed: int | None, folder: Path | None = None) -> Table:
-    """With no seed, the cards that earlier evenings have not seen come first."""
-    plan = ledger.state.plan
+def lay_table(
+    ledger: Ledger[Any], seed: int | None, folder: Path | None = None, memory: MemoryFile | None = None
+) -> Table:
+    # Latecomers share the cards that there are, and must not keep a game from resuming.
+    plan, memory = ledger.states[0].plan, memory or MemoryFile()
     folder = folder or (Path(plan.decks) if plan.decks else None)
     if ledger.entries and folder and not folder.exists():
         # The save holds every card already played, so a lost folder need not lose the game.
         print(f"facilitator: {folder} is gone, so the bundled cards are used from here on", file=sys.stderr)
         folder = None
-    decks = load_decks(catalogue.decks(), folder)
-    # Latecomers share the cards that there are, and must not keep a game from resuming.
-    require_cards(ledger.states[0].plan, decks, folder)
-    history = History(paths.data_dir() / "history.json") if seed is None else None
-    decks = history.shuffled(decks, Random()) if history else shuffled(decks, Random(seed))
-    return Table(ledger, restacked(decks, ledger) if plan.cards == "app" else decks, history=history)
+    tonight, own, seen = memory.tonight(), memory.cards(), memory.seen()
+    require_cards(plan, decks := piles.for_game(plan, folder, own), folder)
+    if not ledger.entries:
+        ledger = new_game(plan.allowing(memory.extra_time(tonight.league, plan.players)))
+    decks = piles.shuffled(decks, Random(seed), seen, own)
+    decks = restacked(decks, ledger) if plan.cards == "app" else decks
+    return Table(ledger, decks, None, memory, tonight, own, max(seen.values(), default=0) + 1)
+
+
+def resumed_table(path: Path, seed: int | None, folder: Path | None = None, memory: MemoryFile | None = None) -> Table:
+    journal, ledger = Journal.resume(path)
+    return replace(lay_table(ledger, seed, folder, memory), journal=journal)
 
 
 def require_cards(plan: Plan, decks: Decks, folder: Path | None) -> None:
@@ -100,15 +108,20 @@ def new_game(plan: Plan) -> Ledger[Any]:
     return Ledger.new(CATALOGUE[plan.game].rules, plan)
 
 
+def session_of(table: Table, **played_with: object) -> Session:
+    """What a recording must hold to deal the same cards again."""
+    options = {**msgspec.to_builtins(table.plan), "decks": None, "own_cards": msgspec.to_builtins(table.own)}
+    return Session(options | played_with, table.decks)
+
+
 def recorded_table(session: Session, overrides: Mapping[str, Any]) -> Table:
     try:
         plan = catalogue.make_plan({**vars(catalogue.read_plan(session.options)), **overrides})
+        own = msgspec.convert(session.options.get("own_cards", ()), tuple[OwnCard, ...])
     except msgspec.ValidationError as error:
         raise BadInput(f"the recording's options are damaged: {error}") from None
-    return Table(
-        new_game(plan),
-        {**load_decks(catalogue.decks(), None), **{deck: cards for deck, cards in session.decks.items() if cards}},
-    )
+    decks = {deck: session.decks.get(deck) or cards for deck, cards in load_decks(catalogue.decks(), None).items()}
+    return Table(new_game(plan), decks, own=own)
 
 
 def recorded_engine(session: Session | None) -> str:
@@ -127,7 +140,7 @@ def standard_output(json: bool) -> Iterator[View]:
         yield terminal
 
 
-def set_up(loop: Loop, options: Mapping[str, Any], memory: Memory) -> Plan | None:
+def set_up(loop: Loop, options: Mapping[str, Any], memory: Memory, regulars: Regulars | None = None) -> Plan | None:
     """Ask for what the arguments left out. The plan is `memory.unfinished` to resume, and None if the table quit."""
     if "game" in options and "players" in options:
         return catalogue.make_plan(options)
@@ -137,7 +150,7 @@ def set_up(loop: Loop, options: Mapping[str, Any], memory: Memory) -> Plan | Non
         memory = replace(memory, unfinished=None)
     if "players" in options:
         given = {"teach": False, "set": True, **given}
-    if not loop.run(Hosting(set_up_host(given, memory))):
+    if not loop.run(Hosting(set_up_host(given, memory, regulars))):
         raise RanOut("the input ended before the game was set up")
     host = cast(SetUp, loop.host)
     if not host.complete or host.known.get("resume"):
@@ -145,24 +158,35 @@ def set_up(loop: Loop, options: Mapping[str, Any], memory: Memory) -> Plan | Non
     return catalogue.make_plan({**options, **vars(host.plan)})
 
 
-def set_up_host(given: Mapping[str, Any], memory: Memory) -> SetUp:
+def regulars_of(tonight: Tonight, own: tuple[OwnCard, ...], game: str | None = None) -> Regulars:
+    decks = dict.fromkeys((*(CATALOGUE[game].decks if game else ()), *catalogue.decks()))
+    return Regulars(tonight.league, own, tuple(decks), {name: each.called[0] for name, each in CATALOGUE.items()})
+
+
+def _with_regulars(effects: Mapping[str, Effect]) -> dict[str, Effect]:
+    return {**effects, **league.EFFECTS, **own_cards.EFFECTS, "undo": own_cards.undo_first(effects["undo"])}
+
+
+def set_up_host(given: Mapping[str, Any], memory: Memory, regulars: Regulars | None = None) -> SetUp:
     wake, words = given.get("wake", Plan.wake), catalogue.commands()
     return SetUp(
         wake=wake,
         commands=words,
-        effects=SET_UP_EFFECTS | switches(CATALOGUE),
+        effects=_with_regulars(SET_UP_EFFECTS | switches(CATALOGUE)),
         learnt=learnt(SET_UP),
         games=CATALOGUE,
         given=given,
         memory=memory,
+        regulars=regulars or regulars_of(Tonight(), (), given.get("game")),
     )
 
 
-def rematch_host(host: GameHost[Any], result: Tableau) -> Rematch:
+def rematch_host(host: GameHost[Any], result: Tableau, tonight: Tonight | None = None) -> Rematch:
     return Rematch(
         wake=host.wake,
         commands=host.commands,
-        effects=commands.EFFECTS,
+        effects=_with_regulars(commands.EFFECTS),
+        regulars=regulars_of(tonight or Tonight(), host.regulars.cards, host.state.plan.game),
         learnt=learnt(SET_UP),
         result=result,
         game=host.state.plan.game,
@@ -189,7 +213,8 @@ def hosting(table: Table) -> Hosting:
     host = game.host(
         wake=plan.wake,
         commands=catalogue.commands(),
-        effects={**game_commands.EFFECTS, **game.effects},
+        effects=_with_regulars({**game_commands.EFFECTS, **game.effects}),
+        regulars=regulars_of(table.tonight, table.own, plan.game),
         saved=table.journal is not None,
         script=game.script(Dealer(table.decks), plan.teach),
         ledger=table.ledger,

@@ -14,6 +14,7 @@ from facilitator.plumbing.errors import BadInput
 from facilitator.room.tape.recording.kinds import QuestionKinds
 from facilitator.rules.options import Option
 from facilitator.rules.plan import Plan
+from facilitator.understanding import regulars
 from facilitator.understanding.commands import COMMANDS
 from facilitator.understanding.context import Command
 
@@ -29,7 +30,7 @@ def decks() -> tuple[Deck, ...]:
 def commands() -> tuple[Command, ...]:
     """Every host knows them all, so that it can say when one does not apply."""
     own = (command for game in CATALOGUE.values() for command in game.commands)
-    return (*COMMANDS, *own)
+    return (*COMMANDS, *regulars.commands(decks()), *own)
 
 
 def options() -> tuple[Option, ...]:

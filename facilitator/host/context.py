@@ -23,11 +23,13 @@ def context_of(host: Host) -> Context:
         question=asked.question if asked else None,
         checked=checked.question if checked else None,
         learnt=host.learnt,
+        regulars=host.regulars,
         attention=asked.attention if asked and not attentive else Attention(),
         attentive=attentive,
         paused=host.paused,
     )
     if not isinstance(host, GameHost):
         return context
-    context = replace(context, round=host.state.number, cards=partial(host.script.pointed_at, host.state))
+    state = host.state
+    context = replace(context, round=state.number, played=state.played, cards=partial(host.script.pointed_at, state))
     return context if isinstance(asked, Aside) else replace(context, due=host.question, past=tuple(recent(host)))

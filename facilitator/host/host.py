@@ -11,6 +11,7 @@ from facilitator.host.modes import Asking, Confirming, Idle, Mode, Over, Paused,
 from facilitator.host.offers import Offer
 from facilitator.host.outputs import Output
 from facilitator.host.wording import Wording
+from facilitator.rules.regulars import Regulars
 from facilitator.understanding.context import Command, Learnt, Shout
 from facilitator.understanding.intents import Answer, Request
 from facilitator.understanding.questions import Question, YesNoQuestion
@@ -60,6 +61,7 @@ class Host:
     effects: Mapping[str, Effect]
     """By the command's name, for those that apply here."""
     learnt: Learnt | None = None
+    regulars: Regulars = Regulars()  # noqa: RUF009, since it is frozen
     saved: bool = False
     mode: Mode = Idle()  # noqa: RUF009, since it is frozen
     run: Run = Run()  # noqa: RUF009

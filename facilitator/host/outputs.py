@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from facilitator.rules.ledger import Entry, Ledger, Retraction
+from facilitator.rules.regulars import OwnCard, Result
 from facilitator.rules.shape import Fact
 from facilitator.speaking.speech import Effect, Line
 from facilitator.views.events import Event, Tableau
@@ -19,6 +20,13 @@ class Save:
     @property
     def rewrites(self) -> bool:
         return isinstance(self.changes[0], Retraction)
+
+
+@dataclass(frozen=True)
+class Remember:
+    """For later games: a change to the table's cards, how everyone did in a game, or players' extra time."""
+
+    news: OwnCard | tuple[Result, ...] | Mapping[str, float]
 
 
 @dataclass(frozen=True)
@@ -108,6 +116,7 @@ class Narrated:
 
 Output = (
     Save
+    | Remember
     | Line
     | Effect
     | Cue

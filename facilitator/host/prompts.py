@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from facilitator.host import revisions
+from facilitator.host import own_cards, revisions
 from facilitator.host.game_host import GameHost
 from facilitator.host.host import Host
 from facilitator.host.modes import Aside
@@ -64,13 +64,15 @@ def _of_any_host(host: Host) -> Iterator[Offer]:
     for label in ("Louder", "Quieter", "Faster", "Slower"):
         yield Offer(Place.VOICE, command(label))
     yield Offer(Place.GAME, command("Use phones", "phones"))
+    yield from own_cards.offers(host)
+    yield from questions(command("Who won last time?", "last winner"), command("The league", "league"))
     yield Offer(Place.GAME, command("Keep that", detail="the last half minute, as a clip"))
     yield Offer(Place.GAME, command("Delete the last clip", "delete clip"))
     yield Offer(Place.GAME, command("Save and quit" if host.saved else "Quit", "quit"))
 
 
 def _of_any_game(host: GameHost[Any]) -> Iterator[Offer]:
-    if what := revisions.undoing(host):
+    if what := own_cards.undoing(host) or revisions.undoing(host):
         yield Offer(Place.HEADING, command("Undo", detail=what))
     yield Offer(Place.QUESTIONS, command("Score"))
     yield from questions(command("Whose turn is it?", "turn"), command("Which round is it?", "round"))

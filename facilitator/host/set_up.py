@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, fields, replace
 from functools import partial
 from typing import Any, NamedTuple, Self
 
-from facilitator.host import commands
+from facilitator.host import commands, own_cards
 from facilitator.host.acting import do
 from facilitator.host.definition import Game
 from facilitator.host.dialogue import after_a_miss, missed, proceed, tell
@@ -95,14 +95,16 @@ class SetUp(Host):
         return _fitted(plan, known["length"]) if "length" in known else plan
 
     def tableau(self) -> Tableau:
-        return Tableau(seats=tuple(Seat(player, 0, player, kit=Kit()) for player in self.players))
+        seats = tuple(Seat(player, 0, player, kit=Kit()) for player in self.players)
+        return Tableau(seats=seats, league=self.regulars.league.on_show(self.players or self.memory.group))
 
     def equipped(self, equipment: Equipment) -> Self:
         return replace(self, phones=equipment.phones)
 
     def offers(self) -> Iterator[Offer]:
-        if self.settled:
-            yield Offer(Place.HEADING, command("Undo", detail=self.settled[-1].words))
+        if what := own_cards.undoing(self) or (self.settled and self.settled[-1].words):
+            yield Offer(Place.HEADING, command("Undo", detail=what))
+        yield Offer(Place.BESIDE, command("Usual cards" if self.known.get("easy") else "Easy cards"))
         if isinstance(self.question, ReadyQuestion):
             yield from [Offer(Place.ANSWERS, command("Use phones", "phones"))] * (not self.phones)
             yield from [Offer(Place.ANSWERS, command("A short game", "minutes"))] * _may_be_shorter(self)
@@ -138,6 +140,9 @@ class SetUp(Host):
             return Proposal(_ask_names_again(replace(self, settled=settled)))
         if (reason := _objection(host, key)) and self.asked:
             return Proposal(after(self.wording("players_refused", reason=reason), after_a_miss(self, self.asked)))
+        if key == "game":
+            decks = dict.fromkeys((*self.games[answer].decks, *self.regulars.decks))
+            host = replace(host, regulars=replace(self.regulars, decks=tuple(decks)))
         dealing = _kit(host)[1:] if key == "cards" else []
         return Proposal(after(dealing[0], proceed(host)) if dealing else proceed(host))
 
@@ -256,6 +261,12 @@ def switches(games: Mapping[str, Game]) -> dict[str, Effect]:
     return {(name := option.flag[2:].replace("-", " ")): partial(switch, game, option, name) for game, option in found}
 
 
+def _take_cards(host: SetUp, request: Request) -> Next[Any]:
+    easy, say = request.command == "easy cards", host.wording
+    host = replace(host, settled=(*host.settled, Settled("easy", easy, say.text("what_easy"))))
+    return after(say("easy_on" if easy else "easy_off"), do(host, request.then) if request.then else tell(host))
+
+
 def _undo(host: SetUp, request: Request) -> Next[Any] | Proposal[Any]:
     if not host.settled:
         return tell(host, host.wording("nothing_to_undo"))
@@ -280,4 +291,6 @@ EFFECTS: dict[str, Effect] = {
     "rules": _games_in_brief,
     "minutes": _take_length,
     "rounds": _take_length,
+    "easy cards": _take_cards,
+    "usual cards": _take_cards,
 }

@@ -6,12 +6,13 @@ stands as a sentence by itself, because Piper swallows the first sound of a lone
 
 from collections.abc import Mapping
 
-from facilitator.lines import table_changes
+from facilitator.lines import regulars, table_changes
 
 Lines = Mapping[str, str | tuple[str, ...]]
 
 LINES: Lines = {
     **table_changes.LINES,
+    **regulars.LINES,
     # Any time
     "attention": "Yes?",
     "unknown_command": "Sorry, I didn't get that. Try: {wake}, help.",

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from math import ceil
+from typing import Any
 
 from facilitator.hearing.audio import Clip, Samples
 from facilitator.host.host import Host
@@ -19,6 +20,7 @@ from facilitator.host.outputs import (
     Narrated,
     Output,
     Playback,
+    Remember,
     Save,
     Share,
     Tune,
@@ -53,6 +55,8 @@ class Performer:
         """Changes the voice, where there is one."""
         self.share: Callable[[], bool] = lambda: False
         """Opens the board to phones, where there is one."""
+        self.remember: Callable[[Any], None] = lambda news: None
+        """Keeps it for later games, where the table is a live one."""
         self.rehearses = live
         self.queued = 0
         """How many outputs there have been."""
@@ -147,6 +151,8 @@ class Performer:
                     waiting[-1] += [Said(sound.text)] if isinstance(sound, Line) else []
                 case Bookmark():
                     self._bookmarked = self._clips.last(PLAYBACK_S)
+                case Remember(news):
+                    self.remember(news)
                 case Answered(question, words):
                     self.room.answered(question, words)
                 case Tableau() as tableau:

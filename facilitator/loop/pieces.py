@@ -45,5 +45,6 @@ class Pieces:
 
 
 def _cut_short(utterance: Utterance, intent: Intent) -> bool:
-    """As a shout is before the name of whom it is from."""
-    return isinstance(intent, Request) and not utterance.finished and tokens(utterance.text)[-1:] == ["from"]
+    """As a shout is before the name of whom it is from, and a new card before the last of its words."""
+    unfinished = isinstance(intent, Request) and not utterance.finished and intent.command
+    return bool(unfinished) and (unfinished == "add card" or tokens(utterance.text)[-1:] == ["from"])

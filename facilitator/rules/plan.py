@@ -31,6 +31,8 @@ class Plan:
     decks: str | None = None
     wake: str = "Referee"
     teach: bool = False
+    easy: bool = False
+    """Only cards that a child or a learner of English knows."""
     voices: bool = True
     """Whether there is a microphone to learn voices with."""
     sounds: Mapping[Player, str] = field(default_factory=dict)
@@ -41,7 +43,7 @@ class Plan:
         check_names(self.players)
         self.check_seated((*self.ages, *self.sounds))
         check_names(tuple(self.sounds.values()))
-        if _folded(self.wake) in map(_folded, self.players):
+        if folded(self.wake) in map(folded, self.players):
             raise BadInput(f"{self.wake!r} is both a player and the wake word; choose another with --wake")
 
     @classmethod
@@ -72,6 +74,14 @@ class Plan:
         """The games to offer a table that is short of time, longest first."""
         return ()
 
+    def extra_time(self) -> Mapping[str, float]:
+        """The seconds that some players get beyond the rest, in a game that times them."""
+        return {}
+
+    def allowing(self, extra_time: Mapping[str, float]) -> Self:
+        """With that of earlier games, for those who have none of their own in this."""
+        return self
+
     def check_seated(self, names: Iterable[str]) -> None:
         for name in names:
             if name not in self.players:
@@ -79,15 +89,15 @@ class Plan:
 
 
 def check_names(players: tuple[str, ...]) -> None:
-    folded = [_folded(name) for name in players]
-    for name, plain in zip(players, folded, strict=True):
+    heard = [folded(name) for name in players]
+    for name, plain in zip(players, heard, strict=True):
         if not plain or not name.isprintable() or len(name) > LONGEST_NAME:
             raise BadInput(f"{name[:40]!r} is no name: use 1 to {LONGEST_NAME} printable characters, with a letter")
-        if folded.count(plain) > 1:
+        if heard.count(plain) > 1:
             raise BadInput(f"two players are called {name!r}; give one a nickname")
 
 
-def _folded(name: str) -> str:
+def folded(name: str) -> str:
     """Case, accents and punctuation cannot be heard, so they tell no names apart."""
     letters = unicodedata.normalize("NFKD", name.casefold())
     return "".join(c for c in letters if c.isalnum() or (unicodedata.category(c)[0] == "M" and c > "\u036f"))

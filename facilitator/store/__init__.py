@@ -1,1 +1,1 @@
-"""All that is kept on disk: saves, preferences, cards seen, evenings and clips."""
+"""All that is kept on disk: saves, preferences, clips, and the memory of a table's evenings."""

@@ -24,6 +24,7 @@ class Config(msgspec.Struct, frozen=True):
     speaker: str | None = None
     voice: VoiceChoice = "piper"
     plain: bool = False
+    easy: bool = False
     rate: float = 1.0
     engine: EngineChoice | None = None
     wake: str | None = None

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
 from itertools import count
+from math import inf
 from pathlib import Path
 
 from facilitator.plumbing import paths
@@ -29,7 +30,7 @@ def remember(path: Path) -> None:
         (paths.saves_dir() / _LATEST).write_bytes(os.fsencode(path.absolute()))
 
 
-def newest_first() -> list[Path]:
+def newest_first(since: float = -inf) -> list[Path]:
     found = set(paths.saves_dir().glob("*.jsonl"))
     with suppress(OSError):
         found.add(Path(os.fsdecode((paths.saves_dir() / _LATEST).read_bytes())))
@@ -37,7 +38,9 @@ def newest_first() -> list[Path]:
     for path in found:
         with suppress(OSError, ValueError):
             times[path] = path.stat().st_mtime
-    return sorted((path for path in times if path.is_file()), key=times.__getitem__, reverse=True)
+    return sorted(
+        (path for path in times if path.is_file() and times[path] > since), key=times.__getitem__, reverse=True
+    )
 
 
 def resume_command(path: Path, flags: Sequence[str] = ()) -> str:

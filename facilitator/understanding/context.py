@@ -4,7 +4,9 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from facilitator.cards.deck import Card
 from facilitator.language.grammar import Parsed
+from facilitator.rules.regulars import Regulars
 from facilitator.understanding.attention import Attention
 from facilitator.understanding.intents import Request
 from facilitator.understanding.meaning import Meanings
@@ -100,6 +102,9 @@ class Context:
     past: tuple[PastAnswer, ...] = ()
     """Those that can be corrected, newest first."""
     round: int = 0
+    regulars: Regulars = Regulars()  # noqa: RUF009, since it is frozen
+    played: tuple[tuple[str, Card], ...] = ()
+    """The cards that this game has dealt, with their decks."""
     cards: Callable[[Parsed], Iterable[Mention]] = lambda sentence: ()
     """Finds the cards on the table, in a game where they can be pointed at."""
     learnt: Learnt | None = None

@@ -70,7 +70,8 @@ class Request(Intent, frozen=True):
     player: str | None = None
     """Whom it is about. None where nobody was named."""
     name: str = ""
-    """A newcomer's, a new one, how one sounds, or that of a topic."""
+    """A newcomer's, a new one, how one sounds, that of a topic, or the words of a card."""
+    deck: str = ""
     after: str | None = None
     """A newcomer's neighbour."""
     number: int | None = None

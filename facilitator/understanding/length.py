@@ -1,4 +1,4 @@
-"""How long a table wants to play: "we've got twenty minutes", "a quick one", "just five rounds"."""
+"""How long a table wants to play: "we've got twenty minutes", "a quick one", "just five rounds". Or how easily."""
 
 import re
 
@@ -35,6 +35,8 @@ def read_length(text: str) -> tuple[Request, str] | None:
     said = outline(text, ())
     if len(said.words) > LONGEST_REQUEST or said.find(_PAST, asserted=False):
         return None
+    if cue := said.find("(with |using )?(the )?(easy|simple) (cards|words|deck)"):
+        return Request("easy cards"), _rest(said, cue.span())
     for pattern, minutes in _HOURS.items():
         if cue := said.find(pattern):
             return Request("minutes", number=minutes), _rest(said, cue.span())

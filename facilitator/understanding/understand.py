@@ -12,13 +12,15 @@ from facilitator.understanding.intents import Answer, Correction, Intent, Reques
 from facilitator.understanding.length import read_length
 from facilitator.understanding.outline import outline
 from facilitator.understanding.questions import LONGEST_REPLY, Question
+from facilitator.understanding.regulars import dictated
 from facilitator.understanding.requests import Found
 
 _PUTTING_RIGHT = frozenset(("no", "not", "said", "meant"))
 
 
 def understand(utterance: Utterance, context: Context) -> Intent:
-    intent = _length(utterance, context) or _request(utterance, context) or _unprompted(utterance, context)
+    intent: Intent | None = dictated(utterance, context) or _length(utterance, context)
+    intent = intent or _request(utterance, context) or _unprompted(utterance, context)
     if utterance.confidence < SURE:
         intent = intent.but(sureness=Sureness(intent.sureness - (intent.sureness > Sureness.DOUBTFUL)))
     return intent.but(speaker=utterance.speaker)

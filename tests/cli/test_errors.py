@@ -66,7 +66,7 @@ def test_a_recording_that_runs_out_has_status_3_and_a_quit_has_0():
     args = ("replay", "-", "--game", "grumpy", *FOUR)
     assert facilitator(*args, stdin="say ready\n").returncode == 3
     assert facilitator(*args, stdin="say referee quit\nsay yes\n").returncode == 0
-    assert not paths.data_dir().joinpath("history.json").exists()
+    assert not paths.data_dir().joinpath("memory.db").exists()
 
 
 @pytest.mark.slow

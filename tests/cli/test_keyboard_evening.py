@@ -8,6 +8,7 @@ import sys
 import pytest
 
 from facilitator.plumbing import paths
+from facilitator.store.memory import MemoryFile
 
 VOTES = "ready\neveryone B\n" * 8
 TOKENS = "".join(f"{value}\n" * 3 for value in range(8)) + "yes\n"
@@ -32,8 +33,7 @@ def test_a_first_evening_a_rematch_and_the_next_evening(tmp_path):
     assert first.returncode == 0
     assert first.stdout.lower().index("type your answers") < first.stdout.index("What shall we play")
     assert "Ann, Ben and Cy share the win" in first.stdout
-    seen = json.loads((paths.data_dir() / "history.json").read_text())["seen"]["statements"]
-    assert len(seen) == 24 + 3
+    assert len(MemoryFile.open().seen()) == 24 + 3
 
     second = evening(tmp_path, "yes\nB\n", "--json")
     assert second.returncode == 3
@@ -76,3 +76,26 @@ def test_an_evening_goes_on_from_one_run_to_the_next_and_plain_has_no_jokes(tmp_
     assert "slippers" in second
     assert "That's two wins for Ann tonight." in second
     assert plain.endswith("The totals. Ann, 5. Ben, 3. Cy, 0. The winner is Ann! That's three wins for Ann tonight.")
+
+
+@pytest.mark.slow
+def test_a_resumed_game_counts_once_the_voice_is_remembered_and_a_seed_leaves_no_trace(tmp_path):
+    game = ("play", "grumpy", "--players", "Ann,Ben,Cy", "--rounds", 1, "--json")
+    changes, ending = "referee louder\n" * 3 + "referee add a card: fog\nyes\n", "A\nB\n5\n3\nyes\n"
+    assert events(evening(tmp_path, f"{changes}ready\nA\n{ending}", *game, "--seed", 1), "finished")
+    assert not (paths.data_dir() / "memory.db").exists()
+    evening(tmp_path, f"{changes}ready\nA\n", *game, "--save", tmp_path / "game")
+    resumed = [
+        evening(tmp_path, typed, "resume", tmp_path / "game", "--json") for typed in (f"referee louder\n{ending}", "")
+    ]
+    assert "as loud as I go" in resumed[0].stdout
+    assert all(events(each, "finished") for each in resumed)
+    assert [each.won for each in MemoryFile.open().tonight().league.of("Ann")] == [True]
+
+
+@pytest.mark.slow
+def test_the_set_up_does_not_offer_a_group_with_someone_who_was_forgotten(tmp_path):
+    evening(tmp_path, "ready\nA\nA\nB\n5\n3\nyes\n", "play", "grumpy", "--players", "Ann,Ben,Cyril", "--rounds", 1)
+    MemoryFile.open().forget("Cyril")
+    asked = evening(tmp_path, "who's top of the league?\ngrumpy\n").stdout
+    assert "Ann, 1" in asked and "Who's playing?" in asked and "Cyril" not in asked

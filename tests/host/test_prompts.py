@@ -27,6 +27,8 @@ def moments():
     yield table
     table.say("A", "referee Di is leaving", "referee pause")
     yield table
+    table.say("referee add a card, fog", "yes", "referee never again B")
+    yield table
     table = play("grumpy", rounds=(1,))
     table.say("ready", "everyone A")
     yield table

@@ -3,10 +3,12 @@
 import pytest
 
 from benchmarks.changes import cases, grade
-from facilitator.host.character.tonight import GamePlayed, Tonight
+from facilitator.host.character.tonight import Tonight
 from facilitator.plumbing.errors import BadInput
+from facilitator.rules.regulars import League
 from facilitator.store.journal import peek
 from facilitator.views import events
+from tests.regulars import game
 from tests.table import PLAYERS, play, resume
 
 CHANGES = {
@@ -158,7 +160,7 @@ def test_a_small_deck_is_enough_for_a_short_game_and_for_a_latecomer(tmp_path):
 
 
 def test_earlier_wins_of_the_evening_follow_a_new_name():
-    table = play("improv", voices=False, tonight=Tonight([GamePlayed("grumpy", PLAYERS, ("Ben",))]))
+    table = play("improv", voices=False, tonight=Tonight(League(game("Ben", id="earlier"))))
     tell(table, "call Ben Benny", "Benny has 600 dollars", "finish the game")
     table.say("yes")
     assert table.last(events.Tableau).evening[0] == events.Standing("Benny", 2, 2)

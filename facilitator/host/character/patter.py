@@ -5,20 +5,21 @@ A breath gets one quip and one remark at most, and neither if it would then run 
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 from facilitator.hearing.observations import Activity, Observation, Sound
+from facilitator.host import league
 from facilitator.host.character import awards, finale
 from facilitator.host.character.breath import LONGEST_S, after_last, seconds
 from facilitator.host.character.definition import Character, GameSoFar
-from facilitator.host.character.repertoire import Repertoire
-from facilitator.host.character.tonight import GamePlayed, Tonight
+from facilitator.host.character.tonight import Repertoire, Tonight
 from facilitator.host.game_host import GameHost
-from facilitator.host.outputs import Finale, Narrated, Output, Save
+from facilitator.host.outputs import Finale, Narrated, Output, Remember, Save
 from facilitator.host.wording import Wording
 from facilitator.language.phrasing import listed
 from facilitator.rules.ledger import Ledger
+from facilitator.rules.regulars import League, Result
 from facilitator.rules.shape import Ended, Fact, Finish, Step, leaders
 from facilitator.rules.table import Renamed
 from facilitator.speaking.speech import Effect, Line
@@ -30,8 +31,7 @@ REMATCH_S = 1.0
 LAUGH_LINGERS_S = 1.0
 
 
-@dataclass(frozen=True)
-class Opening:
+class Opening(NamedTuple):
     """A place in a breath where a remark would keep no question waiting."""
 
     place: int
@@ -53,6 +53,7 @@ class Patter:
         self._resting: set[str] = set()
         """The lines that were quips when last said, and will be plain next time."""
         self._remarked = False
+        self._extra_time: Mapping[str, float] = {}
         self._laughter_ms: Counter[str] = Counter()
         self._laughing = False
         self._laughed_until = -LAUGH_LINGERS_S
@@ -69,8 +70,9 @@ class Patter:
     def dress(self, tableau: Tableau, ledger: Ledger[Any]) -> Tableau:
         if not tableau.winners:
             return tableau
-        won = self._awards(ledger, tableau.winners)
-        return replace(tableau, awards=tuple(won.values()), evening=self.tonight.standings(ledger.state.players))
+        won, players = tuple(self._awards(ledger, tableau.winners).values()), ledger.state.players
+        evening, table = self.tonight.standings(players), self.tonight.league.on_show(players)
+        return replace(tableau, awards=won, evening=evening, league=table)
 
     def spelt_out(self, outputs: Sequence[Output], say: Wording) -> Iterator[Output]:
         """With the finale in words. A plain host keeps every total for it."""
@@ -86,24 +88,26 @@ class Patter:
         """The breath as it is to be spoken, with no `Narrated` left in it."""
         ledger, question, say, scores = host.ledger, host.question, host.wording, host.script.scores(host.state)
         breath = list(self.spelt_out(outputs, say))
-        for line in breath:
-            if isinstance(line, Line) and line.key == "ends_on":
-                self._totals_told[str(line.details["player"])] = line.details["score"]
+        for place, line in enumerate(breath):
+            match line:
+                case Line(key="ends_on", details=details):
+                    self._totals_told[str(details["player"])] = details["score"]
+                case Line(key="welcome" | "welcome_learnt"):
+                    breath[place] = league.welcome(self.tonight.league, host.names, say) or line
         news = [output.since[-1] for output in breath if isinstance(output, Narrated)]
         for change in (fact for fact in news if isinstance(fact, Renamed)):
             self._laughter_ms += Counter({change.name: self._laughter_ms.pop(change.player, 0)})
-        if ended := any(isinstance(fact, Ended) for fact in news):
-            state = ledger.state
-            self.tonight.rename(dict(zip(ledger.states[0].players, state.arrivals, strict=False)))
-            self.tonight.games.append(GamePlayed(state.plan.game, state.players, state.winners))
-            if standings := self.tonight.standings(state.players):
-                breath.insert(after_last(breath, Line, Effect), finale.evening(standings, say))
+        ended = any(isinstance(fact, Ended) for fact in news)
+        league_news = ended and self._count(breath, host)
+        if (extra_time := host.state.plan.extra_time()) != self._extra_time:
+            breath.insert(0, Remember({**dict.fromkeys(self._extra_time, 0), **extra_time}))
+            self._extra_time = extra_time
         speaks = not self.plain and after_last(breath, Line)
         if speaks and question and isinstance(ledger.step, Finish):
             # An award that there was no time for must not turn up when the question is only put again.
             if news or not self._announced:
                 self._give_awards(breath, self._awards(ledger, leaders(scores)), question, say)
-        elif speaks:
+        elif speaks and not league_news:
             limit = LONGEST_S - REMATCH_S * ended
             welcome = (
                 news
@@ -115,6 +119,25 @@ class Patter:
             if not (remarked and isinstance(remarked.after, Fact)):
                 self._quip(breath, limit)
         return [self.dress(o, ledger) if isinstance(o, Tableau) else o for o in breath if not isinstance(o, Narrated)]
+
+    def _count(self, breath: list[Output], host: GameHost[Any]) -> bool:
+        """Whether a game's end brought news, which is told once a night in place of the standings and a joke."""
+        state, tonight, before, say = host.state, self.tonight, self.tonight.league, host.wording
+        id, totals = str(len(before.results)), host.script.totals(state)
+        game = tuple(
+            Result(id, state.plan.game, p, p in state.winners, totals.get(p), state.first_names.get(p, ""))
+            for p in state.players
+        )
+        tonight.league = League((*before.results, *game))
+        breath.insert(0, Remember(game))
+        end, standings = after_last(breath, Line, Effect), tonight.standings(state.players)
+        for news in () if self.plain else league.news(before, game, say):
+            if news.key not in tonight.used and self._seconds([*breath, news]) <= LONGEST_S - REMATCH_S:
+                tonight.used.append(news.key)
+                breath.insert(end, news)
+                return True
+        breath[end:end] = [finale.evening(standings, say)] if standings else []
+        return False
 
     def _seconds(self, breath: Sequence[Output]) -> float:
         return seconds(breath, self._character.part)

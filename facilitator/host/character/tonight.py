@@ -1,56 +1,56 @@
-"""What the host remembers from one game of an evening to the next."""
+"""What the host remembers from game to game, so that its lines last an evening and none is heard twice."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from math import ceil
 
+from facilitator.host.character.definition import Details
+from facilitator.language.phrasing import listed
+from facilitator.rules.regulars import League
 from facilitator.views.events import Standing
 
-
-@dataclass(frozen=True)
-class GamePlayed:
-    game: str
-    players: tuple[str, ...]
-    winners: tuple[str, ...]
+GAMES_AN_EVENING = 3
+RUSTY_AFTER_DAYS = 15
 
 
 @dataclass
 class Tonight:
-    games: list[GamePlayed] = field(default_factory=list)
+    league: League = field(default_factory=League)
     used: list[str] = field(default_factory=list)
     """The quips, remarks and awards that have been heard."""
     earlier: list[str] = field(default_factory=list)
     """Those of other evenings, the oldest first."""
 
-    def next_evening(self) -> "Tonight":
-        return Tonight(earlier=[*(line for line in self.earlier if line not in self.used), *self.used])
-
-    def fresh(self, lines: Iterable[str]) -> list[str]:
-        """Those not heard tonight: first any never heard, then those heard longest ago."""
-        unused = (line for line in lines if line not in self.used)
-        return sorted(unused, key=lambda line: self.earlier.index(line) if line in self.earlier else -1)
-
-    def rename(self, names: Mapping[str, str]) -> None:
-        """So that earlier wins follow a player to a new name."""
-        folded = {old.casefold(): new for old, new in names.items()}
-
-        def renamed(players: Sequence[str]) -> tuple[str, ...]:
-            return tuple(folded.get(player.casefold(), player) for player in players)
-
-        self.games = [GamePlayed(each.game, renamed(each.players), renamed(each.winners)) for each in self.games]
-
     def practice(self, game: str, players: Sequence[str]) -> int:
-        """How often the newest of these people has played it tonight."""
-        return min(_times(player, (each.players for each in self.games if each.game == game)) for player in players)
+        """How often the newest of these people has played it lately."""
+        played = (self.league.of(player) for player in players)
+        return min(sum(r.game == game and (r.days_ago or 0) <= RUSTY_AFTER_DAYS for r in each) for each in played)
 
     def standings(self, players: Sequence[str]) -> tuple[Standing, ...]:
-        """Best first. There are none until two of these people have played twice."""
-        table = [
-            Standing(p, _times(p, (g.winners for g in self.games)), _times(p, (g.players for g in self.games)))
-            for p in players
-        ]
-        regulars = sum(standing.games > 1 for standing in table)
-        return tuple(sorted(table, key=lambda standing: -standing.wins)) if regulars > 1 else ()
+        """There are none until two of these people have played twice."""
+        table = self.league.standings(players, tonight=True)
+        return table if sum(standing.games > 1 for standing in table) > 1 else ()
 
 
-def _times(player: str, groups: Iterable[Sequence[str]]) -> int:
-    return sum(player.casefold() in map(str.casefold, group) for group in groups)
+class Repertoire:
+    """One game's share of the lines."""
+
+    def __init__(self, tonight: Tonight) -> None:
+        self._tonight = tonight
+        self._taken: Counter[tuple[str, ...]] = Counter()
+
+    def offer(self, lines: tuple[str, ...], details: Details) -> str:
+        """The freshest of these, filled in. Empty once this game has had its share of them."""
+        line = self._freshest(lines) if self._taken[lines] < ceil(len(lines) / GAMES_AN_EVENING) else ""
+        return line.format(**{name: listed(v) if isinstance(v, tuple) else v for name, v in details.items()})
+
+    def take(self, lines: tuple[str, ...]) -> None:
+        """Use up the one on offer."""
+        self._taken[lines] += 1
+        self._tonight.used.append(self._freshest(lines))
+
+    def _freshest(self, lines: tuple[str, ...]) -> str:
+        """Of those not heard tonight, one never heard, or else the one heard longest ago."""
+        unused, earlier = (line for line in lines if line not in self._tonight.used), self._tonight.earlier
+        return min(unused, key=lambda line: earlier.index(line) if line in earlier else -1, default="")

@@ -1,6 +1,7 @@
 """Whole evenings, played by the benchmark's guests."""
 
 from collections import Counter
+from dataclasses import replace
 from functools import cache
 from string import Formatter
 
@@ -9,9 +10,9 @@ import pytest
 from benchmarks.host_talk import NAMES, play
 from facilitator.games.catalogue import CATALOGUE
 from facilitator.host.character.breath import seconds
-from facilitator.host.character.repertoire import GAMES_AN_EVENING
-from facilitator.host.character.tonight import Tonight
+from facilitator.host.character.tonight import GAMES_AN_EVENING, Tonight
 from facilitator.lines.conversation import LINES
+from facilitator.rules.regulars import League
 from facilitator.speaking.speech import Effect, Line
 
 GAMES = [name for name, game in CATALOGUE.items() if game.character]
@@ -103,6 +104,16 @@ def test_a_plain_host_asks_the_same_and_jokes_about_nothing(game):
     assert tonight.used == []
     assert not any(line.optional for line in lines(speech for _, speech in plain))
     assert Effect.DRUM_ROLL not in plain[-1][1]
+
+
+@pytest.mark.slow
+def test_regulars_hear_no_more_in_all_than_they_would_if_they_were_forgotten(game):
+    league, part = League(), CATALOGUE[game].character.part
+    for week in range(5):
+        nights = Tonight(league), Tonight()
+        talk = [sum(seconds(s, part) for _, s in play(game, NAMES[:3], week, night).stretches) for night in nights]
+        assert talk[0] < talk[1] or not week
+        league = League(tuple(replace(each, days_ago=(each.days_ago or 0) + 7) for each in nights[0].league.results))
 
 
 @pytest.mark.slow

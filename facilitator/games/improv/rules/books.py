@@ -47,7 +47,8 @@ def apply(state: Improv, fact: Fact) -> Improv:
         case moves.Pledged(player, amount):
             return _round(state, pledges={**round.pledges, player: amount})
         case moves.Allowed(player, seconds):
-            return replace(state, allowances={**state.allowances, player: seconds})
+            plan = replace(state.plan, allowances={**state.plan.allowances, player: seconds})
+            return replace(state, plan=plan, allowances={**state.allowances, player: seconds})
         case moves.AgesRanked(players):
             return replace(state, by_age=(*state.by_age, *players))
         case shape.RoundBegan(number, order) if number in ROUNDS:

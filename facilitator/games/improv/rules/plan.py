@@ -69,6 +69,13 @@ class ImprovPlan(Plan):
                 seconds += _BEFORE_A_ROUND_S + players * (PITCH_SECONDS + _AROUND_A_PITCH_S)
         return (seconds + players * _INTRODUCTION_S) / 60
 
+    def extra_time(self) -> Mapping[str, float]:
+        return {player: seconds - self.hesitation for player, seconds in self.allowances.items()}
+
+    def allowing(self, extra_time: Mapping[str, float]) -> Self:
+        earlier = {player: min(self.hesitation + extra, HESITATION_RANGE[1]) for player, extra in extra_time.items()}
+        return replace(self, allowances={**earlier, **self.allowances})
+
     def shorter(self) -> Sequence[Self]:
         return () if self.practice else [replace(self, rounds=rounds) for rounds in _SHORTER]
 

@@ -8,7 +8,7 @@ from facilitator.room.protocol import Tapped, Typed, seconds_in
 from facilitator.room.tape.recording.kinds import QuestionKinds
 from facilitator.room.tape.recording.marks import Dropped, Kept, Leftover, Mark, Opened, Settled
 
-ASIDES = ("confirm", "player", "nickname")
+ASIDES = ("confirm", "player", "nickname", "words")
 """The kinds of question that any game asks only when in doubt."""
 
 
