@@ -16,7 +16,7 @@ from facilitator.cards.reading import deck_files, load_decks, require_enough
 from facilitator.games import catalogue
 from facilitator.games.catalogue import CATALOGUE
 from facilitator.hearing.recognisers.engines import ENGINES, LIGHT, default_engine
-from facilitator.host import commands, game_commands, league, own_cards
+from facilitator.host import game_commands, league, own_cards, rematch
 from facilitator.host.character.patter import Patter
 from facilitator.host.character.tonight import Tonight
 from facilitator.host.dealer import Dealer, restacked
@@ -185,7 +185,7 @@ def rematch_host(host: GameHost[Any], result: Tableau, tonight: Tonight | None =
     return Rematch(
         wake=host.wake,
         commands=host.commands,
-        effects=_with_regulars(commands.EFFECTS),
+        effects=_with_regulars(rematch.EFFECTS),
         regulars=regulars_of(tonight or Tonight(), host.regulars.cards, host.state.plan.game),
         learnt=learnt(SET_UP),
         result=result,

@@ -39,7 +39,9 @@ def prompt(host: Host) -> Prompt:
 
 def answers(question: Question) -> list[Button]:
     own = question.player or ""
-    return [Button(question.label(value), Answer(question.answer({own: value}))) for value in question.choices]
+    return [
+        Button(question.label(each), Answer(question.answer({own: each})), signed=True) for each in question.choices
+    ]
 
 
 def _at(place: Place, offers: Iterable[Offer], under: str = "") -> tuple[Button, ...]:

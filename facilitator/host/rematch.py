@@ -4,11 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Self
 
-from facilitator.host.dialogue import proceed
-from facilitator.host.host import Host, Proposal, after, then
+from facilitator.host import commands
+from facilitator.host.dialogue import proceed, tell
+from facilitator.host.host import Effect, Host, Next, Proposal, after, then
 from facilitator.host.modes import Over
 from facilitator.host.wording import Wording
 from facilitator.lines.set_up import LINES
+from facilitator.speaking.speech import Line
+from facilitator.understanding.intents import Request
 from facilitator.understanding.questions import Question
 from facilitator.understanding.set_up_questions import RematchQuestion
 from facilitator.views.events import Tableau
@@ -43,3 +46,11 @@ class Rematch(Host):
         if reason := self.objections.get(game):
             return Proposal(after(self.wording("players_refused", reason=reason), proceed(self)))
         return Proposal(then(replace(self, mode=Over(), chosen=game)))
+
+
+def _recap(host: Rematch, _: Request) -> Next[Rematch]:
+    lines = host.result.recap
+    return tell(host, Line(" ".join(lines), interruptible=True) if lines else host.wording("not_now"))
+
+
+EFFECTS: dict[str, Effect] = {**commands.EFFECTS, "recap": _recap}

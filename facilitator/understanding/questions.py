@@ -57,6 +57,8 @@ class Question:
     """The likeliest answers, which the board has buttons for."""
     names: tuple[str, ...] = ()
     """Everyone at the table, in seat order."""
+    unless: str = ""
+    """A command that the table may be clamouring for. Words that sound like it are talk, though any would do."""
     pending: tuple[str, ...] = ()
     """Where each player gives their own answer, those yet to, the one asked first."""
 

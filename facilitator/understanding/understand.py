@@ -73,6 +73,8 @@ def _unprompted(utterance: Utterance, context: Context) -> Intent:
     reply = (read_correction(utterance, context, woken=False) or _answer(utterance, context)) if short else None
     if question.sample or not learnt:
         return reply or talk
+    if question.unless and learnt.requests.chances(utterance.text, context.names)[question.unless] > 0.5:
+        return talk.but(drift=1)
     clear = short and utterance.finished and utterance.confidence >= PLAUSIBLE
     attempted = clear and not reply and question.attempted(utterance.text)
     remark = Remark(utterance.text, _kinds(reply, context), learnt.addressing, context.names, utterance.exact)

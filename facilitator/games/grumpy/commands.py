@@ -1,6 +1,7 @@
 """The words for questions about Grumpy Old Men."""
 
 from facilitator.games.grumpy.votes import beside
+from facilitator.understanding.changes import numbered
 from facilitator.understanding.context import Context, query
 from facilitator.understanding.intents import EVERYONE, Request
 from facilitator.understanding.outline import Outline
@@ -18,4 +19,5 @@ COMMANDS = (
     query("statement", slots=_which_cards),
     query("answers given"),
     query("tokens"),
+    query("recap", phrases="(the )?card scores", slots=numbered),
 )

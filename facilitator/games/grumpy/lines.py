@@ -68,6 +68,8 @@ LINES: Lines = {
     "most_annoying": "Most annoying: {text}",
     "most_annoying_tied": "Tied for most annoying: {text}",
     "recap_annoying": "Most annoying, with {points}: {text}",
+    "recap_card": "With {points}: {text}",
+    "no_sums_yet": "A card has no score until its tokens are turned over.",
     "easier_vote": "Try alpha, bravo or charlie. You can type it too.",
     "easier_token": "Try it in a sentence, like: it's a five. You can type it too.",
     "what_token": "{player}'s {value}",

@@ -95,8 +95,13 @@ def most_annoying(state: Grumpy, say: Wording) -> Iterator[Line]:
         yield say("most_annoying" if len(worst) == 1 else "most_annoying_tied", points=points, text=text)
 
 
-def recap(state: Grumpy, say: Wording) -> tuple[str, ...]:
+def recap(state: Grumpy, say: Wording, round: int | None = None) -> tuple[str, ...]:
+    """Each winning card whose tokens have all been counted, highest first."""
+    open = {card for _, card in state.uncounted}
+    sums = {card: state.annoyance(card) for card in state.won if card not in open and round in (None, card.round)}
+    worst = leaders(sums) if state.played_out and len(sums) == len(state.won) > 0 else ()
+    keys = {card: "recap_annoying" if card in worst else "recap_card" for card in sums}
     return tuple(
-        say.text("recap_annoying", points=line.details["points"], text=line.details["text"])
-        for line in most_annoying(state, say)
+        say.text(keys[card], points=counted(sums[card], "point"), text=sentence(card.card.text))
+        for card in sorted(sums, key=lambda card: -sums[card])
     )

@@ -13,6 +13,7 @@ from facilitator.views.events import Button
 def offers(state: Grumpy) -> Iterator[Offer]:
     step = next_step(state)
     if state.tokens or isinstance(step, AskToken):
+        yield from questions(command("What did each card score?", "recap"))
         for player in state.players:
             yield Offer(Place.PLAYERS, command("Tokens shown so far", "tokens", player=player), player)
     else:

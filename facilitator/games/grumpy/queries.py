@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from facilitator.games.grumpy.narration import recap
 from facilitator.games.grumpy.questions import TokenQuestion
 from facilitator.games.grumpy.rules import TOKENS, Grumpy
 from facilitator.host.game_commands import about, answering, in_play
@@ -43,7 +44,13 @@ def _tokens(host: GameHost[Grumpy], request: Request) -> Iterator[Line]:
     yield host.wording("tokens_shown", player=player, values=values) if shown else host.wording("tokens_secret")
 
 
+def _card_scores(host: GameHost[Grumpy], request: Request) -> list[Line]:
+    lines = recap(host.state, host.wording, request.number)
+    return [Line(" ".join(lines), interruptible=True) if lines else host.wording("no_sums_yet")]
+
+
 EFFECTS = {
+    "recap": answering(_card_scores),
     "statement": answering(_statement),
     "answers given": answering(_given),
     "tokens": answering(_tokens),

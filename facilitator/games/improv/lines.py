@@ -256,7 +256,7 @@ LINES: Lines = {
     "easier_style": "Name any accent or mood in a word or two. Or say: you pick.",
     "easier_prop": "Name the prop in a word or two, or type it.",
     "easier_wager": "Say just the amount, like fifty, or the chips, like two blues. You can type it too.",
-    "easier_thumbs": "Say just the number that are up. Or say all, or none.",
+    "easier_thumbs": "Say just the number that are up. Or each say: thumbs up, or thumbs down.",
     "what_introduced": "{player}'s introduction",
     "what_allowed": "{player}'s extra time",
     **dict.fromkeys(("what_wagered", "what_staked", "what_pledged"), "{player}'s wager of {amount}"),

@@ -1,6 +1,7 @@
 """The improv game's questions, and the moves that their answers make."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from facilitator.games.improv import decks, narration, phones, questions
@@ -64,6 +65,7 @@ class ImprovScript(Script[Improv]):
     def question(self, state: Improv, step: Step, say: Wording) -> Question | None:
         round = state.round
         first_scene = not (round.ejected or (round.number == PITCH_IT and round.takings))
+        protest = "challenge" if round.ejected else ""
         match step:
             case moves.Introduce(player):
                 return introduction(player, state, say)
@@ -94,11 +96,10 @@ class ImprovScript(Script[Improv]):
             case moves.AskStyle(player):
                 return questions.StyleQuestion(say.text("ask_style", player=player), player=player, names=state.players)
             case moves.AskProp(player):
-                return questions.PropQuestion(
-                    say.text("ask_prop" if first_scene else "ask_next_prop", player=player),
-                    player=player,
-                    names=state.players,
-                )
+                text = say.text("ask_prop" if first_scene else "ask_next_prop", player=player)
+                return questions.PropQuestion(text, player=player, names=state.players, unless=protest)
+            case Draw(decks.LEAD_INS):
+                return replace(self.dealer.question(state, step, say), unless=protest)
             case GetReady():
                 return ReadyQuestion(say.text("ask_ready"), say.text("ask_ready", 0))
             case moves.AskFloor(reason):
@@ -112,7 +113,7 @@ class ImprovScript(Script[Improv]):
             case moves.AskThumbs(player, most):
                 shown = {voter: UP if up else DOWN for voter, up in state.thumbs.items()}
                 text, full = say.text("ask_thumbs", int(not first_scene)), say.text("ask_thumbs_full", player=player)
-                if shown:
+                if shown or most == 1:
                     left = [voter for voter in state.judges if voter not in shown]
                     key = "ask_thumb" if len(left) + len(shown) == most else "ask_more_thumbs"
                     text = full = say.text(key, players=listed(left), count=spoken(most - len(shown)).capitalize())

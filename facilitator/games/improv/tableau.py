@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from facilitator.games.improv.phones import kit
 from facilitator.games.improv.rules.plan import ROUNDS
 from facilitator.games.improv.rules.state import PITCH_IT, PROPS, STARTING_MONEY, Improv
+from facilitator.games.improv.thumbs import DOWN, UP
 from facilitator.host.wording import Wording
 from facilitator.views.events import Card, Checklist, Item, Seat, Tableau, Tag, Unit
 
@@ -43,6 +44,7 @@ def tableau(state: Improv, say: Wording) -> Tableau:
 
 def _seat(state: Improv, player: str) -> Seat:
     round, playing = state.round, player in state.round.survivors
+    bet = f"Bet ${round.stakes[player]:,}" if playing and player in round.stakes else ""
     return Seat(
         player,
         state.money[player],
@@ -50,7 +52,7 @@ def _seat(state: Improv, player: str) -> Seat:
         state.arrivals.index(player),
         out=0 < round.number < PITCH_IT and not playing and not state.winners,
         away=player in state.away,
-        badge=f"Bet ${round.stakes[player]:,}" if playing and player in round.stakes else "",
+        badge=f"Thumb {UP if state.thumbs[player] else DOWN}" if player in state.thumbs else bet,
         counter=None if state.winners else Tag("Wrenches left", str(state.wrenches[player]), "twist", WRENCH_ICON),
         kit=kit(state, player),
     )

@@ -104,7 +104,7 @@ class ThumbsQuestion(SpottedQuestion):
         """By voter, the thumbs in words that give no total. The pitcher's own is left out."""
         sentence, waiting = grammar.parse(text), [voter for voter in self.voters if voter not in self.given]
         answerers = Answerers(self.names, waiting, self.given, speaker)
-        bare = bool(self.given) and not self.earlier
+        bare = (bool(self.given) or self.max == 1) and not self.earlier
         sides = [*_sides(sentence, bare=bare), *leanings(sentence, self.names)]
         claims = read_claims(sentence, sides, _ONE_FRAME, answerers)
         if not (claims and claims.values) or _is_a_total(sentence, list(claims.values.values()), first=not self.given):

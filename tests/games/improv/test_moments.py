@@ -142,3 +142,19 @@ def test_with_no_microphone_nothing_is_measured(number, charge, said):
     table.tap("Pass to Ben")
     table.wait(2)
     assert table.say(f"referee {charge}") == f"{said}. Does the table uphold it?"
+
+
+@pytest.mark.parametrize(("number", "cards", "asked"), [(4, "app", "prop"), (3, "table", "card")])
+def test_a_protest_is_neither_the_next_prop_nor_the_next_lead_in(number, cards, asked):
+    table = scene(number, cards=cards)
+    table.say(*["it says We were lost in the desert"] * (cards == "table"), "Ann: um")
+    table.wait(4)
+    assert table.say("Ann: that's not fair", "Ann: I had one ready") == ""
+    assert table.about == (asked, "Ben")
+    assert "a red umbrella" in table.say("it says a red umbrella")
+
+
+def test_nor_has_the_accused_s_phone():
+    table = scene(2)
+    table.say(f"Ann: {STORY}", "Ben: referee style")
+    assert "Not you, Ann" in table.tap("No", player="Ann")

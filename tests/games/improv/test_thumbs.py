@@ -82,3 +82,15 @@ def test_the_pitch_is_judged_when_the_last_voter_leaves_and_a_leavers_thumb_goes
     assert verdict(table) is None
     table.say("referee Eve is leaving")
     assert verdict(table) == 50
+
+
+def test_a_lone_judge_is_asked_by_name_and_may_say_yes():
+    table = judging(players=("Ann", "Ben"))
+    assert table.host.question.text == "Ben, up or down?"
+    table.say("yes")
+    assert verdict(table) == 50
+
+
+def test_after_a_correction_the_next_pitcher_is_named():
+    table = judging()
+    assert "Ben" in table.say("one", "referee I meant two").partition("Ann takes 50")[2]

@@ -42,6 +42,7 @@ Hosted = TypeVar("Hosted", bound="ImprovHost")
 class Staging(NamedTuple):
     id: int
     """Marks the utterances that began in this scene."""
+    scene: int
     of: tuple[object, ...]
     """A scene is refereed afresh when any of this changes."""
 
@@ -141,11 +142,13 @@ class ImprovHost(GameHost[Improv]):
         yield from [time_left(self)] * begun + nouns
         key = "carry_on" if begun else "go_pitch" if pitching else "go"
         # Their name has only just been said, with their nouns.
-        named = nouns or (pitching and state.plan.cards == "app" and not (begun or state.wrench))
+        again = begun or (self.staging and self.staging.scene == state.scenes)
+        named = nouns or (pitching and state.plan.cards == "app" and not (again or state.wrench))
         yield from (say(f"{key}_unnamed" if named else key, player=holder), Floor(holder))
         id = self.serial + 1
         opening = bool(state.round.ejected) and not begun
-        return replace(self, mode=InScene(), serial=id, staging=Staging(id, _staged(self)), told=0, opening=opening)
+        staging = Staging(id, state.scenes, _staged(self))
+        return replace(self, mode=InScene(), serial=id, staging=staging, told=0, opening=opening)
 
     def called(self, call: object) -> Next[Self]:
         say = self.wording
