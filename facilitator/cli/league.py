@@ -11,6 +11,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from facilitator.host.league import standings
 from facilitator.plumbing import paths
 from facilitator.plumbing.errors import BadInput
 from facilitator.rules.plan import check_names
@@ -52,7 +53,7 @@ def run(args: argparse.Namespace) -> int:
 def _show(league: League) -> None:
     games = sorted({result.game for result in league.results})
     table = Table("Player", "Wins", "Games", "In a row", *(f"Best {game}" for game in games), box=None, pad_edge=False)
-    for each in league.standings(league.players):
+    for each in standings(league, league.players):
         scores = ([r.score for r in league.of(each.name) if r.game == game and r.score is not None] for game in games)
         figures = (each.wins, each.games, league.streak(each.name), *(max(own, default="") for own in scores))
         table.add_row(Text(each.name), *map(str, figures))

@@ -1,7 +1,7 @@
 """The league in words: a welcome, a piece of news after a game, and the answers to questions about it."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 from math import inf
 
@@ -10,13 +10,28 @@ from facilitator.host.host import Effect, Host
 from facilitator.host.wording import Wording
 from facilitator.language.amounts import spoken
 from facilitator.language.phrasing import counted, listed
-from facilitator.rules.regulars import MOST_STANDINGS, League, Result
+from facilitator.rules.regulars import League, Result
 from facilitator.rules.shape import leaders
 from facilitator.speaking.speech import Line
 from facilitator.understanding.intents import Request
+from facilitator.views.events import Standing
 
+MOST_STANDINGS = 8
 NOTABLE = 3
 """Games in a row, or games that a record or a first win must follow."""
+
+
+def standings(league: League, players: Iterable[str], *, tonight: bool = False) -> tuple[Standing, ...]:
+    """Most wins first, and of equals whoever took fewest games."""
+    games = {p: [each.won for each in league.of(p) if each.days_ago is None or not tonight] for p in players}
+    table = (Standing(player, sum(won), len(won)) for player, won in games.items() if won)
+    return tuple(sorted(table, key=lambda standing: (-standing.wins, standing.games)))
+
+
+def on_show(league: League, players: Sequence[str]) -> tuple[Standing, ...]:
+    """None while they would only repeat tonight's."""
+    table = standings(league, circle := league.circle(players or league.players))
+    return () if table == standings(league, circle, tonight=True) else table[:MOST_STANDINGS]
 
 
 def welcome(league: League, players: Sequence[str], say: Wording) -> Line | None:
@@ -93,9 +108,9 @@ def _standings(host: Host, request: Request, people: dict[str, list[Result]]) ->
         yield say(
             "player_wins" if won else "player_winless", player=player, wins=spoken(len(won)), games=games, when=when
         )
-    elif standings := league.standings(people, tonight=tonight)[:MOST_STANDINGS]:
+    elif table := standings(league, people, tonight=tonight)[:MOST_STANDINGS]:
         yield say("tonights_wins" if tonight else "league_wins")
-        yield Line(say.standings({each.name: each.wins for each in standings}), interruptible=True)
+        yield Line(say.standings({each.name: each.wins for each in table}), interruptible=True)
 
 
 def _streaks(host: Host, _: Request, people: dict[str, list[Result]]) -> Iterator[Line]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, fields, replace
 from functools import partial
 from typing import Any, NamedTuple, Self
 
-from facilitator.host import commands, own_cards
+from facilitator.host import commands, league, own_cards
 from facilitator.host.acting import do
 from facilitator.host.definition import Game
 from facilitator.host.dialogue import after_a_miss, missed, proceed, tell
@@ -96,7 +96,7 @@ class SetUp(Host):
 
     def tableau(self) -> Tableau:
         seats = tuple(Seat(player, 0, player, kit=Kit()) for player in self.players)
-        return Tableau(seats=seats, league=self.regulars.league.on_show(self.players or self.memory.group))
+        return Tableau(seats=seats, league=league.on_show(self.regulars.league, self.players or self.memory.group))
 
     def equipped(self, equipment: Equipment) -> Self:
         return replace(self, phones=equipment.phones)

@@ -8,12 +8,10 @@ from typing import NamedTuple
 
 from facilitator.cards.deck import Card, Deck
 from facilitator.rules.plan import folded
-from facilitator.views.events import Standing
 
 FIRST_NUMBER = 901
 """Of a table's own cards: clear of the bundled ones, and still three digits to call out."""
 LONGEST_CARD = 200
-MOST_STANDINGS = 8
 
 
 @dataclass(frozen=True)
@@ -70,17 +68,6 @@ class League:
 
     def streak(self, player: str) -> int:
         return len(list(takewhile(lambda result: result.won, reversed(self.of(player)))))
-
-    def standings(self, players: Iterable[str], *, tonight: bool = False) -> tuple[Standing, ...]:
-        """Most wins first, and of equals whoever took fewest games."""
-        games = {p: [each.won for each in self.of(p) if each.days_ago is None or not tonight] for p in players}
-        table = (Standing(player, sum(won), len(won)) for player, won in games.items() if won)
-        return tuple(sorted(table, key=lambda standing: (-standing.wins, standing.games)))
-
-    def on_show(self, players: Sequence[str]) -> tuple[Standing, ...]:
-        """None while they would only repeat tonight's."""
-        table = self.standings(circle := self.circle(players or self.players))
-        return () if table == self.standings(circle, tonight=True) else table[:MOST_STANDINGS]
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from facilitator.host.league import standings
 from facilitator.rules.regulars import League
 from facilitator.store.memory import MemoryFile
 from facilitator.views.events import Standing, Tableau
@@ -134,7 +135,7 @@ def test_wins_follow_a_player_who_is_renamed_and_either_name_finds_them(weeks):
     (table := short()).say("Referee, call Ben Benny")
     win(table, "Benny")
     kept = MemoryFile.open().tonight().league
-    assert kept.standings(kept.players)[0] == Standing("Benny", 2, 2)
+    assert standings(kept, kept.players)[0] == Standing("Benny", 2, 2)
     assert kept.of("ben") == kept.of("BENNY")
 
 

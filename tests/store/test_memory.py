@@ -13,6 +13,7 @@ from pathlib import Path
 
 import pytest
 
+from facilitator.host.league import standings
 from facilitator.plumbing import paths
 from facilitator.plumbing.errors import FacilitatorError
 from facilitator.rules.regulars import OwnCard
@@ -40,7 +41,7 @@ def file():
 
 def wins(memory=None):
     league = (memory or MemoryFile.open()).tonight().league
-    return {each.name: each.wins for each in league.standings(league.players) if each.wins}
+    return {each.name: each.wins for each in standings(league, league.players) if each.wins}
 
 
 def run(*statements):

@@ -71,7 +71,7 @@ class Patter:
         if not tableau.winners:
             return tableau
         won, players = tuple(self._awards(ledger, tableau.winners).values()), ledger.state.players
-        evening, table = self.tonight.standings(players), self.tonight.league.on_show(players)
+        evening, table = self.tonight.standings(players), league.on_show(self.tonight.league, players)
         return replace(tableau, awards=won, evening=evening, league=table)
 
     def spelt_out(self, outputs: Sequence[Output], say: Wording) -> Iterator[Output]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from math import ceil
 
 from facilitator.host.character.definition import Details
+from facilitator.host.league import standings
 from facilitator.language.phrasing import listed
 from facilitator.rules.regulars import League
 from facilitator.views.events import Standing
@@ -29,7 +30,7 @@ class Tonight:
 
     def standings(self, players: Sequence[str]) -> tuple[Standing, ...]:
         """There are none until two of these people have played twice."""
-        table = self.league.standings(players, tonight=True)
+        table = standings(self.league, players, tonight=True)
         return table if sum(standing.games > 1 for standing in table) > 1 else ()
 
 
