@@ -17,6 +17,7 @@ from facilitator.games import catalogue
 from facilitator.games.catalogue import CATALOGUE
 from facilitator.hearing.recognisers.engines import ENGINES, LIGHT, default_engine
 from facilitator.host import game_commands, league, own_cards, rematch
+from facilitator.host.character.finale import plainly
 from facilitator.host.character.patter import Patter
 from facilitator.host.character.tonight import Tonight
 from facilitator.host.dealer import Dealer, restacked
@@ -33,7 +34,7 @@ from facilitator.room.tape.recording.session import Session
 from facilitator.rules.ledger import Entry, Ledger, Retraction
 from facilitator.rules.plan import Plan
 from facilitator.rules.regulars import OwnCard, Regulars
-from facilitator.speaking.speech import Part
+from facilitator.speaking.speech import Line, Part
 from facilitator.store import piles, saves
 from facilitator.store.journal import Journal
 from facilitator.store.meanings import SET_UP, learnt
@@ -182,6 +183,7 @@ def set_up_host(given: Mapping[str, Any], memory: Memory, regulars: Regulars | N
 
 
 def rematch_host(host: GameHost[Any], result: Tableau, tonight: Tonight | None = None) -> Rematch:
+    finale = plainly(host.script.totals(host.state), result.winners, result, host.wording)
     return Rematch(
         wake=host.wake,
         commands=host.commands,
@@ -189,6 +191,7 @@ def rematch_host(host: GameHost[Any], result: Tableau, tonight: Tonight | None =
         regulars=regulars_of(tonight or Tonight(), host.regulars.cards, host.state.plan.game),
         learnt=learnt(SET_UP),
         result=result,
+        score=tuple(line for line in finale if isinstance(line, Line)),
         game=host.state.plan.game,
         games={name: game.called for name, game in CATALOGUE.items()},
         objections={name: catalogue.objection(next_plan(host, name)) for name in CATALOGUE},

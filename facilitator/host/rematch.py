@@ -20,6 +20,7 @@ from facilitator.views.events import Tableau
 @dataclass(frozen=True, kw_only=True)
 class Rematch(Host):
     result: Tableau
+    score: tuple[Line, ...]
     game: str
     games: Mapping[str, tuple[str, ...]]
     """What each is called."""
@@ -53,4 +54,4 @@ def _recap(host: Rematch, _: Request) -> Next[Rematch]:
     return tell(host, Line(" ".join(lines), interruptible=True) if lines else host.wording("not_now"))
 
 
-EFFECTS: dict[str, Effect] = {**commands.EFFECTS, "recap": _recap}
+EFFECTS: dict[str, Effect] = {**commands.EFFECTS, "recap": _recap, "score": lambda host, _: tell(host, *host.score)}

@@ -136,6 +136,7 @@ COMMANDS = (
     ),
     Command("replay round", f"play (that round|this round|round {NUMERAL}) again", changes.numbered, open_ended=True),
     Command("finish", "finish( the game)?", prompted=True, open_ended=True),
+    Command("phones", "(use (our )?)?phones", asks=True, prompted=True),
     Command("louder", "louder", prompted=True),
     Command("quieter", "quieter", prompted=True),
     Command("faster", "faster", prompted=True),

@@ -21,6 +21,8 @@ TALK = "talk"
 NONE = "none"
 """Begins the labels of requests that are denied, asked about, only resembled, or beyond the host."""
 DENIED = f"{NONE} denied"
+CHOICE = f"{NONE} but "
+"""Begins the label of an answer to one of the set-up's questions."""
 PLAYER = "sam"
 """Stands for any player's name. The encoder has to take it for one."""
 WOKEN, UNPROMPTED = 0.35, 0.6

@@ -11,11 +11,7 @@ from facilitator.understanding.assent import CARRY_ON, STOP, yes_or_no
 from facilitator.understanding.names import new_names
 from facilitator.understanding.questions import Question
 
-_DEALERS = {
-    "app": ("you deal", "you", "deal", "app", "yours", "no cards", "none", "dont have", "havent"),
-    "table": ("our cards", "our", "ours", "own", "table", "printed", "box", "boxed", "we have cards", "we do",
-              "we deal", "well deal", "we will deal", "i deal", "ill deal", "we can deal"),
-}  # fmt: skip
+_DEALERS = {"app": ("you deal",), "table": ("our cards", "our own", "ours")}
 _AGAIN = "again|play again|rematch|one more|another|another game|another one|same again"
 _OTHER = ("other game", "other one", "different game", "different one", "something else", "something different")
 
@@ -23,27 +19,13 @@ _OTHER = ("other game", "other one", "different game", "different one", "somethi
 @dataclass(frozen=True)
 class ChoiceQuestion(Question):
     options: Mapping[str, Sequence[str]] = field(default_factory=dict)
-    """For each answer, the phrases that tell it. The first is how the host says it."""
+    """For each answer, what it is called, first as the host says it. Other wordings go by examples."""
 
     def parse(self, text: str, speaker: str | None) -> Reading[str] | None:
-        words = tokens(text)
-        said = f" {' '.join(words)} "
-        spans = [
-            (said.rfind(wanted), said.rfind(wanted) + len(wanted), value)
-            for value, phrases in self.options.items()
-            for phrase in phrases
-            if (wanted := f" {' '.join(tokens(phrase))} ") in said
-        ]
-        # "We deal" is not "deal".
-        found = sorted(s for s in spans if not any(o[0] <= s[0] and s[1] <= o[1] and o[:2] != s[:2] for o in spans))
-        found = [
-            span
-            for span in found
-            if not NEGATIONS & set(said[: span[0]].split()[-3:]) or "dont" in said[span[0] : span[1]]
-        ]
-        if not found or len(words) > 14:
-            return None
-        return Reading(found[-1][2], sure=len({value for *_, value in found}) == 1)
+        said = f" {' '.join(tokens(text))} "
+        places = ((said.rfind(f" {' '.join(tokens(n))} "), v) for v, names in self.options.items() for n in names)
+        found = [value for at, value in sorted(places) if at >= 0 and NEGATIONS.isdisjoint(said[:at].split()[-3:])]
+        return Reading(found[-1], sure=len(set(found)) == 1) if found and len(said.split()) <= 14 else None
 
     def in_words(self, value: str) -> str:
         return self.options[value][0]

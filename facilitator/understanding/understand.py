@@ -1,15 +1,17 @@
 """The one way in: an utterance and its context come to one intent."""
 
 from dataclasses import replace
+from typing import Any
 
 from facilitator.hearing.observations import PLAUSIBLE, SURE, Utterance
-from facilitator.language.words import CORRECTIONS, EXCLAMATIONS, tokens
+from facilitator.language.words import CORRECTIONS, EXCLAMATIONS, Reading, tokens
 from facilitator.understanding import requests, waking
 from facilitator.understanding.attention import BARE_WORDS, Attention, Remark, Seen, Verdict, decide
 from facilitator.understanding.context import Context
 from facilitator.understanding.corrections import read_correction
 from facilitator.understanding.intents import Answer, Correction, Intent, Request, Sureness, Talk, sure_if
 from facilitator.understanding.length import read_length
+from facilitator.understanding.meaning import CHOICE, UNPROMPTED, WOKEN
 from facilitator.understanding.outline import outline
 from facilitator.understanding.questions import LONGEST_REPLY, Question
 from facilitator.understanding.regulars import dictated
@@ -116,7 +118,7 @@ def _seen(reply: Answer | Correction | None, question: Question, *, attempted: b
 
 def _answer(utterance: Utterance, context: Context) -> Answer | None:
     question, checked = context.question, context.checked
-    reading = question.understand(utterance) if question else None
+    reading = (question.understand(utterance) or _by_example(utterance, question, context)) if question else None
     # So "no, sixty" answers the first question anew. Where any words would, a plain yes or no must not.
     settles_the_check = reading and (reading.value or len(utterance.words) == 1)
     anew = checked.understand(utterance) if checked and not (checked.any_words or settles_the_check) else None
@@ -131,6 +133,17 @@ def _answer(utterance: Utterance, context: Context) -> Answer | None:
         halting=bool(words & CORRECTIONS),
         sureness=sure_if(taken.sure),
     )
+
+
+def _by_example(utterance: Utterance, question: Question, context: Context) -> Reading[Any] | None:
+    """One of the question's choices, if there are examples of how people pick it: "the acting one"."""
+    labels = context.learnt.requests.labels if context.learnt and utterance.finished else ()
+    choices = {label: choice for choice in question.choices if (label := f"{CHOICE}{choice}") in labels}
+    if not (choices and context.learnt):
+        return None
+    chances = context.learnt.requests.chances(utterance.text, context.names)
+    best = max(choices, key=chances.__getitem__)
+    return Reading(choices[best], chances[best] >= UNPROMPTED) if chances[best] >= WOKEN else None
 
 
 def _length(utterance: Utterance, context: Context) -> Request | None:

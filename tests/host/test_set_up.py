@@ -113,6 +113,39 @@ def test_whose_cards_is_understood_and_checked_in_words_a_guest_would_use(words,
     assert question.read(question.in_words(cards)).value == cards
 
 
+@pytest.mark.parametrize(
+    ("key", "words", "value"),
+    [
+        ("game", "the acting one", "improv"),
+        ("game", "the one about annoying things", "grumpy"),
+        ("game", "not the improv one", "grumpy"),
+        ("game", "you choose", "grumpy"),
+        ("game", "who wants a drink first", None),
+        ("cards", "we don't have our own", "app"),
+        ("cards", "we brought the box", "table"),
+        ("cards", "thank you", None),
+    ],
+)
+def test_a_choice_can_be_made_without_naming_it(key, words, value):
+    table = set_up(**{"game": "grumpy", "players": PLAYERS} if key == "cards" else {})
+    table.say(words)
+    assert table.host.known.get(key) == value
+
+
+@pytest.mark.parametrize("words", ["phones", "we'll use our phones", "Referee, phones"])
+def test_the_offer_of_phones_is_taken_up_by_voice(words):
+    table, _ = seated("grumpy")
+    table.loop.performer.share = lambda: True
+    assert "code" in table.say(words)
+
+
+@pytest.mark.parametrize("words", ["what was the score?", "Referee, score"])
+def test_the_result_can_be_heard_again_before_a_rematch(words):
+    game = play("improv", rounds=(3,)).settle()
+    game.say("referee Ann is out", "referee Ben is out", "referee Cy is out", "yes")
+    assert "Di, 650 dollars" in Table(rematch_host(game.host, game.last(Tableau))).say(words)
+
+
 def seated(game):
     table = set_up(game=game, cards="app", teach=False)
     table.say("Ann, Ben, Cy and Di")
