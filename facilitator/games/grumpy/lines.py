@@ -72,6 +72,7 @@ LINES: Lines = {
     "no_sums_yet": "A card has no score until its tokens are turned over.",
     "easier_vote": "Try alpha, bravo or charlie. You can type it too.",
     "easier_token": "Try it in a sentence, like: it's a five. You can type it too.",
+    "what_turned_over": "showing the votes",
     "what_token": "{player}'s {value}",
     "card_statements": "a card for {label}",
     "need": "Everyone needs vote cards A, B and C, and tokens from zero to seven. Paper will do. "

@@ -110,6 +110,8 @@ class GrumpyScript(Script[Grumpy]):
                 return say.text("what_token_skipped", player=player)
             case rules.CardsDown():
                 return say.text("what_ready")
+            case Readied() if self.equipment.phones:
+                return say.text("what_turned_over")
         return super().taken_back(fact, say)
 
     def answers_in(self, fact: Fact) -> Mapping[str, Any]:

@@ -115,7 +115,7 @@ def test_undo_turns_the_votes_back_and_loses_no_bet_of_either_round():
     table = on_phones(*THREE)
     vote(table, "AAB", 7)
     table.lay("Ann", "C", 2)
-    assert table.say("Referee, undo") == "Taken back: ready. Every vote is down. Change yours, or say ready."
+    assert table.say("Referee, undo").startswith("Taken back: showing the votes. Every vote is down.")
     assert (table.kit("Cy").slip.picks, tokens(table, "Cy")) == (("B", "7"), list(range(8)))
     table.lay("Cy")
     assert "A for everyone" in table.lay("Cy", "A", 6)
