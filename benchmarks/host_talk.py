@@ -19,7 +19,7 @@ import numpy as np
 from facilitator.cli.session import hosting, lay_table, new_game, part_in
 from facilitator.games.catalogue import CATALOGUE, make_plan
 from facilitator.hearing.audio import RATE, Clip
-from facilitator.host.character.breath import card_letters
+from facilitator.host.character.breath import less_cards
 from facilitator.host.character.tonight import Tonight
 from facilitator.lines.set_up import LINES as SET_UP
 from facilitator.loop.loop import Loop
@@ -128,7 +128,7 @@ def timed(speech: Sequence[Speech], speaker: Speaker) -> tuple[float, float]:
         if isinstance(part, Line):
             clips = list(speaker.render(part.text))
             seconds = sum(clip.seconds for clip in clips) + SENTENCE_GAP_S * (len(clips) - 1)
-            cards += seconds * card_letters(part) / len(part.text)
+            cards += seconds * (1 - len(less_cards(part)) / len(part.text))
         else:
             seconds = (effect(part, RATE) if isinstance(part, Effect) else part).seconds
         total += gap + seconds

@@ -30,7 +30,8 @@ ROOT = Path(__file__).parents[1]
 SHARED, GAMES, ADDRESSING = (ROOT / "facilitator" / folder for folder in ("host", "games", "understanding"))
 NAMES = ("Ann", "Ben", "Cy", "Di")
 STRANGERS = """Ed Priya Tom Maria Kofi Grandma Jess Luis Mei Olly Hannah Dave Noor Pete Siobhan Tadeusz Oluwaseun Anouk
-Quentin Yusuf Thandiwe Ignatius Zephyr Rosie Bjorn Xavier"""
+Quentin Yusuf Thandiwe Ignatius Zephyr Rosie Bjorn Xavier Bill Al Jo Kit Dee Si Bob Sue Max Viv Mo Cal Eve Flo Gus Hal Ivy
+Len Meg Pat Ray Anna Mark Will Rob"""
 Examples = dict[str, list[str]]
 
 
@@ -49,6 +50,7 @@ SLOTS = {
     "noun": _deck("nouns"),
     "style": _deck("styles"),
     "statement": _deck("statements"),
+    "opening": _deck("lead-ins"),
     "topic": [max(statement.split(), key=len) for statement in _deck("statements")],
 }
 OPENINGS = "okay|so|oh|um|right|well|sorry|hang on|wait|yeah|and|hey|uh|alright|oh sorry|okay so".split("|")  # noqa: SIM905

@@ -158,7 +158,7 @@ def _next_question(host: SetUp) -> tuple[str, Question] | None:
         return None
     if "game" not in known:
         games = list(host.games.values())
-        options = {game.name: (*game.called, *ORDINALS[place : place + 1]) for place, game in enumerate(games)}
+        options = {game.name: (*game.called, f"{place} one") for place, game in zip(ORDINALS, games, strict=False)}
         asking = text("ask_game", games=text("or").join(game.wording().text("name") for game in games))
         return "game", GameQuestion(asking, choices=tuple(options), options=options)
     if "players" not in host.given and (due := _next_about_players(host)):

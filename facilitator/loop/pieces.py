@@ -27,7 +27,7 @@ class Pieces:
         same = last.question == piece.question or (piece.question is None and not piece.exact)
         unsettled = same and (aside or (context.question and isinstance(intent, Talk)))
         if last.finished or not (unsettled or _cut_short(last, intent)):
-            runs_on = last.words and not piece.exact and piece.start - last.end < RUN_ON_S
+            runs_on = isinstance(intent, Talk) and last.words and not piece.exact and piece.start - last.end < RUN_ON_S
             return piece, replace(context, before=last.words[-1].text) if runs_on else context
         self._obeyed = intent if isinstance(intent, Request) and not _cut_short(last, intent) else None
         words = (*last.words[intent.start :], *piece.words)

@@ -34,6 +34,14 @@ class ChoiceQuestion(Question):
 class GameQuestion(ChoiceQuestion):
     kind = "game"
 
+    def parse(self, text: str, speaker: str | None) -> Reading[str] | None:
+        """To turn down one game of two is to choose the other."""
+        affirmed = " ".join(word for word in tokens(text) if word not in NEGATIONS)
+        if (chosen := super().parse(text, speaker)) or not (refused := super().parse(affirmed, speaker)):
+            return chosen
+        left = [game for game in self.options if game != refused.value]
+        return Reading(left[0], sure=refused.sure) if len(left) == 1 else None
+
 
 @dataclass(frozen=True)
 class DealerQuestion(ChoiceQuestion):

@@ -83,8 +83,8 @@ def _unprompted(utterance: Utterance, context: Context) -> Intent:
     verdict = decide(context.attention, seen := _seen(reply, question, attempted=attempted), remark)
     if verdict is not Verdict.TAKE and isinstance(reply, Answer) and question.recited and not context.attention.drifted:
         verdict = Verdict.TAKE if isinstance(reply.value, int) else Verdict.ASK
-    # "What about B?" is a vote, and "Ben had B" a correction.
-    answers = seen is Seen.SURE and verdict is Verdict.TAKE
+    # "What about B?" is a vote, a lone "A" asks for no card, and "Ben had B" is a correction.
+    answers = (seen is Seen.SURE and verdict is Verdict.TAKE) or (seen is Seen.DOUBTFUL and len(words) == 1)
     said = outline(utterance.text, context.names)
     corrects = isinstance(reply, Correction) and not said.asks
     may_ask = clear and not (answers or corrects or context.paused)

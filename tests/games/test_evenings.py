@@ -16,6 +16,7 @@ from facilitator.room.tape.recording.recorder import Recorder
 from facilitator.room.tape.recording.session import Session, read_session
 from facilitator.room.tape.rooms import Tape
 from facilitator.room.tape.source import open_tape
+from facilitator.rules.shape import Over
 from facilitator.store.journal import Journal, peek
 from tests.games.improv.test_improv import sensible
 from tests.table import PLAYERS
@@ -79,7 +80,7 @@ def test_an_evening_ends_and_its_save_and_recording_give_the_same_game(game, see
     ):
         guests.loop.equipment = lambda: Equipment(bool(seed % 2), None)
         live = host_game(guests.loop, replace(table, journal=journal))
-    assert live.state.winners
+    assert isinstance(live.ledger.step, Over)
     assert peek(journal.path).states == live.ledger.states
     folder = str(tmp_path / "tape")
     with closing(open_tape(folder, question_kinds())) as room, closing(Loop(room, [], "whisper", live=False)) as loop:

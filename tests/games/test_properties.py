@@ -194,7 +194,7 @@ def test_no_player_scores_one_token_twice(seed):
 def test_undo_restores_the_exact_earlier_state_in_memory_and_on_disk(game, seed, tmp_path, monkeypatch):
     monkeypatch.setattr("os.fsync", lambda _: None)  # Hundreds of flushes would only make this slow.
     ledgers = random_game(game, seed, 0.03 * (seed % 2))
-    journal = Journal.create(tmp_path / "game.jsonl", ledgers[0].state.plan)
+    journal = Journal.create(tmp_path / "game.jsonl", ledgers[0].states[0].plan)
     ledger = ledgers[-1]
     for entry in ledger.entries:
         journal.write(entry)

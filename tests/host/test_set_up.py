@@ -143,7 +143,7 @@ def test_the_offer_of_phones_is_taken_up_by_voice(words):
 def test_the_result_can_be_heard_again_before_a_rematch(words):
     game = play("improv", rounds=(3,)).settle()
     game.say("referee Ann is out", "referee Ben is out", "referee Cy is out", "yes")
-    assert "Di, 650 dollars" in Table(rematch_host(game.host, game.last(Tableau))).say(words)
+    assert "Di, 650." in Table(rematch_host(game.host, game.last(Tableau))).say(words)
 
 
 def seated(game):

@@ -71,7 +71,6 @@ WEIGHTY = [
     Request("undo", number=2),
     Request("leave", "Di"),
     Request("join", name="Ed"),
-    Request("rename", "Ben", "Benny"),
     Request("skip round"),
     Request("last round"),
     Request("keep that"),

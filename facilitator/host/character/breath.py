@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import reduce
 
 from facilitator.host.outputs import Output
 from facilitator.speaking.speech import Effect, Line, Part
@@ -15,7 +16,7 @@ _CARD_BLANKS = ("text", "nouns")
 def seconds(breath: Sequence[Output], part: Part) -> float:
     """About how long it takes to say, less the words of any card."""
     lines = [output for output in breath if isinstance(output, Line)]
-    said = sum(_seconds(line.text, part) * (1 - card_letters(line) / len(line.text)) for line in lines)
+    said = sum(_seconds(less_cards(line), part) for line in lines)
     return said + GAP_S * len(lines) + EFFECT_S * sum(isinstance(output, Effect) for output in breath)
 
 
@@ -28,8 +29,8 @@ def _seconds(text: str, part: Part) -> float:
     )
 
 
-def card_letters(line: Line) -> int:
-    return sum(len(str(line.details.get(blank, ""))) for blank in _CARD_BLANKS)
+def less_cards(line: Line) -> str:
+    return reduce(lambda text, blank: text.replace(str(line.details.get(blank, "")), ""), _CARD_BLANKS, line.text)
 
 
 def after_last(breath: Sequence[Output], *kinds: type) -> int:

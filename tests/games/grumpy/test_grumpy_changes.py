@@ -73,5 +73,5 @@ def test_a_game_finished_before_anything_is_decided_has_no_winner_and_does_not_c
     table = play(game, tonight=tonight, save=tmp_path / "game").settle()
     assert table.say("Referee, finish the game", "yes").endswith("nobody wins.")
     table.journal.close()
-    assert (table.last(events.Finished).winners, tonight.games) == ((), [])
+    assert (table.last(events.Finished).winners, tonight.league.results) == ((), ())
     assert peek(tmp_path / "game").state.over
