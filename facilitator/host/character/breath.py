@@ -30,7 +30,8 @@ def _seconds(text: str, part: Part) -> float:
 
 
 def less_cards(line: Line) -> str:
-    return reduce(lambda text, blank: text.replace(str(line.details.get(blank, "")), ""), _CARD_BLANKS, line.text)
+    own = reduce(lambda text, blank: text.replace(str(line.details.get(blank, "")), ""), _CARD_BLANKS, line.text)
+    return own.rstrip(": ")
 
 
 def after_last(breath: Sequence[Output], *kinds: type) -> int:

@@ -16,12 +16,12 @@ PHONES = {ANN: "Ann", BEN: "Ben", SPARE: "Cy"}
 PROGRAM = """
 import sys
 import wakepy
-from facilitator.cli import evening, main
+from facilitator.cli import main, session
 from facilitator.views.board import server
 
 server.lan_address = lambda: "127.0.0.1"
-host_game = evening.host_game
-evening.host_game = lambda *given: print(wakepy.current_mode().name, file=sys.stderr) or host_game(*given)
+host_game = session.host_game
+session.host_game = lambda *given: print(wakepy.current_mode().name, file=sys.stderr) or host_game(*given)
 main.main()
 """
 

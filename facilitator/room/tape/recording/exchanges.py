@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from facilitator.hearing.audio import RATE
-from facilitator.room.protocol import Tapped, Typed, seconds_in
+from facilitator.room.protocol import Phones, Tapped, Typed, seconds_in
 from facilitator.room.tape.recording.kinds import QuestionKinds
 from facilitator.room.tape.recording.marks import Dropped, Kept, Leftover, Mark, Opened, Settled
 
@@ -89,7 +89,9 @@ def sort_marks(marks: Iterable[tuple[int, Mark]], length: int, kinds: QuestionKi
             start = at
         match mark:
             case Opened():
-                take = Take(Heading.of(mark.question, kinds))
+                # A replay skips what came before the first question, but must know who had a phone by then.
+                phones = [item for item in take.items if isinstance(item, Phones) and take.question == START]
+                take = Take(Heading.of(mark.question, kinds), [*phones])
                 if _begins_exchange(take.question, mark.full_clock, exchanges[-1]):
                     exchanges.append(Exchange(take.question))
                 exchanges[-1].takes.append(take)
