@@ -30,8 +30,8 @@ ROOT = Path(__file__).parents[1]
 SHARED, GAMES, ADDRESSING = (ROOT / "facilitator" / folder for folder in ("host", "games", "understanding"))
 NAMES = ("Ann", "Ben", "Cy", "Di")
 STRANGERS = """Ed Priya Tom Maria Kofi Grandma Jess Luis Mei Olly Hannah Dave Noor Pete Siobhan Tadeusz Oluwaseun Anouk
-Quentin Yusuf Thandiwe Ignatius Zephyr Rosie Bjorn Xavier Bill Al Jo Kit Dee Si Bob Sue Max Viv Mo Cal Eve Flo Gus Hal Ivy
-Len Meg Pat Ray Anna Mark Will Rob"""
+Quentin Yusuf Thandiwe Ignatius Zephyr Rosie Bjorn Xavier Bill Al Jo Kit Dee Si Bob Sue Max Viv Mo Cal Eve Flo Gus Hal
+Ivy Len Meg Pat Ray Anna Mark Will Rob"""
 Examples = dict[str, list[str]]
 
 
