@@ -30,6 +30,7 @@ from facilitator.room.tape.source import open_tape
 from facilitator.views.events import Event
 from tests.room.live.virtual_card import VirtualCard
 
+HERE = Path(__file__).parents[1]
 STORY_S = 60
 LAUNCHES = 5
 GAMES = 10
@@ -54,11 +55,11 @@ def megabytes(pid: int, field: str) -> float:
 
 
 @contextmanager
-def playing(card: VirtualCard, *args: str) -> Iterator["subprocess.Popen[str]"]:
+def playing(card: VirtualCard, *args: str, checkout: Path = HERE) -> Iterator["subprocess.Popen[str]"]:
     command = [sys.executable, "-m", "facilitator", "play", "improv", "--players", "Ann,Ben,Cy,Di", "--json", *args]
-    pipe = subprocess.PIPE
+    pipe, env = subprocess.PIPE, os.environ | card.env | {"PYTHONPATH": str(checkout)}
     with subprocess.Popen(
-        command, env=os.environ | card.env, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, text=True
+        command, cwd=checkout, env=env, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, text=True
     ) as game:
         try:
             yield game
@@ -80,12 +81,12 @@ def launch(card: VirtualCard) -> float:
             return time.perf_counter() - began
 
 
-def storytelling(card: VirtualCard, speech: Path) -> str:
+def storytelling(card: VirtualCard, speech: Path, checkout: Path = HERE) -> float:
     room = Room(CONDITIONS["music"], songs=songs_in(speech))
     voices = [
         np.concatenate(list(map(read, audio_files(folder)))) for folder in sorted((speech / "stories").iterdir())[:4]
     ]
-    with playing(card, "--round", "3", "--timer", "120", "--hesitation", "10") as game:
+    with playing(card, "--round", "3", "--timer", "120", "--hesitation", "10", checkout=checkout) as game:
         assert game.stdout and game.stdin
         seat = 0
         for event in map(json.loads, game.stdout):
@@ -100,7 +101,9 @@ def storytelling(card: VirtualCard, speech: Path) -> str:
         before = cpu_seconds(game.pid)
         card.say(np.concatenate(turns)).wait()
         share = (cpu_seconds(game.pid) - before) / STORY_S
-        return f"live storytelling: {share:.0%} of one core, peak memory {megabytes(game.pid, 'VmHWM'):.0f} MB"
+        memory = megabytes(game.pid, "VmHWM")
+        print(f"{checkout}: live storytelling takes {share:.1%} of one core, peak memory {memory:.0f} MB", flush=True)
+        return share
 
 
 class Tail:
@@ -128,17 +131,23 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--live", action="store_true", help="leave out the replays")
+    parser.add_argument("--beside", type=Path, metavar="CHECKOUT", help="only storytelling, against this checkout")
     speech = (args := parser.parse_args()).folder
     with tempfile.TemporaryDirectory() as home:
         # An installed program keeps its bytecode, whatever this shell says.
         os.environ.update(FACILITATOR_HOME=home, PYTHONDONTWRITEBYTECODE="")
         with VirtualCard() as card:
+            if args.beside:
+                theirs = storytelling(card, speech, args.beside.resolve())
+                os.environ["FACILITATOR_HOME"] = str(Path(home, "ours"))  # Each starts with an empty speech cache.
+                print(f"ratio: {storytelling(card, speech) / theirs:.2f}")
+                return
             first, *later = (launch(card) for _ in range(LAUNCHES))
             print(
                 f"launch to first word: {first:.2f} s with an empty speech cache, then {median(later):.2f} s",
                 flush=True,
             )
-            print(storytelling(card, speech), flush=True)
+            storytelling(card, speech)
         if not args.live:
             print(*replays(), sep="\n")
 

@@ -4,8 +4,8 @@ Needs the `train` extra, flite and espeak-ng. What is slow to make is kept, so a
 """
 
 import argparse
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -20,20 +20,31 @@ from script.short_answers.mixtures import Mixer
 
 SHARD = 1000
 """Clips."""
-SHARDS = {WHISPER_MODEL: 22, QUICK_MODEL: 10}
+SHARDS = {WHISPER_MODEL: 16, QUICK_MODEL: 10}
 EPOCHS = 6
 
 
-def encoded(mixer: Callable[[], Mixer], model: WhisperModel, seed: int, file: Path) -> list[Example]:
+def kept(file: Path, make: Callable[[], Iterable[Example]]) -> list[Example]:
+    """Labelled arrays of any length, from the file if it is there."""
     if not file.exists():
-        mixer().rng = np.random.default_rng([0, seed])
-        clips = [mixer().clip() for _ in range(SHARD)]
-        frames = [head.frames(head.brief(model, clip.samples)).astype(np.float16) for clip in clips]
-        draft, labels = file.with_name("draft.npz"), [clip.label for clip in clips]
-        np.savez(draft, frames=np.concatenate(frames), sizes=list(map(len, frames)), labels=labels)
+        arrays, labels = zip(*make(), strict=True)
+        draft = file.with_suffix(".draft.npz")
+        np.savez(draft, rows=np.concatenate(arrays, dtype=np.float16), sizes=list(map(len, arrays)), labels=labels)
         draft.replace(file)
-    with np.load(file) as kept:
-        return list(zip(np.split(kept["frames"], kept["sizes"].cumsum()[:-1]), kept["labels"].tolist(), strict=True))
+    with np.load(file) as shard:
+        return list(zip(np.split(shard["rows"], shard["sizes"].cumsum()[:-1]), shard["labels"].tolist(), strict=True))
+
+
+def mixed(mixer: Callable[[], Mixer], seed: int) -> Iterator[Example]:
+    mixer().rng = np.random.default_rng([0, seed])
+    for _ in range(SHARD):
+        clip = mixer().clip()
+        yield clip.samples, clip.label
+
+
+def encoded(model: WhisperModel, clips: Callable[[], list[Example]]) -> Iterator[Example]:
+    for samples, label in clips():
+        yield head.frames(head.brief(model, samples.astype(np.float32))), label
 
 
 def main() -> None:
@@ -50,7 +61,8 @@ def main() -> None:
     for name in args.models:
         model, examples = WhisperModel(models.ensure(name)), []
         for seed in range(SHARDS[name]):
-            examples += encoded(mixer, model, seed, args.kept / f"{name}-train-{seed}.npz")
+            clips = partial(kept, args.kept / f"clips-{seed}.npz", partial(mixed, mixer, seed))
+            examples += kept(args.kept / f"{name}-{seed}.npz", partial(encoded, model, clips))
             print(f"{name}: {len(examples)} clips", flush=True)
         np.savez(head.FOLDER / f"{name}.npz", **fitted(examples, EPOCHS).arrays())
 

@@ -1,26 +1,32 @@
 """Clips as the listener hands them to a recogniser: one talker across a table, and whatever else is in the room."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 import pyroomacoustics
 import soxr
-from scipy.signal import fftconvolve
+from scipy.signal import fftconvolve, istft, stft
 
 from benchmarks.rooms import CONDITIONS, SPEECH_LEVEL, Room, at_speech_level, audio_files, read, shifted
 from facilitator.hearing.audio import RATE, Samples
-from facilitator.hearing.recognisers.whisper.head import LETTER, OTHER, SYNTHETIC
+from facilitator.hearing.recognisers.whisper.head import LETTER, OTHER, SYNTHETIC, WINDOW_S
 from script.short_answers import speech
 from script.short_answers.speech import NUMBERS, Said
 
-_LONGEST_S = 1.9
+Item = TypeVar("Item")
+_LENGTH_S = (0.14, 1.2)
+"""Of a word to learn from. A shorter one is a slip of the automatic alignment."""
+_SOON_S, _LATER_S = (0.15, 0.33), (0.3, 0.7)
+"""From the end of a word to the end of its clip. Sooner than this, the word may yet go on."""
 
 
 class Mixer:
     def __init__(self, folder: Path, kept: Path) -> None:
         self.rng = rng = np.random.default_rng(0)
-        words, pairs, triples = (speech.spelled(folder, size) for size in (1, 2, 3))
+        words, pairs = (speech.spelled(folder, size) for size in (1, 2))
         commands, digits = speech.commands(folder), speech.digits(folder)
         synthetic, joined = speech.synthetic(kept / "synthetic"), speech.joined(words, rng)
         units, letters, yes_no = NUMBERS[:10], ["A", "B", "C"], ["yes", "no"]
@@ -31,11 +37,13 @@ class Mixer:
             (6, commands + words, yes_no), (1, synthetic, yes_no), (5, synthetic, SYNTHETIC),
             (4, words + pairs, wagers), (2, words + pairs, amounts), (3, joined, wagers), (1, joined, amounts),
             (3, synthetic, wagers), (1, synthetic, amounts),
-            (5, commands, [OTHER]), (1, words, [OTHER]), (4, pairs, [OTHER]), (1, triples, [OTHER]),
-            (2, joined, [OTHER]), (7, synthetic, [OTHER]),
+            (4, commands, [OTHER]), (1, words, [OTHER]), (2, pairs, [OTHER]), (2, joined, [OTHER]),
+            (7, synthetic, [OTHER]),
         ]  # fmt: skip
         self._pools = [pool for share, said, labels in shares for pool in [_by_label(said, labels)] * share]
-        self._answers = [each for each in commands + words if each.label != OTHER]
+        self._by_speaker: dict[str, list[Said]] = defaultdict(list)
+        for each in (*words, *commands, *digits, *synthetic):
+            self._by_speaker[each.speaker].append(each)
         self._talk = speech.talk(folder)
         self._songs = [read(file) for part in ("music", "train/music") for file in speech.learnable(folder / part)]
         noises = {file.stem: read(file) for file in audio_files(folder / "noise")}
@@ -48,44 +56,56 @@ class Mixer:
 
     def clip(self) -> Said:
         rng, said = self.rng, self._said()
-        dry = at_speech_level(shifted(said.samples, rng.uniform(0.82, 1.2))[: round(_LONGEST_S * RATE)])
-        # The listener keeps a little of the room on each side, and more where a singer seemed to be talking.
-        before = rng.uniform(0.15, 0.55) if rng.random() < 0.8 else rng.uniform(0.5, 1.2)
-        after = rng.uniform(0.03, 0.35) if rng.random() < 0.8 else rng.uniform(0.3, 1.1)
-        room_for = min(1.0, (2.6 - len(dry) / RATE) / (before + after))
-        before, after = round(before * room_for * RATE), round(after * room_for * RATE)
-        seats = rng.permutation(self._rooms[rng.integers(len(self._rooms))])
-        near = np.pad(dry, (before, after))
-        mix = fftconvolve(near, seats[0])[: len(near)] if rng.random() < 0.88 else near
-        mix = mix + self._behind(self._noises, len(mix), rng.uniform(7, 22) if rng.random() < 0.85 else 40)
-        if rng.random() < 0.42:
-            mix += self._behind(self._songs, len(mix), rng.uniform(4, 16), seats[1])
-        if rng.random() < 0.3:
-            # Talk that is drawn out, with its pitch raised, stands in for a singer.
-            mix += self._behind(self._talk, len(mix), rng.uniform(7, 18), seats[2], sung=rng.random() < 0.3)
-        if rng.random() < 0.15:
-            edges = np.add((before, before, len(mix) - after, len(mix) - after), (-2400, -1100, 640, 1900))
-            mix *= np.interp(np.arange(len(mix)), edges, (0.15, 1, 1, 0.15))
-        return Said(said.label, said.speaker, self._recorded(mix))
+        dry = shifted(said.samples, rng.uniform(0.82, 1.2))
+        label, after = said.label, rng.uniform(*(_SOON_S if rng.random() < 0.65 else _LATER_S))
+        if rng.random() < (0.2 if label == OTHER else 0.1):
+            # The listener looks whenever the level dips, so the head must tell a word that may not be over.
+            label, after = OTHER, rng.uniform(-0.4 * len(dry) / RATE, 0) if rng.random() < 0.6 else rng.uniform(0, 0.07)
+        # It keeps a little of the room before a word, and more where someone else seemed to be talking.
+        before = rng.uniform(0.05, 0.55) if rng.random() < 0.65 else rng.uniform(0.5, 1.5)
+        before, after, most = (round(seconds * RATE) for seconds in (before, after, WINDOW_S))
+        near = np.pad(dry, (before, max(after, 0)))[: before + len(dry) + after][-most:]
+        seats, size = rng.permutation(self._any(self._rooms)), len(near)
+        mix = fftconvolve(near, seats[0])[:size] if rng.random() < 0.88 else near
+        mix = mix + self._behind(self._noises, size, rng.uniform(7, 22) if rng.random() < 0.85 else 40)
+        if rng.random() < 0.4:
+            mix += self._behind(self._songs, size, below := rng.uniform(4, 16), seats[1])
+            if rng.random() < 0.4:
+                # Talk that is drawn out, with its pitch raised, stands in for a singer.
+                mix += self._behind(self._talk, size, max(below + rng.uniform(-3, 3), 6), seats[1], sung=True)
+        if rng.random() < 0.27:
+            mix += self._behind(self._talk, size, rng.uniform(6, 18), seats[2])
+        elif rng.random() < 0.15:
+            mix = _sieved(mix, self._behind(self._talk, size, rng.uniform(3, 20), seats[2]), rng.uniform(0.1, 0.5))
+        return Said(label, said.speaker, self._recorded(mix))
 
     def _said(self) -> Said:
+        """At speech level."""
         rng, draw = self.rng, self.rng.random()
         if draw < 0.11:
-            return Said(OTHER, "", self._scrap(self._talk, rng.uniform(0.25, 1.7)))
-        if draw < 0.15:
-            sounds = (self._noises, self._songs, self._outbursts)[rng.integers(3)]
-            return Said(OTHER, "", self._scrap(sounds, rng.uniform(0.3, 1.5)))
-        if draw < 0.18:
-            # An answer with more around it is for Whisper to write out: "not five".
-            answer = rng.choice(self._answers)
-            parts = [at_speech_level(answer.samples), at_speech_level(self._scrap(self._talk, rng.uniform(0.3, 0.9)))]
-            return Said(OTHER, answer.speaker, np.concatenate(parts[:: rng.choice([1, -1])]))
-        pool = self._pools[rng.integers(len(self._pools))]
-        return rng.choice(pool[rng.integers(len(pool))])
+            return Said(OTHER, "", at_speech_level(self._scrap(self._talk, rng.uniform(0.2, 1.8))))
+        if draw < 0.14:
+            sounds = self._any((self._noises, self._songs, self._outbursts))
+            return Said(OTHER, "", at_speech_level(self._scrap(sounds, rng.uniform(0.2, 1.5))))
+        if draw < 0.19:
+            return Said(OTHER, "", np.zeros(RATE // 3, np.float32))
+        said = self._any(self._any(self._any(self._pools)))
+        word = at_speech_level(said.samples)
+        if said.label == OTHER or rng.random() < 0.84:
+            return Said(said.label, said.speaker, word)
+        # An answer with more of the same voice around it is for Whisper to write out: "not five".
+        others = (self._any(self._by_speaker[said.speaker]).samples for _ in range(rng.integers(1, 3)))
+        more = at_speech_level(np.concatenate(list(others))[:RATE]) * 10 ** (rng.uniform(-8, 1) / 20)
+        gap = np.zeros(round(RATE * rng.uniform(0, 0.1 if rng.random() < 0.7 else 0.4)), np.float32)
+        parts = (more, gap, word) if rng.random() < 0.5 else (word, gap, more[: rng.integers(RATE // 8, RATE // 2)])
+        return Said(OTHER, said.speaker, np.concatenate(parts, dtype=np.float32))
+
+    def _any(self, items: Sequence[Item]) -> Item:
+        return items[self.rng.integers(len(items))]
 
     def _scrap(self, sounds: list[Samples], seconds: float) -> Samples:
         """The louder of two excerpts, which is seldom a pause."""
-        sound, size = sounds[self.rng.integers(len(sounds))], round(seconds * RATE)
+        sound, size = self._any(sounds), round(seconds * RATE)
         starts = self.rng.integers(len(sound), size=2)
         return max((sound.take(np.arange(at, at + size), mode="wrap") for at in starts), key=np.std)
 
@@ -126,10 +146,17 @@ class Mixer:
 def _by_label(said: list[Said], labels: list[str]) -> list[list[Said]]:
     groups: dict[str, list[Said]] = defaultdict(list)
     for each in said:
-        if each.label in labels and len(each.samples) < _LONGEST_S * RATE:
+        if each.label in labels and _LENGTH_S[0] <= len(each.samples) / RATE <= _LENGTH_S[1]:
             groups[each.label].append(each)
     # A label with few recordings is drawn less often, or those few would be learnt by heart.
     return [group for group in groups.values() for _ in range(min(len(group), 8))]
+
+
+def _sieved(mix: Samples, host: Samples, left: float) -> Samples:
+    """As said over the host, once its echo is taken out: thinned where the host was loud, with this share `left`."""
+    heard, echo = stft([mix, host], nperseg=640)[2]
+    gain = abs(heard) ** 2 / (abs(heard) ** 2 + abs(echo) ** 2 + 1e-14)
+    return istft((heard + left * echo) * np.maximum(gain, 0.15), nperseg=640)[1][: len(mix)]
 
 
 def _drawn_out(samples: Samples) -> Samples:

@@ -5,29 +5,21 @@ from dataclasses import dataclass
 from math import inf
 
 from facilitator.hearing.audio import FRAME_S, RATE, Samples
-from facilitator.hearing.listener.foreground import Apart, Standout
 from facilitator.hearing.listener.load import PIECE_S, Load, Shed
-from facilitator.hearing.listener.segmenter import EVIDENCE, PAUSE_S, Segmenter
+from facilitator.hearing.listener.segmenter import PAUSE_S, Segmenter
+from facilitator.hearing.listener.spotter import Spotter
 from facilitator.hearing.listener.stretch import TAIL_S, Stretch, settled, unfinished_command
 from facilitator.hearing.listener.worker import Job, Worker
-from facilitator.hearing.observations import DOUBTFUL, PLAUSIBLE, SURE, Activity, Expectation, Talk, Utterance, Word
+from facilitator.hearing.observations import BEYOND_DOUBT, SURE, Activity, Expectation, Talk, Utterance, Word
 from facilitator.hearing.recognisers.engines import SHELF, Shelf
-from facilitator.hearing.recognisers.protocol import Hints, Transcript, spread
+from facilitator.hearing.recognisers.protocol import Hints, Transcript
 
 _BLIP_S = 0.2
 """In a story, a lone sound shorter than this is a breath or a fork, which would come out as "thank you"."""
-_GUESS_S = 0.06
-"""Quiet after which a short answer is recognised, in case it is over."""
 _GUESSES, _SHORT_S = 3, 3.0
-"""How many such guesses are made, and in talk up to how long."""
-_WORD_S = 0.35
-"""No guess is made sooner after the onset, since the detector may catch only the vowel of a word."""
+"""How many times an answer is recognised in case it is over, and in talk up to how long."""
 _EARLY_S, _FAIRLY_EARLY_S = 0.16, 0.4
 """Quiet that is enough after a bare answer that is beyond doubt, and after any other that is whole and sure."""
-_CLIPPED_S, _ENDING_S = 0.42, 0.19
-"""A word as short as this may have a soft ending to come, as "six" has; and how long that may go on."""
-_EVIDENT = 0.85
-"""A confidence."""
 _COMMAND_PAUSE_S = 0.7
 """The pause allowed inside a command, as in "Referee... undo"."""
 _LONGEST_CLIP_S = 22.0
@@ -47,8 +39,6 @@ class _Attempt:
     """The clip stops in the middle of talk."""
     flushed: bool = False
     """A flush asked for it."""
-    burst: Standout | None = None
-    """Only this part is in the clip."""
 
 
 class Listener:
@@ -62,6 +52,7 @@ class Listener:
         self._load = Load(remark)
         self._segmenter = Segmenter()
         self._stretches = self._segmenter.stretches
+        self._spotter = Spotter(self._worker)
         self._attempt: _Attempt | None = None
         """Always on the oldest stretch."""
         self._flush_until = -inf
@@ -86,7 +77,7 @@ class Listener:
         heard: list[Utterance] = []
         while self._stretches and self._advance(self._stretches[0], heard):
             pass
-        if not (self._attempt and self._stretches[0].start < self._flush_until):
+        if not ((self._attempt or self._spotter.busy) and self._stretches[0].start < self._flush_until):
             self._flush_until = -inf
         self._worker.report()
         return heard
@@ -125,16 +116,23 @@ class Listener:
     def _advance(self, stretch: Stretch, heard: list[Utterance]) -> bool:
         """Take the oldest stretch one step on; false when it has to wait."""
         attempt = self._attempt
+        if attempt and not self._worker.finished(attempt.job):
+            return False
+        transcript, flushing = (attempt and attempt.job.transcript) or Transcript(), stretch.start < self._flush_until
+        in_doubt = bool(attempt and attempt.voiced == stretch.voiced and not _whole(stretch, transcript))
+        if found := self._spotter.look(stretch, in_doubt=in_doubt):
+            if stretch.continued:
+                heard.append(Utterance(stretch.start, stretch.start, (), question=stretch.expectation.question))
+            stretch.start, stretch.voiced, stretch.continued = found.words[0].start, found.words[-1].end, False
+            self._finish(stretch, list(found.words), found.confidence, heard)
+            self._attempt = None
+            return True
+        if self._spotter.busy:
+            return False
         if attempt is None:
             return self._begin(stretch, heard)
-        if not self._worker.finished(attempt.job):
-            return False
-        transcript = attempt.job.transcript or Transcript()
         if attempt.job.transcript is None:
             self.missed = self._now
-        if attempt.burst:
-            return self._weigh_burst(stretch, attempt.burst, transcript, heard)
-        flushing = stretch.start < self._flush_until
         words = stretch.on_tape(transcript.words, min(attempt.voiced, attempt.end))
         story, went_on = stretch.expectation.talk is Talk.STORY, attempt.voiced != stretch.voiced
         # Where a story's pause was only a breath, the guess serves as the next piece.
@@ -149,17 +147,12 @@ class Listener:
             if flushing and attempt.flushed:
                 self._report(stretch, words, transcript.confidence, heard)
                 stretch.start = max(attempt.voiced, self._flush_until)
-        elif stretch.burst not in (None, stretch.spurned) and not (flushing or _whole(stretch, transcript)):
-            pass  # A part has since proved to stand out, and is heard by itself first.
-        elif attempt.job.hints.hasty and not _whole(stretch, transcript):
-            if not (stretch.closed or flushing or stretch.quiet >= _ENDING_S):
-                return False  # It will be heard again with its ending.
         elif stretch.closed and not flushing and self._may_go_on(stretch, words):
             if len(self._stretches) == 1:
                 return False
             self._stretches.popleft()
             self._stretches[0].follow(stretch)
-        elif stretch.closed or (stretch.quiet >= _EARLY_S and (flushing or self._answered(stretch, transcript))):
+        elif stretch.closed or (stretch.quiet >= _EARLY_S and (flushing or _answered(stretch, transcript))):
             self._finish(stretch, words, transcript.confidence, heard)
         elif flushing:
             self._report(stretch, words, transcript.confidence, heard)
@@ -171,29 +164,11 @@ class Listener:
             self._load.weigh(attempt.job.seconds)
         return True
 
-    def _weigh_burst(self, stretch: Stretch, burst: Standout, transcript: Transcript, heard: list[Utterance]) -> bool:
-        """What stands out is the whole utterance only if it means something. Otherwise no word is given up."""
-        expectation, quiet = stretch.expectation, self._now - burst.end
-        if stretch.burst == burst and transcript.confidence >= PLAUSIBLE and expectation.understood(transcript.text):
-            likely = stretch.burst.apart is Apart.LIKELY
-            whole = likely and transcript.confidence >= SURE and expectation.complete(transcript.text)
-            if not stretch.closed and quiet < (_FAIRLY_EARLY_S if whole else PAUSE_S[Talk.ANSWER]):
-                return False
-            if stretch.continued:
-                heard.append(Utterance(stretch.start, stretch.start, (), question=expectation.question))
-            stretch.onset = stretch.start = burst.start
-            stretch.voiced, stretch.continued = burst.end, False
-            words = list(spread(transcript.text.split(), burst.start, burst.end))
-            confidence = transcript.confidence if likely else min(transcript.confidence, DOUBTFUL)
-            self._finish(stretch, words, confidence, heard)
-        stretch.spurned, self._attempt = burst, None
-        return True
-
     def _begin(self, stretch: Stretch, heard: list[Utterance]) -> bool:
         expectation = stretch.expectation
         story = expectation.talk is Talk.STORY
         shortest = 2 * FRAME_S if stretch.continued else _BLIP_S if story else FRAME_S
-        if stretch.evidence < EVIDENCE or stretch.voiced - stretch.start < shortest:
+        if not self._segmenter.is_voice(stretch) or stretch.length < shortest:
             if stretch.closed:
                 self._finish(stretch, [], 1.0, heard)
             return stretch.closed
@@ -203,13 +178,6 @@ class Listener:
         if story and self._load.shed is Shed.MIDDLES:
             stretch.skip(stretch.voiced - _TURN_END_S)
         flushed = stretch.start < self._flush_until
-        if (burst := stretch.burst) and burst != stretch.spurned and not flushed:
-            if not stretch.closed and self._now - burst.end < TAIL_S:
-                return False
-            samples, speech = stretch.excerpt(burst)
-            hints = Hints(expectation.answers, expectation.commands, expectation.words, speech=speech)
-            self._attempt = _Attempt(self._worker.submit(samples, hints), stretch.voiced, burst.end, burst=burst)
-            return True
         if stretch.closed or flushed:
             cut = False
         elif self._worth_a_guess(stretch):
@@ -219,10 +187,9 @@ class Listener:
             cut = True
         else:
             return False
-        samples = stretch.clip()
+        samples = stretch.clip(stretch.origin, stretch.voiced + TAIL_S)
         end = stretch.origin + len(samples) / RATE
         lean = story and self._load.shed is not Shed.NOTHING
-        clipped = stretch.voiced - stretch.start < _CLIPPED_S and stretch.quiet < _ENDING_S
         hints = Hints(
             answers=() if stretch.continued or cut else expectation.answers,
             commands=expectation.commands,
@@ -231,7 +198,6 @@ class Listener:
             speech=(stretch.start - stretch.origin, min(stretch.voiced, end) - stretch.origin),
             timed=(story or cut) and not lean,
             nouns=expectation.nouns,
-            hasty=bool(expectation.answers) and clipped and not (stretch.closed or flushed or stretch.continued),
         )
         self._attempt = _Attempt(self._worker.submit(samples, hints), stretch.voiced, end, cut, flushed)
         return True
@@ -253,18 +219,8 @@ class Listener:
     def _worth_a_guess(self, stretch: Stretch) -> bool:
         """Whether to recognise now, so that the words are ready by the time the pause is certain."""
         talk = stretch.expectation.talk
-        short = talk is Talk.ANSWER and stretch.guesses < _GUESSES and stretch.voiced - stretch.start < _SHORT_S
-        if short:
-            return stretch.quiet >= _GUESS_S and stretch.end - stretch.start >= _WORD_S - 1e-6
-        return stretch.quiet >= PAUSE_S[talk] * 0.6
-
-    def _answered(self, stretch: Stretch, transcript: Transcript) -> bool:
-        still = self._now - stretch.stirred >= _EARLY_S - 1e-6
-        bare = transcript.text in (*stretch.expectation.answers, *stretch.expectation.commands)
-        if bare and still and transcript.confidence >= _EVIDENT:
-            return _whole(stretch, transcript)
-        # Whoever answers in a sentence may be only drawing breath, or dropping their voice.
-        return stretch.quiet >= _FAIRLY_EARLY_S and (bare or still) and _whole(stretch, transcript)
+        short = talk is Talk.ANSWER and stretch.guesses < _GUESSES and stretch.length < _SHORT_S
+        return stretch.quiet >= (_EARLY_S if short else PAUSE_S[talk] * 0.6)
 
     def _report(self, stretch: Stretch, words: list[Word], confidence: float, heard: list[Utterance]) -> None:
         if words:
@@ -273,11 +229,17 @@ class Listener:
             stretch.report(words)
 
     def _finish(self, stretch: Stretch, words: list[Word], confidence: float, heard: list[Utterance]) -> None:
-        self._stretches.popleft()
-        vetted = self._segmenter.vet(stretch, " ".join(word.text for word in words), confidence)
+        vetted = self._segmenter.finish(" ".join(word.text for word in words), confidence)
         if vetted is not None and (words or stretch.continued):
             start = min(stretch.start, stretch.voiced)
             heard.append(Utterance(start, stretch.voiced, tuple(words), vetted, stretch.expectation.question))
+
+
+def _answered(stretch: Stretch, transcript: Transcript) -> bool:
+    # Whoever answers in a sentence may be only drawing breath, or dropping their voice.
+    bare = transcript.text in (*stretch.expectation.answers, *stretch.expectation.commands)
+    evident = bare and transcript.confidence >= BEYOND_DOUBT
+    return (evident or stretch.quiet >= _FAIRLY_EARLY_S) and _whole(stretch, transcript)
 
 
 def _whole(stretch: Stretch, transcript: Transcript) -> bool:

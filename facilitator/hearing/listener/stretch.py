@@ -5,18 +5,20 @@ from dataclasses import dataclass, field, replace
 from math import inf
 
 import numpy as np
+from numpy.typing import NDArray
 
-from facilitator.hearing.audio import FRAME_S, RATE, Samples
-from facilitator.hearing.listener.foreground import Standout
+from facilitator.hearing.audio import FRAME_S, Samples
 from facilitator.hearing.observations import Expectation, Word
 from facilitator.language.sounds import is_wake, plain
 
 TAIL_S = 0.25
 """Audio kept after the last speech, for a soft final consonant."""
-_MARGIN_S = 0.2
-"""Audio kept on both sides of a burst. More would bring in the words around it."""
-_FADE_S, _FADED = (-0.15, -0.07, 0.04, 0.12), 0.15
-"""The fade in before its start and the fade out after its end, and the gain outside them."""
+MARGIN_S = 0.2
+"""The soft beginning of a word, or its echo. More would bring in the words around it."""
+_LOUD_DB, _FAR_DB = 5.0, 8.0
+"""Sound within the first of the peak is the loud part. No one sentence is the second below its loudest word."""
+_AROUND_S = 0.7
+"""More softer talk than this around a loud part may be someone else's."""
 _CONTEXT_S = 1.6
 """Reported talk that is heard again, so that the recogniser goes on from it and no word is cut in two."""
 _EDGE_S = 0.4
@@ -31,24 +33,20 @@ class Stretch:
     origin: float
     """When the first frame held begins."""
     frames: list[Samples]
+    levels: list[float]
+    """Each frame's, in dB."""
     start: float
     """When the speech not yet reported begins."""
     voiced: float
     """When speech was last heard."""
     evidence: float = 0.0
     """The speech detector's probabilities, summed."""
-    onset: float = 0.0
-    """When the talker began."""
-    detected: float = 0.0
-    """The same, leaving out what only its loudness made a voice."""
     peak: float = -inf
-    """The level of its loudest moment, in dB."""
-    stirred: float = -inf
-    """When speech of about that level was last heard, the talker's or not."""
-    burst: Standout | None = None
-    """A part that stands out, and may be an answer with someone else's talk around it."""
-    spurned: Standout | None = None
-    """One that proved to be no answer."""
+    """The level of its loudest speech."""
+    glanced: float = -inf
+    """Where the clip of the latest glance ended."""
+    excerpted: float = -inf
+    """Where the latest part that was heard by itself ended."""
     known: list[Word] = field(default_factory=list)
     """Reported words whose audio is still held."""
     tried: float = 0.0
@@ -69,28 +67,48 @@ class Stretch:
     def quiet(self) -> float:
         return self.end - self.voiced + 1e-6
 
-    def clip(self) -> Samples:
-        return np.concatenate(self.frames[: max(1, round((self.voiced + TAIL_S - self.origin) / FRAME_S))])
+    @property
+    def length(self) -> float:
+        return self.voiced - self.start
 
-    def excerpt(self, burst: Standout) -> tuple[Samples, tuple[float, float]]:
-        """Its audio, and where in that it lies."""
-        first, last = (
-            max(0, round((at - self.origin) / FRAME_S)) for at in (burst.start - _MARGIN_S, burst.end + _MARGIN_S)
-        )
-        origin = self.origin + first * FRAME_S
-        samples, start, end = np.concatenate(self.frames[first:last]), burst.start - origin, burst.end - origin
-        gain = np.interp(
-            np.arange(len(samples)) / RATE, np.add(_FADE_S, (start, start, end, end)), (_FADED, 1, 1, _FADED)
-        )
-        return samples * gain.astype(np.float32), (start, end)
+    def begin(self, start: float, lead: float) -> None:
+        """Begin no earlier than this, with so much audio before it."""
+        if start > self.start:
+            self.start, self.peak = start, max(self.levels[self._frame(start) :])
+            self._drop(start - lead)
+
+    def clip(self, start: float, end: float) -> Samples:
+        first = min(self._frame(start), len(self.frames) - 1)
+        return np.concatenate(self.frames[first : max(first + 1, self._frame(end))])
+
+    def loud_part(self, seconds: float) -> tuple[float, float]:
+        """From the first to the last moment near the peak, in so many of the latest seconds."""
+        first = self._frame(max(self.end - seconds, self.start - MARGIN_S))
+        levels = np.array(self.levels[min(first, len(self.levels) - 1) :])
+        return self._span(len(self.levels) - len(levels) + np.flatnonzero(levels > levels.max() - _LOUD_DB))
+
+    def standout(self, seconds: float) -> tuple[float, float] | None:
+        """The loud part with its softer syllables, if the talk around it seems to be someone else's."""
+        start, end = self.loud_part(seconds)
+        before, after = start - MARGIN_S - self.start, self.voiced - end - MARGIN_S
+        if max(before, after / 2) < _AROUND_S:  # An answer is more often followed by its reasons than led by them.
+            return None
+        levels, loud = np.array(self.levels), slice(self._frame(start), self._frame(end))
+        lead = levels[self._frame(max(self.start, start - seconds)) : self._frame(start - MARGIN_S)]
+        top = np.percentile([*lead, *levels[self._frame(end + MARGIN_S) : self._frame(self.voiced)]], 90)
+        if levels[loud].max() - top < (_LOUD_DB if min(before, 2 * after) >= _AROUND_S else _FAR_DB):
+            return None
+        above = np.flatnonzero(levels > top + 1)
+        runs = np.split(above, np.flatnonzero(np.diff(above) * FRAME_S > MARGIN_S / 2) + 1)
+        return self._span(np.concatenate([run for run in runs if run[0] < loud.stop and run[-1] >= loud.start]))
 
     def follow(self, earlier: "Stretch") -> None:
         """Become the rest of an earlier stretch, whose closing quiet overlaps this one's pre-roll."""
-        self.frames[:0] = earlier.frames[: round((self.origin - earlier.origin) / FRAME_S)]
+        shared = earlier._frame(self.origin)
+        self.frames[:0], self.levels[:0] = earlier.frames[:shared], earlier.levels[:shared]
         self.origin, self.start, self.known = earlier.origin, earlier.start, earlier.known
-        self.onset, self.tried, self.continued = earlier.onset, earlier.voiced, earlier.continued
+        self.tried, self.continued = earlier.voiced, earlier.continued
         self.evidence += earlier.evidence
-        self.detected += earlier.detected
         self.peak = max(self.peak, earlier.peak)
 
     def on_tape(self, words: Sequence[Word], until: float) -> list[Word]:
@@ -122,8 +140,14 @@ class Stretch:
 
     def _drop(self, until: float) -> None:
         count = min(max(0, int((until - self.origin) / FRAME_S)), len(self.frames) - 1)
-        del self.frames[:count]
+        del self.frames[:count], self.levels[:count]
         self.origin += count * FRAME_S
+
+    def _frame(self, time: float) -> int:
+        return max(0, round((time - self.origin) / FRAME_S))
+
+    def _span(self, frames: NDArray[np.intp]) -> tuple[float, float]:
+        return self.origin + int(frames[0]) * FRAME_S, self.origin + int(frames[-1] + 1) * FRAME_S
 
 
 def settled(words: Sequence[Word], edge: float, commands: Sequence[str]) -> list[Word]:

@@ -56,7 +56,7 @@ class _Engine:
                 self._strikes += 1
                 self.replace(lines.FAILED.format(error=error), reload=self._strikes == _STRIKES)
             else:
-                self._strikes = 0
+                self._strikes *= job.hints.glance  # A glance tries too little of an engine to clear it.
                 return transcript
         return None
 

@@ -7,6 +7,9 @@ from typing import Protocol
 from facilitator.hearing.audio import Samples
 from facilitator.hearing.observations import Word
 
+EVIDENT = 0.95
+"""The confidence from which an answer needs no second opinion."""
+
 
 @dataclass(frozen=True)
 class Hints:
@@ -26,8 +29,8 @@ class Hints:
     """Each word's own time is needed. Otherwise an estimate will do."""
     nouns: tuple[str, ...] = ()
     """Those of `words` that get the benefit of the doubt."""
-    hasty: bool = False
-    """The clip may lack its ending and will be heard again, so only an evident answer is worth giving."""
+    glance: bool = False
+    """The clip stops soon after some loud sound. Only an answer that is evident, over and quick to find is wanted."""
 
 
 @dataclass(frozen=True)

@@ -48,8 +48,8 @@ class Vosk:
         self._bound = lru_cache(maxsize=6)(partial(_Decoder, self._model))
 
     def transcribe(self, samples: Samples, hints: Hints) -> Transcript:
-        if not len(samples) or np.abs(samples).max() < _SILENCE:
-            return Transcript()  # Vosk would make it "the".
+        if hints.glance or not len(samples) or np.abs(samples).max() < _SILENCE:  # Vosk would make silence "the".
+            return Transcript()
         # The padding lets the decoder finish a word that ends with the clip.
         pcm = (np.clip(np.pad(samples, (0, RATE // 5)), -1, 1) * 32767).astype("<i2").tobytes()
         start, end = hints.speech or (0.0, len(samples) / RATE)

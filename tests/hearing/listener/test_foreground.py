@@ -1,5 +1,7 @@
 """Cutting an answer out by level. Each word is a tone, whose pitch says which word it is."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -15,13 +17,17 @@ QUESTION = Expectation(Talk.ANSWER, 1, ("seven",), complete="seven".__eq__, unde
 
 
 class Room:
-    def __init__(self, confidence=1.0):
-        self.heard, self.now, self.confidence = [], 0.0, confidence
+    def __init__(self, confidence=1.0, *, glances=False, question=QUESTION):
+        self.heard, self.now, self.confidence, self.glances = [], 0.0, confidence, glances
         self.listener = Listener("whisper", inline=True, remark=pytest.fail, shelf=Shelf(lambda _: self))
-        self.listener.expect(QUESTION)
+        self.listener.expect(question)
         self.play(None, -40, 1)
 
     def transcribe(self, samples, hints):
+        if hints.glance:
+            loudest = abs(np.fft.rfft(samples.reshape(-1, FRAME))).max(axis=0)
+            alone = (loudest > loudest.max() / 2).nonzero()[0].tolist() == [BINS["seven"]]
+            return Transcript(spread(["seven"], 0, 1), 1.0) if alone and self.glances else Transcript()
         start, end = (round(at / FRAME_S) for at in hints.speech)
         loudest = abs(np.fft.rfft(samples.reshape(-1, FRAME)[start:end])).argmax(axis=1)
         words = [word for word in WORDS if (loudest == BINS[word]).sum() > 3]
@@ -55,18 +61,41 @@ def test_an_answer_is_cut_out_of_softer_talk_without_waiting_for_it_to_end(lead)
     assert all(before.finished for before in room.heard[-2:-1])
 
 
-def test_an_answer_is_cut_out_of_a_song_that_proves_to_be_one_only_afterwards():
-    room = Room().play(None, -12, 0.2).play("la", -12, 0.4).play("seven", 0, 0.5).play(None, -12, 1)
-    assert room.texts == ["seven"]
+def test_an_answer_is_cut_from_far_softer_talk_that_begins_after_it():
+    assert Room().play("seven", 0, 0.4).play("la", -12, 2).texts == ["seven"]
+
+
+def test_a_doubtful_excerpt_is_asked_about():
+    [heard] = Room(0.8).play("blah", -12, 1.5).play("seven", 0, 0.4).play("blah", -12, 0.6).heard
+    assert heard.text == "seven" and PLAUSIBLE <= heard.confidence < SURE
+
+
+def test_a_glance_takes_an_answer_soon_after_its_level_falls_though_talk_goes_on():
+    room = Room(glances=True).play("la", -9, 0.4).play("seven", 0, 0.4).play("la", -9, 0.23)
+    [heard] = room.heard
+    assert heard.text == "seven" and (heard.start, heard.end) == pytest.approx((1.2, 1.9), abs=0.05)
+
+
+def test_the_echo_of_an_answer_that_was_taken_at_a_glance_is_no_utterance():
+    assert Room(glances=True).play("seven", 0, 0.4).play("blah", -15, 0.45).hush().texts == ["seven"]
+
+
+def test_a_glance_waits_for_the_rest_of_an_answer_that_could_go_on():
+    room = Room(glances=True, question=replace(QUESTION, complete=lambda _: False))
+    assert room.play("seven", 0, 0.4).play(None, -40, 0.4).play("wow", 0, 1).hush().texts == ["seven wow"]
+    assert room.play("seven", 0, 0.4).play("la", -9, 0.7).texts[1:] == ["seven"]
+
+
+def test_a_word_that_the_detector_misses_is_still_glanced_at():
+    assert Room(glances=True).play("seven", 0, 0.4, speech=0.15).play(None, -40, 0.25).texts == ["seven"]
 
 
 def test_a_soft_word_before_a_loud_answer_stays_with_it():
     assert Room().play("not", -12, 0.45).play("seven", 0, 0.4).hush().texts == ["not seven"]
 
 
-def test_a_sentence_that_ends_on_a_somewhat_louder_answer_is_asked_about():
-    [heard] = Room().play("blah", -6.5, 1.2).play("seven", 0, 0.4).hush().heard
-    assert PLAUSIBLE <= heard.confidence < SURE
+def test_a_sentence_that_ends_on_a_somewhat_louder_answer_stays_whole():
+    assert Room().play("blah", -6.5, 1.2).play("seven", 0, 0.4).hush().texts == ["blah seven"]
 
 
 def test_a_shout_that_means_nothing_costs_no_words():

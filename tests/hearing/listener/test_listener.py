@@ -43,8 +43,8 @@ class Table:
         self.listener.expect(expectation)
 
     def transcribe(self, samples, hints):
-        if samples.min() < 0:
-            return Transcript()  # The warm-up.
+        if hints.glance or samples.min() < 0:  # The second is the warm-up.
+            return Transcript()
         self.asked.append((samples, hints))
         self.before()
         words, at = [], 0.0
@@ -105,7 +105,7 @@ def test_anything_else_waits_for_a_pause_and_is_recognised_in_full_once(words, c
     table = Table(ANSWER, confidence=confidence).play(1, words, 1)
     assert table.texts == [words]
     assert table.arrivals[0] - table.heard[0].end > 0.5
-    assert [hints.hasty for _, hints in table.asked] == [True, False]
+    assert len(table.asked) == 1
 
 
 def test_an_answer_that_goes_on_stays_whole():
@@ -330,7 +330,7 @@ def test_an_engine_that_cannot_load_gives_way_to_the_other(engine, other):
 
 class Stuck:
     def __init__(self, fault):
-        self.transcribe = lambda samples, hints: fault() if samples.min() >= 0 else Transcript()
+        self.transcribe = lambda samples, hints: fault() if samples.min() >= 0 and not hints.glance else Transcript()
 
 
 def test_an_engine_that_keeps_failing_is_loaded_afresh():

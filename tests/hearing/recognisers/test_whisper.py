@@ -11,6 +11,7 @@ import pytest
 
 from benchmarks import accuracy
 from benchmarks.rooms import CONDITIONS, Room, read, synthetic
+from benchmarks.sound_cards import trimmed
 from facilitator.hearing.activity import ActivityMeter
 from facilitator.hearing.audio import FRAME, RATE
 from facilitator.hearing.listener.listener import Listener
@@ -73,7 +74,7 @@ def answering(answers):
         ("bravo", "rms", VOTES, "bravo"),
         ("charlie", "slt", VOTES, "charlie"),
         ("no", "awb", ("yes", "no"), "no"),
-        ("two hundred", "rms", WAGERS, "two hundred"),
+        ("fifty", "rms", WAGERS, "fifty"),
         ("shivawn", "rms", ("Ann", "Siobhan", "Ben", "nobody"), "Siobhan"),
         ("referee pause", "rms", DIGITS, "referee pause"),
     ],
@@ -91,9 +92,27 @@ def test_an_expected_phrase_is_given_as_spelt_and_sure(hear, said, voice, answer
     ("said", "answers"), [("C", VOTES), ("bravo", VOTES), ("six", DIGITS), ("no", ("yes", "no")), ("ready", ("ready",))]
 )
 def test_the_head_alone_knows_a_common_answer_in_a_voice_that_it_never_heard(engine, said, answers):
-    clip = Room(CONDITIONS["clean"]).spoken(synthetic(said, "slt"), before=0.2)
-    heard = SHELF.get(engine).transcribe(clip, Hints(answers, COMMANDS, hasty=True))
+    clip = Room(CONDITIONS["clean"]).spoken(synthetic(said, "slt"), before=0.2, after=0.1)
+    heard = SHELF.get(engine).transcribe(clip, Hints(answers, glance=True))
     assert (heard.text, heard.confidence >= SURE) == (said, True)
+
+
+@needs_flite
+@pytest.mark.parametrize(
+    ("said", "answers"),
+    [("seventeen", DIGITS), ("one second", DIGITS), ("no idea", ("yes", "no")), ("be careful", VOTES)],
+)
+def test_no_glance_takes_the_opening_of_something_longer_for_an_answer(whisper, said, answers):
+    clip = Room(CONDITIONS["clean"]).spoken(synthetic(said, "slt"), before=0.2)
+    ends = range(RATE // 2, len(clip), 2 * FRAME)
+    assert {whisper.transcribe(clip[:end], Hints(answers, glance=True)).text for end in ends} == {""}
+
+
+@needs_flite
+def test_an_answer_is_heard_though_the_tape_ends_with_it(whisper):
+    clip = Room(CONDITIONS["table"]).spoken(trimmed(synthetic("three", "slt")), before=0.3)
+    heard = whisper.transcribe(clip, Hints(DIGITS, COMMANDS, speech=(0.3, len(clip) / RATE)))
+    assert (heard.text, heard.confidence >= SURE) == ("three", True)
 
 
 @needs_flite
@@ -126,6 +145,7 @@ def test_a_very_quiet_answer_is_the_same_answer(hear):
     [
         ("make it fifty", ("make it fifty", "make it 50")),
         ("two fifty", ("two fifty", "250")),
+        ("two hundred", ("two hundred", "200")),
         ("ninety", ("ninety", "90")),
         ("fifty, no wait, twenty", ("fifty no wait twenty", "50 no wait 20")),
     ],

@@ -20,11 +20,13 @@ SYNTHETIC = ("alpha", "bravo", "charlie", "ready", "skip", "pass", "referee", "m
 FOLDER = Path(__file__).with_name("heads")
 SPAN = 5
 """Frames that a convolution sees."""
+WINDOW_S = 1.9
+"""How much of the end of a clip it hears."""
 
 
 def brief(model: WhisperModel, samples: Samples) -> Encoded:
     """With so little padding the encoder is five times as fast, but the decoder cannot be trusted to end a sentence."""
-    return model.encode(samples, max(2.0, len(samples) / RATE + 0.1))
+    return model.encode(samples[-round(WINDOW_S * RATE) :], WINDOW_S + 0.1)
 
 
 def frames(audio: Encoded) -> NDArray[np.float32]:

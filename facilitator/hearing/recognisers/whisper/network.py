@@ -51,8 +51,11 @@ class Decoded:
 
 
 def window_for(seconds: float) -> float:
-    """Whisper was trained on 30 s windows. This is as little padding as it takes without starting to loop."""
-    return max(10.0, seconds + 3)
+    """Whisper was trained on 30 s windows. This is as little padding as it takes without starting to loop.
+
+    It loops most readily on a word or two.
+    """
+    return seconds + 3 if seconds > 2 else 10.0
 
 
 class WhisperModel:

@@ -2,13 +2,12 @@
 
 import math
 import zlib
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import pairwise
 
 from facilitator.hearing.recognisers.numbers import amount, rival
 from facilitator.hearing.recognisers.protocol import Hints
-from facilitator.hearing.recognisers.whisper.loops import before_loop
 from facilitator.hearing.recognisers.whisper.network import Decoded, Encoded, WhisperModel
 from facilitator.language.sounds import plain
 
@@ -83,55 +82,40 @@ def wakes(commands: Sequence[str]) -> list[str]:
 
 
 class Look:
-    """One pass over a short clip: what Whisper makes of it, and the odds of any phrase instead."""
+    """The odds of any phrase being all that is in a short clip."""
 
-    def __init__(self, model: WhisperModel, audio: Encoded, prompt: str, most: int) -> None:
+    def __init__(self, model: WhisperModel, audio: Encoded, prompt: str) -> None:
         self._model, self._audio, self._prompt = model, audio, prompt
-        self._decoded = decoded = model.decode(audio, prompt, (), most)
-        self.spoken = decoded.spoken
-        self.clarity = clarity(model, decoded)
-        size = self._before_loop(decoded.tokens)
-        self.whole = size < len(decoded.steps)
-        """Whether Whisper came to an end, rather than running out of tokens."""
-        self.text = model.text(decoded.tokens[:size]).strip()
-        self.probability = math.prod(self._token_odds(decoded, size))
+        self.openings = by_sound(model, model.decode(audio, prompt, (), 1).steps[0])
+        """How the clip may begin."""
 
     def opening(self, phrase: str) -> float:
         """The probability that the clip starts as the phrase does, which costs nothing to find."""
-        return self._mass(self._decoded.steps[0], self._model.tokens(sentence(phrase))[0], spelling(phrase)[:1])
+        return sum(self.openings[each] for each in self.first_sounds(phrase))
 
-    def amounts(self) -> list[str]:
-        """Those that Whisper thought of beginning with."""
-        return [str(value) for token in self._decoded.steps[0] if (value := amount(self._model.text([token])))]
+    def first_sounds(self, phrase: str) -> set[tuple[str, ...]]:
+        """Its first word, and its first token where that is less: the "Si" of Siobhan."""
+        return {sound(self._model, self._model.tokens(sentence(phrase))[0]), spelling(phrase)[:1]}
 
     def odds(self, phrase: str) -> float:
-        """The probability that the clip is this phrase and no more."""
-        if self.whole and spelling(phrase) == spelling(self.text):
-            return self.probability
+        """The probability that the clip is this phrase and no more. Saying it again is Whisper's way to stop."""
         if not (opening := self.opening(phrase)):
             return 0.0
         tokens = self._model.tokens(sentence(phrase))
         forced = self._model.decode(self._audio, self._prompt, (*tokens, self._model.full_stop), 1)
-        stop, after = forced.steps[len(tokens) : len(tokens) + 2]
-        stops = sum(odds for token, odds in stop.items() if not self._sound(token))
-        ends = sum(odds for token, odds in after.items() if self._sound(token) in ((), self._sound(tokens[0])))
-        return opening * math.prod(self._token_odds(forced, len(tokens))[1:]) * stops * ends
+        *within, stop, after = (by_sound(self._model, step) for step in forced.steps[1 : len(tokens) + 2])
+        rest = math.prod(step[sound(self._model, token)] for token, step in zip(tokens[1:], within, strict=True))
+        return opening * rest * stop[()] * (after[()] + after[sound(self._model, tokens[0])])
 
-    def _token_odds(self, decoded: Decoded, size: int) -> list[float]:
-        pairs = zip(decoded.tokens[:size], decoded.steps, strict=False)
-        return [self._mass(step, token) for token, step in pairs if self._sound(token)] or [0.0]
 
-    def _mass(self, step: dict[int, float], token: int, also: tuple[str, ...] = ()) -> float:
-        sounds = (self._sound(token), also or None)
-        return sum(odds for rival, odds in step.items() if self._sound(rival) in sounds)
+def by_sound(model: WhisperModel, step: dict[int, float]) -> defaultdict[tuple[str, ...], float]:
+    """The odds of one step of the decoder, with all spellings of a word together."""
+    sounds: defaultdict[tuple[str, ...], float] = defaultdict(float)
+    for token, odds in step.items():
+        sounds[sound(model, token)] += odds
+    return sounds
 
-    def _sound(self, token: int) -> tuple[str, ...]:
-        """Nothing for punctuation and the end."""
-        return spelling(self._model.text([token]))
 
-    def _before_loop(self, tokens: Sequence[int]) -> int:
-        starts = [at for at, token in enumerate(tokens) if not at or self._model.text([token]).startswith(" ")]
-        spans = list(pairwise([*starts, len(tokens)]))
-        texts = [self._model.text(tokens[start:end]) or " " for start, end in spans]
-        size = before_loop(texts, math.inf, reply=True, cut=len(tokens) == len(self._decoded.steps))
-        return spans[size - 1][1] if size else 0
+def sound(model: WhisperModel, token: int) -> tuple[str, ...]:
+    """Nothing for punctuation and the end."""
+    return spelling(model.text([token]))

@@ -1,9 +1,10 @@
 """The Whisper recogniser."""
 
+import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 from itertools import pairwise
 from pathlib import Path
 
@@ -13,16 +14,28 @@ from facilitator.hearing.audio import RATE, Samples
 from facilitator.hearing.observations import DOUBTFUL, PLAUSIBLE, SURE, Word
 from facilitator.hearing.recognisers.numbers import CLEAR
 from facilitator.hearing.recognisers.protocol import Hints, Transcript, spread
-from facilitator.hearing.recognisers.whisper.answers import Answers
-from facilitator.hearing.recognisers.whisper.head import Head, brief
+from facilitator.hearing.recognisers.whisper import answers
+from facilitator.hearing.recognisers.whisper.head import OTHER, Head, brief
 from facilitator.hearing.recognisers.whisper.loops import before_loop
 from facilitator.hearing.recognisers.whisper.network import Decoded, Encoded, WhisperModel, window_for
 from facilitator.hearing.recognisers.whisper.nouns import lettered, mended, nearly_written
-from facilitator.hearing.recognisers.whisper.phrases import Look, calls, clarity, favoured, prompt_for, sentence, wakes
+from facilitator.hearing.recognisers.whisper.phrases import (
+    Look,
+    by_sound,
+    calls,
+    clarity,
+    favoured,
+    prompt_for,
+    sentence,
+    sound,
+    spelling,
+    wakes,
+)
 from facilitator.language.sounds import is_wake, likeness, plain
 
 _SHORT_S = 2.0
 """Speech up to this long may be one expected phrase."""
+_FEW_WORDS = 3
 _TOKENS_PER_S = 8
 """Nobody talks faster, so more is a loop."""
 _UNPROMPTED = 0.05
@@ -31,7 +44,7 @@ _ALIKE, _ALIKE_NOUN = 0.5, 0.38
 """How like it the unprompted words must sound. A wrong noun does less harm than a wrong name or command."""
 _AS_PROMPTED = 0.05
 """The odds left to a noun that was heard only with the prompt."""
-_CALL_S, _PAUSED_S = (0.35, 1.7), 0.1
+_CALL_S, _PAUSED_S = (0.35, 1.7), 0.18
 """How long a wake word lasts on its own, and the quiet after it that a piece cut from running talk lacks."""
 _WAKE_CHANCE = ((0.0, PLAUSIBLE, SURE, 1.0), (0.02, 0.06, 0.1, 0.4))
 """The confidence in some other lone words, and the probability at which the wake word then displaces them."""
@@ -47,6 +60,8 @@ _GOES_ON = -1.3
 """Mean log probability from which the words that it is then made to add are believed."""
 _SCORE = ((-2.2, -1.3, -0.8, 0), (0, PLAUSIBLE, SURE, 1))
 """Mean log probability of the tokens, and the confidence that it gives."""
+_FREE = ((0.0, 0.18, 0.42, 1.0), (0.0, PLAUSIBLE, SURE, 1.0))
+"""The same for a short reply, by the probability of its words, eased for their number."""
 _NOBODY, _NOBODY_SCORE = 0.6, -1.0
 """Where Whisper's probability that nobody spoke is above this and the score below this, the words are dropped."""
 
@@ -65,32 +80,53 @@ class _Draft:
 class Whisper:
     def __init__(self, folder: Path) -> None:
         self._model = WhisperModel(folder)
-        self._answers = Answers(self._model, Head(folder.name))
+        self._head = Head(folder.name)
 
     def transcribe(self, samples: Samples, hints: Hints) -> Transcript:
         seconds = len(samples) / RATE
         if seconds < 0.1 or not samples.any():
             return Transcript()
         start, end = hints.speech or (0.0, seconds)
-        encoded = cache(lambda: self._model.encode(samples, window_for(seconds)))
+        full = cache(lambda: self._model.encode(samples, window_for(seconds)))
+        # The head waits for a word to be over, and a tape may end with one.
+        lacking = 0 if hints.glance else max(0, round((end + _PAUSED_S - seconds) * RATE))
+        briefly = cache(lambda: brief(self._model, np.pad(samples, (0, lacking))))
+        if hints.glance or (hints.answers and not hints.known and end - start <= _SHORT_S):
+            odds = answers.expected(self._head.odds(briefly()), hints)
+            if phrase := answers.evident(odds):
+                return Transcript(spread(phrase.split(), start, end), odds[phrase])
+            return Transcript() if hints.glance else self._reply(full(), odds, hints, start, end)
         lone = not hints.known and _CALL_S[0] <= end - start <= _CALL_S[1] and seconds - end >= _PAUSED_S
-        if hints.answers and not hints.known and end - start <= _SHORT_S:
-            short: tuple[str, float] | None = self._answers.hear(samples, hints, end - start, encoded)
-        else:
-            short = self._answers.call(samples, hints.commands) if lone else None
-        if short:
-            text, confidence = short
-            texts = [word for word in text.split() if plain(word)]
-            rest = _after_wake(texts, hints.commands)
-            if rest is None or not (rest or _too_few(texts, end - start)):
-                return Transcript(spread(texts, start, end), confidence)
+        if lone and (call := answers.evident(odds := self._head.odds(briefly()))) in hints.commands:
+            return Transcript(spread(call.split(), start, end), odds[call])
+        return self._written(full(), hints, start, end, briefly() if lone else None)
 
-        audio = encoded()
+    def _reply(self, audio: Encoded, odds: answers.Odds, hints: Hints, start: float, end: float) -> Transcript:
+        """A short one that the head has doubts about."""
+        chances = answers.weighed(odds, Look(self._model, audio, prompt_for(hints)), hints)
+        phrase = max(chances, key=chances.__getitem__, default="")
+        chance = chances.get(phrase, 0.0)
+        if phrase in hints.commands and chance < SURE:
+            chance = 0.0  # A command that is only a guess would interrupt the table.
+        best = Transcript(spread(phrase.split(), start, end), chance)
+        # The prompt is apt to stop Whisper at an answer, so that has to account for the length of the speech.
+        if chance >= SURE and (odds.get(phrase, 0.0) > odds[OTHER] or end - start <= 0.55 + 0.06 * len(phrase)):
+            return best
+        written = self._written(audio, hints, start, end, reply=True)
+        said = spelling(written.text)
+        no_more = chance >= PLAUSIBLE and len(set(said)) <= len(spelling(phrase))
+        return best if no_more or said in map(spelling, chances) else written
+
+    def _written(
+        self, audio: Encoded, hints: Hints, start: float, end: float, lone: Encoded | None = None, reply: bool = False
+    ) -> Transcript:
+        """`lone` is the head's view of a clip that may be the wake word by itself."""
         prefix = self._model.tokens(" ".join(word.text for word in hints.known)) if hints.known else ()
-        draft = self._draft(audio, prompt_for(hints, prose=True), prefix, end - start)
+        drafted = partial(self._draft, audio, prefix=prefix, seconds=end - start, reply=reply)
+        draft = drafted(prompt_for(hints, prose=True))
         if rest := _after_wake(draft.texts, hints.commands):
             # Only now are the commands themselves prompted, which in a story would invite them.
-            again = self._draft(audio, _command_prompt(hints.commands), prefix, end - start)
+            again = drafted(" ".join(sentence(command) + "." for command in hints.commands))
             if _corrects(again.texts, draft.texts, rest, hints.commands):
                 draft = again
         if letters := [answer for answer in hints.answers if len(answer) == 1]:
@@ -103,20 +139,20 @@ class Whisper:
         words, odds = self._timed(audio, prefix, draft) if draft.words else ((), [])
         kept: dict[str, float] = {}
         if doubted := [phrase for phrase, span in prompted if min(odds[span]) < _UNPROMPTED]:
-            unprompted = self._draft(audio, "", prefix, end - start)
+            unprompted = drafted("")
             if not all(_sounds_in(phrase, unprompted.texts, hints) for phrase in doubted):
                 # One invented word must not cost the real nouns beside it.
                 kept = {phrase: _AS_PROMPTED for phrase, _ in prompted if phrase in hints.nouns}
                 draft = unprompted
                 words = self._timed(audio, prefix, draft)[0] if draft.words else ()
-        if lone and (wake := self._misheard_wake(samples, draft, hints)):
+        if lone and (wake := self._misheard_wake(lone, draft, hints)):
             return Transcript(spread(sentence(wake + ".").split(), start, end), max(draft.confidence, DOUBTFUL))
         grunt = not prefix and end - start < _GRUNT_S and draft.confidence < _GRUNT_CONFIDENCE
         if grunt and not _prompted(draft.texts, hints):
             return Transcript()
         return Transcript(self._with_nouns(words, draft, kept, hints), draft.confidence)
 
-    def _misheard_wake(self, samples: Samples, draft: _Draft, hints: Hints) -> str | None:
+    def _misheard_wake(self, audio: Encoded, draft: _Draft, hints: Hints) -> str | None:
         """The wake word, if these few words probably were it. On its own it has no sentence to help it."""
         text, prompted = " ".join(draft.texts), [phrase for phrase, _ in _prompted(draft.texts, hints)]
         for wake in wakes(hints.commands):
@@ -129,7 +165,7 @@ class Whisper:
             if set(prompted) - {wake} or named or (opens and (more or draft.confidence >= PLAUSIBLE)):
                 continue
             enough = np.interp(draft.confidence, *_WAKE_CHANCE) * np.interp(likeness(text, wake), *_RHYMING)
-            if Look(self._model, brief(self._model, samples), prompt_for(hints), 1).odds(wake) >= enough:
+            if Look(self._model, audio, prompt_for(hints)).odds(wake) >= enough:
                 return wake
         return None
 
@@ -140,7 +176,7 @@ class Whisper:
         fixed = (*hints.words, *calls(hints.commands))
         return tuple(replace(word, text=mended(word.text, each, fixed)) for word, each in zip(words, odds, strict=True))
 
-    def _draft(self, audio: Encoded, prompt: str, prefix: Sequence[int], seconds: float) -> _Draft:
+    def _draft(self, audio: Encoded, prompt: str, prefix: Sequence[int], seconds: float, reply: bool) -> _Draft:
         most = round(seconds * _TOKENS_PER_S) + 6
         decoded = self._model.decode(audio, prompt, prefix, most)
         if _too_few(self._model.text(decoded.tokens[len(prefix) :]).split(), seconds):
@@ -160,11 +196,15 @@ class Whisper:
         places = [at for at in starts if plain(self._model.text(spans[at]))]
         words = [spans[at] for at in places]
         texts = [self._model.text(word).lstrip(" -") for word in words]
-        score = decoded.score(len(prefix))
+        score, cut = decoded.score(len(prefix)), len(decoded.tokens) == len(decoded.steps)
+        size = before_loop(texts, seconds, reply=reply, cut=cut and reply)
+        size *= decoded.no_speech <= _NOBODY or score >= _NOBODY_SCORE
         confidence = float(np.interp(score, *_SCORE)) * decoded.spoken
+        if reply and size <= _FEW_WORDS:  # A full stop that is certain must not make up for a word that is not.
+            odds = [by_sound(self._model, decoded.steps[at])[sound(self._model, spans[at][0])] for at in places[:size]]
+            confidence = float(np.interp(math.prod(odds) ** max(size, 1) ** -0.5, *_FREE)) * decoded.spoken
         if clarity(self._model, decoded) < CLEAR:
             confidence = min(confidence, DOUBTFUL)
-        size = 0 if decoded.no_speech > _NOBODY and score < _NOBODY_SCORE else before_loop(texts, seconds)
         return _Draft(words[:size], texts[:size], confidence, decoded, places[:size])
 
     def _timed(self, audio: Encoded, prefix: Sequence[int], draft: _Draft) -> tuple[tuple[Word, ...], list[float]]:
@@ -195,10 +235,6 @@ def _after_wake(texts: Sequence[str], commands: Sequence[str]) -> list[str] | No
                 said = " ".join([wake, *rest, ""])
                 return None if any(said.startswith(f"{each} ") for each in commands if each != wake) else rest
     return None
-
-
-def _command_prompt(commands: Sequence[str]) -> str:
-    return " ".join(sentence(command) + "." for command in commands)
 
 
 def _corrects(texts: Sequence[str], before: Sequence[str], rest: Sequence[str], commands: Sequence[str]) -> bool:

@@ -237,13 +237,14 @@ class Rerun(Tape):
         last = self._playing is self._current.takes[-1]
         adjoining = (self._exchange + 1, 0) if last else (self._exchange, self._take + 1)
         items = self._exchanges[exchange].takes[take].items
-        # The live host replied later than this one. Words that began in the gap and ran on under it are kept.
-        runs_on = (exchange, take) == adjoining and bool(items) and isinstance(items[0], Overlap)
-        rest = [item for item in self._rest if isinstance(item, Footage)] if runs_on and self._near_end(LAG_S) else []
+        # The live host replied later than this one. What was said in the gap is kept: "B… no wait, C".
+        follows = (exchange, take) == adjoining and self._near_end(LAG_S)
+        rest = [item for item in self._rest if isinstance(item, Footage) and follows]
+        under_voice = bool(items) and isinstance(items[0], Overlap)
         self._cut |= len(rest) < len(self._rest) or (exchange, take) != adjoining
         self._settled &= exchange == self._exchange
         self._exchange, self._take = exchange, take
-        self._rest = deque([*items[:1], *rest, *items[1:]])
+        self._rest = deque([*items[:under_voice], *rest, *items[under_voice:]])
 
     def _quiet(self, seconds: float) -> Iterator[Input]:
         for samples in quiet(0 if self._faulty else seconds):
