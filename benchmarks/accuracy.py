@@ -8,7 +8,7 @@ FOLDER holds recordings of dry speech (WAV, FLAC, Ogg or MP3). A part whose fold
     wagers/AMOUNT_*     amounts, named in figures
     wake/WORD/*         the wake word alone
     sentences/*         with nouns.json, which maps each file's name to the nouns said in it
-    stories/SPEAKER/*   other talk: chatter to ignore, the second talker, and the players of benchmarks.floor
+    stories/SPEAKER/*   other talk: chatter to ignore, and the second talker
     noise/kitchen.*     a background, in place of the synthetic one
     music/*             songs
 
@@ -28,7 +28,6 @@ from typing import TypeVar
 
 import numpy as np
 
-from benchmarks import floor
 from benchmarks.aside import is_aside
 from benchmarks.rooms import CONDITIONS, Room, audio_files, read, shifted, synthetic
 from facilitator.cli.hear import intents, listener, samples
@@ -142,7 +141,7 @@ def votes(trial: Trial) -> Iterator[str]:
 def calls(trial: Trial) -> Iterator[str]:
     """The words that the head learnt from synthetic voices, in two that it never heard."""
     story = listening.for_story(listener("Referee", PLAYERS), (), 1)
-    ready = listening.for_question(*QUESTIONS["ready"], 1)
+    ready = listening.for_question(QUESTIONS["ready"], 1)
     for text, expectation in (("ready", ready), ("pass", story), ("referee", story), ("monkey wrench", story)):
         voices = (cast.voice(player, text + ".") for player in ("Rosa", "Maggie"))
         clips = trial.some([shifted(voice, pace) for voice in voices for pace in (0.85, 0.92, 1, 1.08, 1.15)])
@@ -232,9 +231,6 @@ def report(
     noise = noise[len(noise) // 2 :] if aside and noise is not None else noise
     songs = [read(file) for file in _files(speech / "music", aside)]
     for part in parts:
-        if part == "floor":
-            yield from floor.report(speech) if len(stories) >= len(PLAYERS) else ()
-            continue
         for name in conditions:
             if (CONDITIONS[name].rival is None or stories) and (CONDITIONS[name].music is None or songs):
                 trial = Trial(speech, engine, Room(CONDITIONS[name], seed, noise, stories, songs), stories, most, aside)
@@ -245,7 +241,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--engine", choices=(*ENGINES, LIGHT))
-    parser.add_argument("--parts", nargs="+", choices=[*PARTS, "floor"], default=[*PARTS, "floor"])
+    parser.add_argument("--parts", nargs="+", choices=list(PARTS), default=list(PARTS))
     parser.add_argument("--conditions", nargs="+", choices=list(CONDITIONS), default=list(CONDITIONS))
     parser.add_argument("--most", type=int, metavar="N", help="clips of each kind; all by default")
     parser.add_argument("--seed", type=int, default=0, help="another room")

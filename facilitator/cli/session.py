@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field, fields, replace
+from functools import partial
 from pathlib import Path
 from random import Random
 from typing import Any, cast
@@ -39,6 +40,7 @@ from facilitator.store import piles, saves
 from facilitator.store.journal import Journal
 from facilitator.store.meanings import SET_UP, learnt
 from facilitator.store.memory import MemoryFile
+from facilitator.store.networks import weigh
 from facilitator.views.events import Notice, Tableau, View
 from facilitator.views.json_lines import JsonLines
 
@@ -224,7 +226,8 @@ def hosting(table: Table) -> Hosting:
         learnt=learnt(game.package),
         practice=table.tonight.practice(plan.game, plan.players),
     )
-    return Hosting(host, game.referee, Patter(game.character, table.tonight, table.plain), table.keep)
+    referee = partial(game.referee, networks=partial(weigh, game.package))
+    return Hosting(host, referee, Patter(game.character, table.tonight, table.plain), table.keep)
 
 
 def host_game(loop: Loop, table: Table, flags: Sequence[str] = ()) -> GameHost[Any]:

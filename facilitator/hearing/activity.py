@@ -1,38 +1,33 @@
-"""Is anyone at the table talking? One verdict for each frame of the room.
+"""What is the table's sound: talk, laughter, music or nothing? One verdict for each frame of the room.
 
 Silero alone will not do: it half believes in dishes, songs and voices from the next room, and only half in laughter
-or a child over music. So its odds are raised for what stands out from the background and is voiced, and lowered for
-what is much softer than the players.
+or a child over music. So a small recurrent network reads Silero's state, and how the frame stands to the room.
+`script/refereeing` trains it.
 """
 
-from collections import deque
+from enum import IntEnum
 from functools import cache
 from math import log
 from pathlib import Path
-from statistics import fmean
 from typing import Any
 
 import numpy as np
 
 from facilitator import models
 from facilitator.hearing.audio import FRAME_S, RATE, Samples
-from facilitator.hearing.background import Background, Prominence
+from facilitator.hearing.background import Background
 from facilitator.hearing.observations import Activity, Sound
 
-# What is added to Silero's log-odds, and the most dB that count.
-FOR_RECENT_ODDS = 0.38
-FOR_A_DB_OF_RISE, MOST_RISE_DB = 0.25, 14.0
-FOR_A_DB_OF_SHORTFALL, MOST_SHORTFALL_DB = -0.17, 18.0
-FOR_PERIODICITY, USUAL_PERIODICITY = 3.2, 0.4
-BEGINS, GOES_ON = 1.5, -0.6
-"""The log-odds from which a sound is the table's."""
+WEIGHTS = Path(__file__).with_name("sounds.npz")
+BEGINS, GOES_ON = 0.7, 0.25
+"""The chances from which a sound is the table's."""
 
-WORDS = 0.8
-"""Silero's probability from which such a sound is speech, and no laugh."""
-LAUGH_RISE_DB, LAUGH_SHORTFALL_DB, LAUGH_PERIODICITY = 12.0, 6.0, 0.55
-"""What is this loud and voiced is a laugh, even if Silero has no belief in it."""
-WORD_GAP_FRAMES = 8
-"""For so long the last sound colours the next."""
+
+class Kind(IntEnum):
+    NOTHING = 0
+    MUSIC = 1
+    TALK = 2
+    LAUGHTER = 3
 
 
 @cache
@@ -50,7 +45,7 @@ class Silero:
 
     def __init__(self) -> None:
         self._model = _network(models.ensure("silero") / "silero_vad.onnx")
-        self._state = np.zeros((2, 1, 128), np.float32)
+        self.state = np.zeros((2, 1, 128), np.float32)
         self._context = np.zeros(64, np.float32)
         self._peak = 0.0
 
@@ -58,54 +53,54 @@ class Silero:
         # It goes deaf on a microphone that is turned far down. The peak falls by half a dB a second.
         self._peak = max(float(frame.std()), self._peak * 0.998)
         frame = frame * np.float32(min(max(0.03 / (self._peak + 1e-9), 1), 100))
-        inputs = {"input": np.concatenate([self._context, frame])[None], "state": self._state, "sr": np.array(RATE)}
-        probability, self._state = self._model.run(None, inputs)
+        inputs = {"input": np.concatenate([self._context, frame])[None], "state": self.state, "sr": np.array(RATE)}
+        probability, self.state = self._model.run(None, inputs)
         self._context = frame[-64:]
         return float(probability.item())
 
 
+def clues(frame: Samples, silero: Silero, background: Background) -> tuple[float, Samples]:
+    """Silero's probability, and all that the network is told of a frame."""
+    speech = silero(frame)
+    odds = log((speech + 0.01) / (1.01 - speech))
+    return speech, np.concatenate([silero.state[0, 0], background.measure(frame, speech), [odds]], dtype=np.float32)
+
+
 class ActivityMeter:
     def __init__(self) -> None:
-        self._silero = Silero()
-        self._background = Background()
-        self._odds = deque([_log_odds(0.0)] * WORD_GAP_FRAMES, WORD_GAP_FRAMES)
-        self._periodicity = deque([0.0] * 2, 2)
-        self._since_speech = self._since_sound = WORD_GAP_FRAMES
+        self._silero, self._background = Silero(), Background()
+        with np.load(WEIGHTS) as stored:
+            self._weights = {name: stored[name].astype(np.float32) for name in stored}
+        self._memory = np.zeros(self._weights["kinds"].shape[1], np.float32)
+        self._sound = Sound.QUIET
 
     @property
     def margin(self) -> float:
         return self._background.margin
 
     def hear(self, frame: Samples, start: float) -> Activity:
-        speech = self._silero(frame)
-        self._since_speech += 1
-        self._since_sound += 1
         # Digital zeros say nothing about the room's noise.
-        sound = self._judge(speech, self._background.measure(frame, speech)) if frame.any() else Sound.QUIET
+        if not frame.any():
+            self._sound = Sound.QUIET
+            return Activity(start, start + FRAME_S, Sound.QUIET, self._silero(frame), margin=self.margin)
+        speech, heard = clues(frame, self._silero, self._background)
+        *_, talk, laughter = self._chances(heard).tolist()
+        # It takes more to change the verdict than to keep it, or a laugh would flicker into scraps.
+        if talk + laughter < (BEGINS if self._sound is Sound.QUIET else GOES_ON):
+            self._sound = Sound.QUIET
+        elif self._sound is Sound.QUIET or max(talk, laughter) > 2 * min(talk, laughter):
+            self._sound = Sound.LAUGHTER if laughter > 2 * talk else Sound.SPEECH
         level = 10 * float(np.log10(np.mean(frame**2) + 1e-10))
-        return Activity(start, start + FRAME_S, sound, speech, level, self.margin)
+        return Activity(start, start + FRAME_S, self._sound, speech, level, self.margin, talk + laughter)
 
-    def _judge(self, speech: float, prominence: Prominence) -> Sound:
-        self._odds.append(_log_odds(speech))
-        self._periodicity.append(prominence.periodicity)
-        periodicity = fmean(self._periodicity)
-        odds = (
-            self._odds[-1]
-            + FOR_RECENT_ODDS * fmean(self._odds)
-            + FOR_A_DB_OF_RISE * min(prominence.rise, MOST_RISE_DB)
-            + FOR_A_DB_OF_SHORTFALL * min(prominence.shortfall, MOST_SHORTFALL_DB)
-            + FOR_PERIODICITY * (periodicity - USUAL_PERIODICITY)
-        )
-        going = self._since_sound < WORD_GAP_FRAMES
-        loud = prominence.rise >= LAUGH_RISE_DB and prominence.shortfall <= LAUGH_SHORTFALL_DB
-        if odds < (GOES_ON if going else BEGINS) and not (loud and (going or periodicity >= LAUGH_PERIODICITY)):
-            return Sound.QUIET
-        self._since_sound = 0
-        if speech < WORDS and self._since_speech >= WORD_GAP_FRAMES:
-            return Sound.LAUGHTER
-        self._since_speech = 0
-        return Sound.SPEECH
+    def _chances(self, heard: Samples) -> Samples:
+        """Of each `Kind`, by one step of a gated recurrent unit."""
+        new = self._layer("new", np.maximum(self._layer("narrow", heard), 0)).reshape(3, -1)
+        old = self._layer("old", self._memory).reshape(3, -1)
+        reset, keep = 0.5 + 0.5 * np.tanh(0.5 * (new[:2] + old[:2]))
+        self._memory = keep * self._memory + (1 - keep) * np.tanh(new[2] + reset * old[2])
+        odds = np.exp(self._layer("kinds", self._memory))
+        return np.asarray(odds / odds.sum())
 
-
-def _log_odds(chance: float) -> float:
-    return log((chance + 0.01) / (1.01 - chance))
+    def _layer(self, name: str, inputs: Samples) -> Samples:
+        return np.asarray(self._weights[name] @ inputs + self._weights[f"{name} bias"])

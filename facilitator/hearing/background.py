@@ -2,84 +2,58 @@
 
 from collections import deque
 from math import inf
-from typing import NamedTuple
 
 import numpy as np
 
 from facilitator.hearing.audio import FRAME, RATE, Samples
 
-WINDOW, FFT = 768, 1024
-BAND_EDGES = [6, 16, 26, 38, 52, 70, 96, 130]
-"""FFT bins, from 90 to 2,000 Hz. Crockery rings higher."""
-VOWELS, VOICE = slice(0, 5), slice(1, None)
-"""The bands up to 1,100 Hz, and those clear of a bass line."""
-PERIODS = slice(RATE // 700, RATE // 70)
-
+FFT = 1024
+BAND_EDGES = [3, 6, 11, 16, 21, 26, 38, 52, 70, 96, 130, 180, 250, 350, 480]
+VOICE = slice(3, 10)
+"""The bands from 250 to 2,000 Hz: clear of a bass line, and of crockery."""
 NOBODY, SOMEBODY = 0.3, 0.88
 """Silero's probabilities below which a frame is learnt as background, and from which as a player."""
-ALL_FRAMES, BACKGROUND_FRAMES, PLAYER_FRAMES = 300, 200, 300
-FEWEST_FRAMES, FEWEST_PLAYER_FRAMES = 24, 12
-RELEARN_FRAMES = 8
-UNLEARNT_DB = 6.0
-"""Until they are known, the background is taken to be this far above the floor, and a frame as far below a player."""
-
-
-class Prominence(NamedTuple):
-    """Levels are in dB, over the last three frames."""
-
-    rise: float
-    """Above the background's louder moments, in the vowel bands where it rises most."""
-    shortfall: float
-    """Below the players' speaking level; 0 if it is as loud."""
-    periodicity: float
+FEWEST_FRAMES = 16
 
 
 class Background:
     def __init__(self) -> None:
         self.margin = inf
         """dB by which the players are louder than the background, once both have been heard."""
-        self._samples = np.zeros(WINDOW, np.float32)
-        self._taper = np.hanning(WINDOW)
-        fading = np.fft.irfft(abs(np.fft.rfft(self._taper, FFT)) ** 2)
-        self._fading = fading[PERIODS] / fading[0]
-        bands = len(BAND_EDGES) - 1
-        self._recent = np.zeros((3, bands))
-        self._all = np.zeros((ALL_FRAMES, bands))
-        self._background = np.zeros((BACKGROUND_FRAMES, bands))
-        self._players: deque[float] = deque(maxlen=PLAYER_FRAMES)
-        self._heard = self._nobody = 0
-        self._usual = np.ones(bands)
-        self._speaking: float | None = None
+        self._taper = np.hanning(FRAME * 3 // 2)
+        self._samples = np.zeros(len(self._taper))
+        self._recent: deque[Samples] = deque(maxlen=3)
+        self._background: deque[Samples] = deque(maxlen=200)
+        self._players: deque[float] = deque(maxlen=300)
+        self._heard = 0
+        self._usual, self._speaking = np.ones(len(BAND_EDGES) - 1), 1.0
 
-    def measure(self, frame: Samples, speech: float) -> Prominence:
+    def measure(self, frame: Samples, speech: float) -> Samples:
+        """Each band against the background and against the players, in bels; the pitch; and how voiced it is."""
         self._samples = np.concatenate([self._samples[FRAME:], frame - frame.mean()])
         power = abs(np.fft.rfft(self._samples * self._taper, FFT)) ** 2 + 1e-12
-        self._recent[self._heard % 3] = self._all[self._heard % ALL_FRAMES] = np.add.reduceat(power, BAND_EDGES)[:-1]
-        self._heard += 1
-        bands = self._recent.sum(axis=0) / min(self._heard, 3)
-        level = float(10 * np.log10(bands[VOICE].sum()))
-        if speech < NOBODY:
-            self._background[self._nobody % BACKGROUND_FRAMES] = bands
-            self._nobody += 1
+        bands = np.add.reduceat(power, BAND_EDGES)[:-1]
+        self._recent.append(bands)
+        steadied = np.add.reduce(self._recent) / len(self._recent)
+        if speech < NOBODY or not self._background:
+            self._background.append(steadied)
         elif speech >= SOMEBODY:
-            self._players.append(level)
-        if self._heard < FEWEST_FRAMES or self._heard % RELEARN_FRAMES == 0:
+            self._players.append(steadied[VOICE].sum())
+        if self._heard < FEWEST_FRAMES or self._heard % 8 == 0:
             self._relearn()
+        self._heard += 1
 
-        rise = np.sort(10 * np.log10(bands / self._usual)[VOWELS])[-3:].mean()
-        shortfall = UNLEARNT_DB if self._speaking is None else max(0.0, self._speaking - level)
         # Flattened a little, so that one strong formant or a ringing glass does not pass for a voice.
         correlation = np.fft.irfft(np.concatenate([np.zeros(5), power[5:96] ** 0.7]), FFT)
-        return Prominence(float(rise), shortfall, float((correlation[PERIODS] / self._fading).max() / correlation[0]))
+        periods = correlation[RATE // 700 : RATE // 70]
+        period = periods.argmax()
+        levels = np.log10(np.concatenate([bands / self._usual, bands / self._speaking])).clip(-4, 4)
+        known = [min(self.margin, 40) / 10, min(len(self._players) / 100, 1), min(len(self._background) / 100, 1)]
+        return np.concatenate([levels, known, [period / 100, periods[period] / correlation[0]]], dtype=np.float32)
 
     def _relearn(self) -> None:
-        everything, background = np.sort(self._all[: self._heard], axis=0), self._background[: self._nobody]
-        floor = everything[len(everything) // 10]
-        if len(self._players) >= FEWEST_PLAYER_FRAMES:
-            self._speaking = sorted(self._players)[len(self._players) * 3 // 4]
-        if len(background) < FEWEST_FRAMES:
-            self._usual = floor * 10 ** (UNLEARNT_DB / 10)
-            return
-        self._usual = np.maximum(floor, np.sort(background, axis=0)[len(background) * 7 // 10])
-        if self._speaking is not None:
-            self.margin = self._speaking - float(10 * np.log10(self._usual[VOICE].sum()))
+        self._usual = np.sort(self._background, axis=0)[len(self._background) * 7 // 10]
+        noise = self._usual[VOICE].sum()
+        self._speaking = sorted(self._players)[len(self._players) * 3 // 4] if self._players else 30 * noise
+        if min(len(self._players), len(self._background)) >= FEWEST_FRAMES:
+            self.margin = 10 * float(np.log10(self._speaking / noise))

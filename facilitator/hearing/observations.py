@@ -43,6 +43,8 @@ class Activity:
     """dB below full scale."""
     margin: float = inf
     """dB by which the players have lately been louder than the background."""
+    voice: float = 0.0
+    """The chance that someone at the table is talking or laughing."""
 
 
 @dataclass(frozen=True, eq=False)

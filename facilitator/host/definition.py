@@ -39,7 +39,7 @@ class Game:
     effects: Mapping[str, Effect] = field(default_factory=dict)
     """What they do, and any shared command that it does in its own way."""
     package: str = ""
-    """Where its examples, its page of answers and the layer trained on them lie."""
+    """Where its examples, its page of answers, the layer trained on them and its referee's networks lie."""
     shouts: tuple[Shout, ...] = ()
     options: tuple[Option, ...] = ()
     samples: Callable[[tuple[str, ...]], Sequence[Question]] = lambda players: ()

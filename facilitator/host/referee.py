@@ -1,10 +1,14 @@
 """A referee listens to a game's scenes, and hands its calls to the conversation. This one is for a game with none."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, ClassVar
 
 from facilitator.hearing.observations import Observation, Utterance
 from facilitator.views.events import Clock
+
+Clues = dict[str, float]
+Networks = Callable[[str, Sequence[Clues]], list[float]]
+"""Gives the log-odds that the game's fitted network of this name makes of each row of clues."""
 
 
 class Referee:
@@ -15,8 +19,8 @@ class Referee:
     wants_words = False
     """A ruling is due: pass on every word spoken so far, then call `rule`."""
 
-    def __init__(self, host: Any) -> None:
-        """`host` is the conversation's first state."""
+    def __init__(self, host: Any, networks: Networks | None = None) -> None:
+        """`host` is the conversation's first state, and `networks` are its game's."""
 
     def follow(self, host: Any) -> None:
         """The conversation has taken a step."""

@@ -56,6 +56,13 @@ def test_a_soft_or_cartoon_voice_is_speech(room, sentence, pitch, gain):
     assert share(heard, Sound.SPEECH, 3.2, len(voice) / RATE - 0.2) > 0.7
 
 
+def test_a_snatch_of_talk_from_across_the_room_is_not_the_tables(room, sentence):
+    far = room.voice(shifted(sentence, 1.25)[:RATE], 1) * 0.12
+    near = room.spoken(np.tile(sentence, 2), before=2, after=2)
+    heard = sounds(np.concatenate([near, far + room.quiet(len(far) / RATE)]))
+    assert share(heard, Sound.QUIET, len(near) / RATE, len(near) / RATE + 1) > 0.8
+
+
 def test_voiced_bursts_like_a_laugh_are_not_silence(room):
     time = np.arange(int(1.5 * RATE)) / RATE
     phase = 2 * np.pi * np.cumsum(330 - 50 * time) / RATE

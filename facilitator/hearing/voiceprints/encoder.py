@@ -20,7 +20,7 @@ BANDS, UNITS, LAYERS = 40, 256, 3
 
 class Encoder:
     def __init__(self, path: Path) -> None:
-        weights = _read_checkpoint(path)
+        weights = read_checkpoint(path)
         self._layers = [
             (
                 np.ascontiguousarray(weights[f"lstm.weight_ih_l{n}"].T),
@@ -81,7 +81,7 @@ class _TensorsOnly(pickle.Unpickler):
         return key
 
 
-def _read_checkpoint(path: Path) -> dict[str, Matrix]:
+def read_checkpoint(path: Path) -> dict[str, Matrix]:
     """PyTorch's old format: three pickles of header, the checkpoint, a list of storages, then their bytes."""
     dtypes: dict[str, str] = {}
     try:

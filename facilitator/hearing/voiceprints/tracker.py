@@ -45,7 +45,7 @@ class VoiceTracker:
         self._states = np.zeros((0, LAYERS, 2, UNITS), np.float32)
         self._waiting = np.zeros(0, np.float32)
         self._powers: deque[float] = deque(maxlen=STEP * WINDOWS)
-        self._reported: deque[tuple[float, float]] = deque(maxlen=WINDOWS)
+        self._reported: tuple[tuple[float, float], ...] = ()
         self._frames = self._quiet = 0
         self._end = 0.0
 
@@ -114,5 +114,5 @@ class VoiceTracker:
             self._waiting = self._waiting[((len(self._waiting) - WINDOW) // HOP + 1) * HOP :]
 
     def _print(self, encoder: Encoder, window: int) -> Voiceprint:
-        self._reported.append((self._starts[window], self._end))
+        self._reported = (*self._reported[-WINDOWS:], (self._starts[window], self._end))
         return Voiceprint(self._starts[window], self._end, encoder.embed(self._states[window]))

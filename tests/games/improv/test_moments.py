@@ -3,7 +3,9 @@
 import pytest
 
 from facilitator.games.catalogue import read_plan
-from facilitator.hearing.observations import Sound
+from facilitator.games.improv.protests import is_protest
+from facilitator.hearing.observations import Sound, Utterance
+from facilitator.hearing.recognisers.protocol import spread
 from facilitator.views import events
 from tests.table import PLAYERS, STORY, play, resume
 
@@ -47,6 +49,12 @@ def test_story_laughter_cheering_and_a_late_protest_hold_nothing(said):
     table = after_an_ejection()
     table.say(*said)
     assert table.host.floor == "Cy"
+
+
+@pytest.mark.parametrize(("openers", "held"), [(0.0, True), (0.9, False)])
+def test_words_that_could_be_either_are_story_in_the_openers_voice(openers, held):
+    words = spread(["that", "is", "so", "unfair"], 0, 1)
+    assert is_protest(after_an_ejection().host, Utterance(0, 1, words), openers) == held
 
 
 def test_a_held_scene_can_be_challenged_and_undo_takes_back_the_call():

@@ -55,8 +55,8 @@ def test_a_second_of_sound_names_its_seat(room):
     for seat in range(4):
         for bearing in bearings(hiss(room, seat, 1, 9), 50 + seat):
             places.observe(bearing)
-        scores = places.scores(50 + seat, 51 + seat)
-        assert max(scores, key=scores.get) == str(seat)
+        seats = places.likeness(50 + seat, 51 + seat, "0123")
+        assert max(seats, key=lambda one: seats[one]["ripple"] + seats[one]["direction"]) == str(seat)
 
 
 @pytest.mark.parametrize("echo", [0, 0.9])
@@ -67,7 +67,7 @@ def test_one_microphone_hears_the_talk_move_whatever_ripple_it_adds_itself(room,
     places = seated(room, colour)
     for bearing in bearings(colour(np.concatenate([hiss(room, 0, 3, 7), hiss(room, 1, 2, 8)])), 50, several=False):
         places.observe(bearing)
-    assert places.moved(51.5, 50, 55) < 0.1 < 1 < places.moved(53, 50, 55)
+    assert places.change(53, 50, 55)["same ripple"] < 0.3 < 0.6 < places.change(51.5, 50, 53)["same ripple"]
 
 
 def test_the_ear_keeps_channels_in_step_as_they_come_and_go():

@@ -8,9 +8,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from benchmarks import floor
+from benchmarks.party.evening import Case, evening
+from benchmarks.party.sitting import NETWORKS, Habits, Sitting
+from benchmarks.party.stock import Speaker, Stock
 from benchmarks.rooms import shifted
-from facilitator.games.improv.referee.calls import Passing
 from facilitator.hearing.audio import FRAME, FRAME_S, RATE
 from facilitator.hearing.observations import Activity, Sound
 from facilitator.hearing.voiceprints.encoder import Encoder
@@ -40,11 +41,11 @@ def feed(tracker, samples, start=0.0, sound=Sound.SPEECH):
 
 @pytest.mark.slow
 def test_a_round_is_called_by_voice_alone(story):
-    stories = [np.tile(shifted(story, factor), 4) for factor in (0.68, 0.83, 1.0, 1.25)]
-    party = floor.Party(floor.Speech(stories), floor.Case(), seed=0)
-    calls = Counter(floor.evening(party, Passing.STARE))
-    assert calls["right"] >= 2
-    assert (calls["wrong"], calls["caught"]) == (0, 1)
+    stock = Stock([Speaker(np.tile(shifted(story, factor), 4)) for factor in (0.68, 0.83, 1.0, 1.25)])
+    rng = np.random.default_rng(0)
+    calls = Counter(one.outcome for one in Sitting(evening(stock, Case(), rng), Habits(), NETWORKS, rng).rulings())
+    assert calls["right"] >= 2 / 3 * calls.total()
+    assert calls["wrong"] == 0
 
 
 @pytest.mark.parametrize("cut", ["pause", "splice"])

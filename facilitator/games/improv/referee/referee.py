@@ -3,25 +3,25 @@
 from collections.abc import Sequence
 
 from facilitator.games.improv.host.host import ImprovHost
-from facilitator.games.improv.protests import is_protest
+from facilitator.games.improv.protests import ANYONES, is_protest
 from facilitator.games.improv.questions import VoiceQuestion
 from facilitator.games.improv.referee import calls
 from facilitator.games.improv.referee.introductions import TYPED_WORDS, Introduction, Progress
 from facilitator.games.improv.referee.stage import Stage
 from facilitator.games.improv.referee.voices.voices import Voices
-from facilitator.games.improv.rules.state import PITCH_IT
+from facilitator.games.improv.rules.state import IDENTITY_CRISIS, PITCH_IT
 from facilitator.hearing.observations import Activity, Bearing, Observation, Utterance, Voiceprint
 from facilitator.host.modes import InScene
-from facilitator.host.referee import Referee
+from facilitator.host.referee import Networks, Referee
 from facilitator.views.events import Clock
 
 
 class ImprovReferee(Referee):
     hears_voices = True
 
-    def __init__(self, host: ImprovHost) -> None:
+    def __init__(self, host: ImprovHost, networks: Networks) -> None:
         self._host = host
-        self._voices = Voices()
+        self._voices = Voices(networks)
         self._stage: Stage | None = None
         self._introduction: Introduction | None = None
 
@@ -82,10 +82,9 @@ class ImprovReferee(Referee):
 
     def story(self, utterance: Utterance) -> Sequence[object]:
         host = self._host
-        if host.open_to_protest and utterance.question == (host.asked.id if host.asked else host.scene_id):
-            voice = None if utterance.exact else self.speaker(utterance.start, utterance.end)
-            if is_protest(host, utterance, voice):
-                return [calls.Protest()]
+        in_time = host.open_to_protest and utterance.question == (host.asked.id if host.asked else host.scene_id)
+        if in_time and is_protest(host, utterance, self._openers(utterance)):
+            return [calls.Protest()]
         if self._stage and utterance.question == self._stage.id:
             return self._passed_on(self._stage.story(self._host, utterance))
         return self._introduced() if utterance.exact and len(utterance.words) >= TYPED_WORDS else ()
@@ -107,6 +106,14 @@ class ImprovReferee(Referee):
     def talked_over(self) -> None:
         if self._stage:
             self._stage.scene.talked_over()
+
+    def _openers(self, utterance: Utterance) -> float:
+        """The chance that this was said in the voice of whoever opens the scene."""
+        state, span = self._host.state, (utterance.start, utterance.end)
+        opener = state.round.opener
+        if utterance.exact or not (self._voices.knows(opener) and self._voices.within(*span)):
+            return ANYONES
+        return self._voices.chances(*span, state.present, disguised=state.number == IDENTITY_CRISIS)[opener]
 
     def _passed_on(self, made: Sequence[object]) -> Sequence[object]:
         self.wants_words |= calls.WordsNeeded() in made

@@ -6,8 +6,6 @@ from math import inf
 
 from facilitator.games.improv.referee.calls import (
     Call,
-    Doubt,
-    Ejection,
     FloorPassed,
     Misdirected,
     Nudge,
@@ -23,7 +21,7 @@ from facilitator.games.improv.referee.floor.belief import Timeline, Trail, ranke
 from facilitator.games.improv.referee.floor.by_ear import ByEar
 from facilitator.games.improv.referee.floor.evidence import Evidence, Given, HandOff, Voice
 from facilitator.games.improv.referee.floor.guesses import STORY, Guess, Seating
-from facilitator.games.improv.referee.remarks import is_filler
+from facilitator.games.improv.referee.remarks import is_filler, is_story
 from facilitator.games.improv.referee.silence import Silence
 from facilitator.games.improv.referee.soundtrack import Soundtrack
 from facilitator.games.improv.referee.story import Story, middle, teller, trailing_fillers
@@ -48,7 +46,7 @@ class Scene:
     def __init__(self, rules: SceneRules, voices: Voices, holder: str, seconds: float, now: float) -> None:
         if holder not in rules.survivors:
             rules = replace(rules, survivors=(holder, *rules.survivors))
-        self._seating = Seating(rules, voices)
+        self._seating, self._voices = Seating(rules, voices), voices
         self._clock = Countdown(seconds, now)
         self._soundtrack = Soundtrack()
         self._timeline = Timeline(self._seating, holder, now)
@@ -124,21 +122,19 @@ class Scene:
         due, self._due = self._due, None
         if due is None or self._over:
             return []
-        self._read_prints()
+        self._read_prints(afresh=True)
         calls = self._announce()
         if due < self._buzzer - INSTANT:
             if not self._hesitated(due):
                 return calls
             spoken = self._likeliest()[0].spoken >= STORY
             doubtful = self._silence.doubtful(self.turns[-1], spoken, self._silent_since(due), due)
-            doubtful = doubtful or (spoken and self._only_laughter())
-            return calls + self._end(self._judge.silence(due, self.holder, doubtful=doubtful or not heard_all))
+            # A stare-down speaker who stops may be staring at someone, however soon.
+            doubtful = doubtful or (spoken and (self._rules.passing is Passing.STARE or self._only_laughter()))
+            return calls + self._end(self._judge.call("hesitation", due, self.holder, deaf=doubtful or not heard_all))
         if self._rules.passing is Passing.PITCH:
             return self._end(PitchOver())
-        verdict = self._judge.buzzer(self._buzzer, self.holder, self._turn_began())
-        if isinstance(verdict, Ejection) and not heard_all:
-            verdict = Doubt(verdict.reason, (verdict.player, *self._seating.after(verdict.player)))
-        return calls + self._end(verdict)
+        return calls + self._end(self._judge.call("timer", self._buzzer, self.holder, deaf=not heard_all))
 
     def hand_to(self, player: str | None, now: float) -> list[Call]:
         """None is the next player."""
@@ -154,7 +150,7 @@ class Scene:
 
     def stop(self, at: float) -> None:
         at = max(at, self._opened)
-        self._read_prints()
+        self._read_prints(afresh=True)
         self._clock.stop(at)
         self._soundtrack.cut(at)
         self._story.cut(at)
@@ -208,13 +204,12 @@ class Scene:
         """Once the buzzer has drowned the room, what follows is the table's groans and no longer the turn."""
         return self._soundtrack.lost_between(self._buzzer, at)
 
-    def _read_prints(self) -> None:
+    def _read_prints(self, *, afresh: bool = False) -> None:
         if not self.running:
             return self._by_ear.skip()
         until = self._buzzer if self._cut_off(self._now) else inf
-        return self._by_ear.read(
-            self._clock.started_at, until, lambda at: bool(self._story.cued(at, at)) or self._cut_off(at)
-        )
+        self._by_ear.read(self._clock.started_at, lambda at: bool(self._story.cued(at, at)) or self._cut_off(at))
+        return self._by_ear.weigh_moves(self._clock.started_at, until, self._now, afresh=afresh)
 
     def _update_holder(self) -> None:
         belief = self._timeline.belief(self._buzzer)
@@ -245,7 +240,7 @@ class Scene:
         return sum(chance for guess, (chance, _) in belief.items() if guess.speaker == guess.holder) > 0.5
 
     def _silent_since(self, at: float) -> float:
-        return self._silence.began(self.holder, max(self._clock.started_at, self._prompted, self._turn_began()), at)
+        return self._silence.began(max(self._clock.started_at, self._prompted, self._turn_began()), at)
 
     def _hesitated(self, at: float) -> bool:
         return not self._rules.silent and at - self._silent_since(at) >= self._rules.allowances[self.holder] - INSTANT
@@ -284,8 +279,11 @@ class Scene:
         return [FloorPassed(self.holder, by_pause=True)]
 
     def _only_laughter(self) -> bool:
-        _, trail = self._likeliest()
-        return self._judge.only_laughter(self._story.turns(unwound(trail), self._now)[-1], trail)
+        """Whether what passed for the last turn had neither the words of a story nor the holder's voice."""
+        turn, rules = self._story.turns(unwound(self._likeliest()[1]), self._now)[-1], self._rules
+        if any(map(is_story, turn.words)) or not self._voices.knows(turn.player):
+            return False
+        return self._voices.chances(turn.start, turn.end, rules.players, disguised=rules.disguised)[turn.player] < 0.5
 
     def _watch_fillers(self) -> list[Call]:
         run = trailing_fillers(self.turns[-1])

@@ -1,26 +1,20 @@
 """What the room sounded like while the clock ran: its talk, laughter, silences and gaps."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from math import inf
 
 import numpy as np
 
 from facilitator.games.improv.referee.floor.evidence import SLICE_S, Slice
-from facilitator.hearing.observations import DIN_DB, Activity, Sound
+from facilitator.hearing.observations import Activity, Sound
 
 BLIP_S = 0.12
-"""Anything shorter is a knock or a click, whatever it was taken for."""
-BREATH_S = 0.12
-"""Anything shorter is the gap inside a word."""
-MURMUR_CHANCE = 0.35
+"""A shorter sound is a knock or a click, whatever it was taken for. A shorter quiet is the gap inside a word."""
 DEAF_S = 0.5
 """Lost for this long, audio could have held a hand-off."""
 MARGINS_DB, FADES_S = (14.0, 30.0), (0.3, 0.0)
 """How long a word or a laugh goes on dying away unheard, by how far the players are above the background."""
-MASKING_DB = 12.0
-"""With the players less than this above the background, the softest of them can go unheard for seconds."""
-DIN_LASTS_S = 3.0
 
 
 @dataclass
@@ -29,8 +23,8 @@ class Run:
     start: float
     end: float
     fade: float = 0.0
-    murmurs: list[Activity] = field(default_factory=list)
-    """Quiet frames that might have been speech."""
+    voice: float = 0.0
+    """The seconds of it that can be expected to have been someone's voice."""
 
     @property
     def silent(self) -> bool:
@@ -43,7 +37,7 @@ class Soundtrack:
         self._next_slice = 0.0
         self._talk_ended: float | None = None
         self._lost = 0.0
-        self._din = self._masking = -inf
+        self.margin = inf
 
     def add(self, activity: Activity, *, trusted: bool) -> Slice | None:
         """Note a frame, and return the slice of talk that begins with it, if one does."""
@@ -53,19 +47,15 @@ class Soundtrack:
         run.end = activity.end
         if run.sound is not Sound.QUIET:
             run.fade = float(np.interp(activity.margin, MARGINS_DB, FADES_S))
-        if activity.margin < DIN_DB:
-            self._din = activity.end
-        if activity.margin < MASKING_DB:
-            self._masking = activity.end
-        if run.sound is Sound.QUIET and activity.speech >= MURMUR_CHANCE:
-            run.murmurs.append(activity)
+        run.voice += activity.voice * (activity.end - activity.start)
+        self.margin = activity.margin
         if run.sound is Sound.LOST:
             self._lost += activity.end - activity.start
         if run.sound is not Sound.SPEECH or run.silent:
             return None
 
         pause = 0.0 if self._talk_ended is None else run.start - self._talk_ended
-        onset = self._talk_ended is None or pause >= BREATH_S
+        onset = self._talk_ended is None or pause >= BLIP_S
         self._talk_ended = run.end
         if not onset and activity.start < self._next_slice:
             return None
@@ -85,8 +75,9 @@ class Soundtrack:
         return self.seconds(Sound.LOST, start, end) > 0.01
 
     def murmur(self, start: float, end: float) -> float:
-        frames = (frame for run in self._back(start, end) for frame in run.murmurs)
-        return sum(frame.end - frame.start for frame in frames if start <= frame.start < end)
+        """How much of the quiet may have been a very soft voice."""
+        quiet = (run for run in self._back(start, end) if run.sound is Sound.QUIET and run.voice)
+        return sum(run.voice * (min(run.end, end) - max(run.start, start)) / (run.end - run.start) for run in quiet)
 
     def last_sound(self, start: float, end: float, not_theirs: Callable[[float, float], bool]) -> float:
         """When the silence that reaches to `end` began; `start` at the earliest."""
@@ -98,14 +89,6 @@ class Soundtrack:
     def talk(self, start: float, end: float) -> list[tuple[float, float]]:
         return [(run.start, run.end) for run in self._back(start, end) if run.sound is Sound.SPEECH and not run.silent]
 
-    def din(self, at: float) -> bool:
-        """Whether the room was lately too loud to be sure of what was heard."""
-        return self._din > at - DIN_LASTS_S
-
-    def masking(self, at: float) -> bool:
-        """Whether it was too loud to be sure of what was not."""
-        return self._masking > at - DIN_LASTS_S
-
     def quiet_now(self) -> bool:
         return bool(self._runs) and self._runs[-1].sound is Sound.QUIET
 
@@ -115,7 +98,7 @@ class Soundtrack:
         resumed = self._runs[-1].end if self._runs else start
         for run in self._back(start, inf):
             if run.sound is Sound.SPEECH and not run.silent:
-                if resumed - run.end >= BREATH_S and run.end <= end:
+                if resumed - run.end >= BLIP_S and run.end <= end:
                     found.append((run.end, resumed - run.end))
                 resumed = run.start
         return found[::-1]

@@ -1,157 +1,147 @@
-"""From a belief about the floor to an ejection, or to a question for the table."""
+"""From a belief about the floor to an ejection, or to a question for the table.
 
-from collections.abc import Callable
-from math import inf
+The filter believes too firmly, since it takes each print for news. So a fitted network weighs its belief against the
+talk heard again as a whole, and gives the chance that ejecting each player would be right.
+"""
 
-from facilitator.games.improv.referee.calls import Doubt, Ejection, Passing, Turn
-from facilitator.games.improv.referee.floor.belief import Timeline, Trail, ranked
-from facilitator.games.improv.referee.floor.evidence import CuedStory, Evidence, Given, HandOff, Slice, Voice
-from facilitator.games.improv.referee.floor.guesses import OPENING_S, STORY, Guess, Seating
-from facilitator.games.improv.referee.remarks import is_story
+from math import exp, inf, log
+
+from facilitator.games.improv.referee.calls import Doubt, Ejection, Passing
+from facilitator.games.improv.referee.floor.belief import Timeline, ranked
+from facilitator.games.improv.referee.floor.evidence import CuedStory, Evidence, Given, HandOff, Slice
+from facilitator.games.improv.referee.floor.guesses import STORY, Guess, Seating
 from facilitator.games.improv.referee.soundtrack import DEAF_S, Soundtrack
-from facilitator.games.improv.referee.voices.second_look import SecondLook
-from facilitator.games.improv.referee.voices.voices import Voices
+from facilitator.games.improv.referee.voices.voices import Voices, with_leads
 from facilitator.hearing.observations import Sound
+from facilitator.host.referee import Clues
 
-EJECTS, EJECTS_IN_A_DIN = 0.93, 0.98
-"""The share of the belief from which one player is ejected unasked."""
-NAMED = 0.75
-"""Enough against a player who was handed the floor aloud: the silence that followed shows that the turn was over."""
-KEPT = 0.7
-"""How likely the holder must still be, going by what was heard just after the buzzer."""
+EJECTS = 0.93
+"""The chance from which a player is ejected unasked."""
+UNSPOKEN = 0.75
+"""The rules make a silence certain if its holder never began. This share of the belief shows that they did not."""
 GRACE_S = 0.35
-"""Nobody is caught by their first syllable, so a voice that began this late need not be told."""
+"""Nobody is caught by their first syllable, so the player before a voice that began this late may be ejected."""
 STARE_S = 1.2
 """Quiet for this long, a stare-down speaker may well be staring at someone."""
-WHISPER_S = 1.5
-"""Unheard for this long, a put-on voice or one in a loud room may have sunk below the room, and been answered there."""
 TYPED_S = 8.0
 """With no sound to go on, how long a typed or tapped hand-off is taken to be the last."""
-SAMPLE_S = 3.0
-"""How much of a turn's start and end are compared."""
 
 
 class Judge:
     def __init__(self, seating: Seating, timeline: Timeline, soundtrack: Soundtrack, voices: Voices) -> None:
-        self._seating = seating
-        self._timeline = timeline
-        self._soundtrack = soundtrack
-        self._voices = voices
-        self._second_look = SecondLook(seating, timeline, voices)
+        self._seating, self._timeline, self._soundtrack, self._voices = seating, timeline, soundtrack, voices
 
-    def buzzer(self, at: float, shown: str, since: float) -> Ejection | Doubt:
-        """`shown` has had the floor from `since`, as far as the table was told."""
+    def call(self, reason: str, at: float, shown: str, *, deaf: bool) -> Ejection | Doubt:
+        """`shown` has the floor as far as the table was told. `deaf` is for when something may have gone unheard."""
+        typed = max((piece.at for piece in self._timeline.between(-inf, at) if _typed(piece)), default=-inf)
+        lost = self._soundtrack.seconds(Sound.LOST, at - 2, at) >= DEAF_S and typed < at - TYPED_S
+        if deaf or lost or self._seating.rules.silent:
+            return Doubt(reason, self._suspects(at, shown))
+        chances = self._by_cue(at, typed)
+        if reason == "hesitation" and chances[shown] >= UNSPOKEN:
+            return Ejection(shown, reason)
+        handed = max(typed, *(piece.at for piece in self._timeline.between(-inf, at) if _hands_on(piece)), -inf)
+        talk = [piece.at for piece in self._timeline.between(handed, at) if isinstance(piece, Slice)]
+        if talk and self._voices.within(talk[0], at):
+            chances = {shown: 0.0} | self._by_ear(reason, at, talk)
+        likeliest = max(chances, key=chances.__getitem__)
+        return Ejection(likeliest, reason) if chances[likeliest] >= EJECTS else Doubt(reason, self._suspects(at, shown))
+
+    def _by_cue(self, at: float, typed: float) -> dict[str, float]:
+        """With no voice to mistake, the filter's belief stands, less what only eyes could settle."""
         rules, heard = self._seating.rules, self._soundtrack.seconds
-        typed = [piece.at for piece in self._timeline.between(at - TYPED_S, at) if _typed(piece)]
-        deaf = heard(Sound.LOST, at - 2, at) >= DEAF_S and not typed
-        talking = heard(Sound.SPEECH, at - GRACE_S, at) > 0
-        still = not heard(Sound.SPEECH, at - STARE_S, at) and not any(time > at - STARE_S for time in typed)
-        faint = (rules.disguised or self._soundtrack.masking(at)) and not heard(Sound.SPEECH, at - WHISPER_S, at)
-        faint = faint and any(isinstance(piece, Voice) for piece in self._timeline.between(since, at))
-        vouched = shown if self._kept_since_hand_off(shown, since, at) else None
-        afterwards = dict(ranked((guess.holder, chance) for guess, (chance, _) in self._timeline.belief().items()))
+        staring = rules.passing is Passing.STARE and typed <= at - STARE_S and not heard(Sound.SPEECH, at - STARE_S, at)
+        chances = dict.fromkeys(rules.survivors, 0.0)
+        for guess, (chance, _) in self._timeline.belief(at).items():
+            out_of_turn = guess.speaker in {*rules.survivors} - {guess.holder, *self._seating.takers(guess.holder)}
+            unseen = (staring and guess.spoken >= STORY) or (out_of_turn and heard(Sound.SPEECH, at - GRACE_S, at))
+            chances[guess.holder] += chance * (guess.plain and not unseen)
+        return chances
 
-        def clear(guess: Guess) -> bool:
-            others = set(rules.survivors) - {guess.holder, *self._seating.takers(guess.holder)}
-            out_of_rotation = talking and guess.speaker in others
-            only_a_word = guess.taken_from is not None and not talking
-            staring = rules.passing is Passing.STARE and still and guess.spoken >= STORY
-            unsure = guess.unsure and guess.holder != vouched
-            # The buzzer fell in the gap between one voice and the next.
-            changing = not (talking or typed) and guess.spoken >= STORY and afterwards.get(guess.holder, 0) < KEPT
-            return not (
-                rules.silent or deaf or faint or out_of_rotation or only_a_word or staring or unsure or changing
-            )
+    def _by_ear(self, reason: str, at: float, talk: list[float]) -> dict[str, float]:
+        rules, timeline, heard = self._seating.rules, self._timeline, self._soundtrack.seconds
+        belief = timeline.belief(at)
+        began = max(belief.values(), key=lambda known: known[0])[1].began
+        cut_off, ended = self._soundtrack.lost_between(at, inf), min(at, talk[-1] + 0.25)
+        until = at if cut_off else at + 1
+        views = {"now": timeline.hindsight(at), "just now": timeline.hindsight(at - GRACE_S)}
+        views["later"] = dict(ranked((guess.holder, chance) for guess, (chance, _) in timeline.belief().items()))
+        spans = {"turn": (began, ended), "ending": (ended - 2.2, ended), "last word": (ended - 0.7, ended)}
+        for name, span in (spans | {"going on": (at - 0.1, until)}).items():
+            if self._voices.within(*span):
+                views[name] = self._voices.chances(*span, rules.players, disguised=rules.disguised)
+        rows = [{name: _odds(view.get(player, 0)) for name, view in views.items()} for player in rules.survivors]
 
-        def verdict_at(moment: float) -> Ejection | Doubt:
-            chances = self._timeline.hindsight(moment)
-            verdict = self._verdict(
-                "timer", chances, clear, shown, EJECTS_IN_A_DIN if self._soundtrack.din(at) else EJECTS
-            )
-            _, trail = self._timeline.belief(moment)[max(chances, key=chances.__getitem__)]
-            if isinstance(verdict, Ejection) and not self._borne_out(trail, at, unchanged=verdict.player == vouched):
-                return self._doubt("timer", chances, shown)
-            return verdict
+        turn = timeline.between(began - 0.01, inf)
+        slices = [piece for piece in turn if isinstance(piece, Slice)]
+        moves = [(piece.at, log(piece.moved)) for piece in slices if piece.at > began + 0.6]
+        shared: Clues = {
+            "buzzer": reason == "timer",
+            "turn seconds": at - began,
+            "handed": any(_hands_on(piece) and piece.at <= began for piece in turn),
+            "hand-offs": sum(map(_hands_on, timeline.between(-inf, at))),
+            "longest pause": max((piece.pause for piece in slices[1:]), default=0),
+            "moved": max((odds for time, odds in moves if time <= at - GRACE_S), default=-5),
+            "moved late": max((odds for time, odds in moves if time > at - 1), default=-5),
+            "quiet": at - ended,
+            "talking": heard(Sound.SPEECH, at - GRACE_S, at),
+            "talk lately": heard(Sound.SPEECH, at - 1.5, at),
+            "talk after": heard(Sound.SPEECH, at, inf),
+            "laughter": heard(Sound.LAUGHTER, at - 1.5, at),
+            "cut off": cut_off,
+            "margin": min(self._soundtrack.margin, 30),
+            "steadiness": self._voices.places.steadiness,
+            "disguised": rules.disguised,
+            "stare": rules.passing is Passing.STARE,
+            "props": rules.passing is Passing.PROPS,
+            "survivors": len(rules.survivors),
+            "voices": sum(map(self._voices.knows, rules.survivors)) / len(rules.survivors),
+        }
+        rows = [
+            row | shared | self._doubts(player, at)
+            for player, row in zip(rules.survivors, with_leads(rows), strict=True)
+        ]
+        odds = self._voices.networks("verdict", rows)
+        # The network has met neither twins nor talk out of turn, so it can only confirm whom the filter names.
+        return {
+            player: 1 / (1 + exp(-own))
+            for player, own, row in zip(rules.survivors, odds, rows, strict=True)
+            if max(row["now"], row["just now"]) > 0 and not (row.get("unsure", 0) > 0.5 and self._voices.alike(player))
+        }
 
-        verdict = verdict_at(at)
-        handed = any(
-            isinstance(piece, Given | CuedStory | HandOff) for piece in self._timeline.between(at - GRACE_S, at)
-        )
-        if isinstance(verdict, Doubt) and talking and not handed:
-            earlier = verdict_at(at - GRACE_S)
-            if isinstance(earlier, Ejection):
-                return earlier
-        return verdict
+    def _doubts(self, player: str, at: float) -> Clues:
+        """What the filter knows that it may be missing, if this player has the floor."""
+        own = [(guess, chance) for guess, (chance, _) in self._timeline.belief(at).items() if guess.holder == player]
+        total = sum(chance for _, chance in own) + 1e-9
+        clues = [(_flags(guess), chance / total) for guess, chance in own]
+        return dict(ranked((name, share * flag) for flags, share in clues for name, flag in flags.items()))
 
-    def silence(self, at: float, shown: str, *, doubtful: bool) -> Ejection | Doubt:
-        def clear(guess: Guess) -> bool:
-            staring = self._seating.rules.passing is Passing.STARE and guess.spoken >= STORY
-            return not (doubtful or staring or guess.taken_from or guess.unsure)
-
-        chances = {guess: chance for guess, (chance, _) in self._timeline.belief(at).items()}
-        last = [piece for piece in self._timeline.between(-inf, at) if not isinstance(piece, Voice)][-1:]
-        named = any(isinstance(piece, HandOff) and not piece.in_passing for piece in last)
-        return self._verdict("hesitation", chances, clear, shown, NAMED if named else EJECTS)
-
-    def only_laughter(self, turn: Turn, trail: Trail) -> bool:
-        """Whether what passed for this turn had neither the words of a story nor the holder's voice."""
-        return not any(map(is_story, turn.words)) and not self._second_look.in_own_voice(trail)
-
-    def _borne_out(self, trail: Trail, buzzer: float, *, unchanged: bool) -> bool:
-        """Whether the voice confirms what words did not: who began the turn, and that they still had it."""
-        turn = self._timeline.between(trail.began - 0.01, buzzer)
-        if not self._seating.audible or any(isinstance(piece, CuedStory) for piece in turn):
-            return True
-        named = any(self._names(piece, trail.holder) for piece in turn if piece.at <= trail.began)
-        if not named and not self._second_look.in_own_voice(trail):
-            return False
-        if unchanged or (named and not _resumptions(turn)):
-            return True
-        return self._second_look.ends_in_own_voice(trail, cut_off=self._soundtrack.lost_between(buzzer, inf))
-
-    def _names(self, evidence: Evidence, player: str) -> bool:
-        """Whether this gave the floor to that player and could have meant nobody else."""
-        if isinstance(evidence, HandOff) and not evidence.in_passing:
-            return evidence.to == player or len(self._seating.takers(player)) == 1
-        return isinstance(evidence, Given)
-
-    def _kept_since_hand_off(self, holder: str, since: float, at: float) -> bool:
-        """At a table that hands over aloud, a pause is only a pause if the turn ends in the voice it began in.
-
-        That holds for a disguised or unknown voice too, since it is compared with nothing but itself.
-        """
-        turn = self._timeline.between(since - 0.01, at)
-        talk = [piece for piece in turn if isinstance(piece, Slice)]
-        resumed = _resumptions(turn)
-        handed = any(isinstance(piece, Given | HandOff) and piece.at <= since for piece in turn)
-        if not handed or not resumed or self._voices.alike(holder) or any(piece.after_loss for piece in talk):
-            return False
-        last = max(resumed[-1], at - SAMPLE_S)
-        return self._voices.unchanged((talk[0].at, min(talk[0].at + SAMPLE_S, last - OPENING_S)), (last, at + 0.5))
-
-    def _verdict(
-        self, reason: str, chances: dict[Guess, float], clear: Callable[[Guess], bool], shown: str, enough: float
-    ) -> Ejection | Doubt:
-        sure = ranked(
-            (guess.holder, chance) for guess, chance in chances.items() if clear(guess) and not guess.disputed
-        )
-        if sure and sure[0][1] >= enough:
-            return Ejection(sure[0][0], reason)
-        return self._doubt(reason, chances, shown)
-
-    def _doubt(self, reason: str, chances: dict[Guess, float], shown: str) -> Doubt:
+    def _suspects(self, at: float, shown: str) -> tuple[str, ...]:
         shares = [(player, 0.0) for player in (shown, *self._seating.after(shown))]
-        for guess, chance in chances.items():
+        shares += self._timeline.hindsight(at).items()
+        for guess, (chance, _) in self._timeline.belief(at).items():
             unheard = self._seating.takers(guess.holder) if guess.unsure else ()
-            shares += [(guess.holder, chance), (guess.speaker, chance / 2)]
+            shares += [(guess.speaker, chance / 2)]
             shares += [(other, chance / 4) for other in (*unheard, guess.cut_short, guess.taken_from) if other]
-        return Doubt(reason, tuple(player for player, _ in ranked(shares) if player in self._seating.rules.survivors))
+        return tuple(player for player, _ in ranked(shares) if player in self._seating.rules.survivors)
 
 
-def _resumptions(turn: list[Evidence]) -> list[float]:
-    """When talk went on after a pause in which someone else could have come in."""
-    talk = [piece for piece in turn if isinstance(piece, Slice)]
-    return [piece.at for piece in talk[1:] if piece.onset and piece.pause >= OPENING_S]
+def _flags(guess: Guess) -> dict[str, bool]:
+    return {
+        "unsure": guess.unsure,
+        "disputed": guess.disputed,
+        "only just": guess.taken_from is not None,
+        "unspoken": guess.spoken < STORY,
+        "aside": guess.speaker != guess.holder,
+    }
+
+
+def _odds(chance: float) -> float:
+    return log((chance + 1e-4) / (1 + 1e-4 - chance))
+
+
+def _hands_on(evidence: Evidence) -> bool:
+    return isinstance(evidence, Given) or (isinstance(evidence, HandOff) and not evidence.in_passing)
 
 
 def _typed(evidence: Evidence) -> bool:

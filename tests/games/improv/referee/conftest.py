@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from benchmarks.party.sitting import NETWORKS
 from facilitator.games.improv.referee.calls import (
     Doubt,
     Ejection,
@@ -21,15 +22,16 @@ STEP = 0.05
 
 
 class Throats:
-    """Each name has a point of its own, and its prints scatter round it."""
+    """Each name has a point of its own, and its prints scatter round it. As real prints do, all share a part."""
 
     def __init__(self, players=PLAYERS):
         self.rng = np.random.default_rng(0)
         self.centres = {name: self.rng.normal(size=48) for name in (*players, "Stranger")}
+        self.human = 1.3 * self.rng.normal(size=48)
         self.seats, self.levels = {}, {}
 
     def print(self, name, start, end):
-        vector = self.centres[name] + 0.7 * self.rng.normal(size=48)
+        vector = self.human + self.centres[name] + 0.7 * self.rng.normal(size=48)
         return Voiceprint(start, end, (vector / np.linalg.norm(vector)).astype(np.float32))
 
     def bearing(self, name, start, end):
@@ -70,7 +72,7 @@ class Play:
         players=PLAYERS,
         **more,
     ):
-        self.throats, self.voices, self.now, self.calls = Throats(players), Voices(), 100.0, []
+        self.throats, self.voices, self.now, self.calls = Throats(players), Voices(NETWORKS), 100.0, []
         if twins:
             self.throats.centres[twins[1]] = self.throats.centres[twins[0]]
         if more.pop("seated", False):
@@ -83,12 +85,12 @@ class Play:
         self.late = []
         """Utterances that the recogniser hands over only when a ruling is due."""
 
-    def sound(self, sound, seconds, voice=None, speech=0.0, margin=np.inf):
+    def sound(self, sound, seconds, voice=None, murmur=0.0, margin=np.inf):
         for frame in range(1, round(seconds / STEP) + 1):
             self.now += STEP
             if voice and frame % 5 == 0:
                 self.throats.utter(self.voices, voice, self.now - 0.25, self.now)
-            calls = self.scene.observe(Activity(self.now - STEP, self.now, sound, speech, margin=margin))
+            calls = self.scene.observe(Activity(self.now - STEP, self.now, sound, margin=margin, voice=murmur))
             self.calls += calls
             if WordsNeeded() in calls:
                 while self.late:

@@ -7,7 +7,7 @@ ALL = ("Ann", "Ben", "Cy", "Di")
 
 
 def test_the_last_ten_seconds_tick_and_the_buzzer_comes_in_its_frame(play):
-    game = play(seconds=12)
+    game = play(seconds=12, known=ALL)
     game.talk("Ann", 11.95)
     assert game.calls == [Tick(left) for left in range(10, 0, -1)]
     game.talk("Ann", 0.05)
@@ -43,7 +43,7 @@ def test_a_stop_may_lie_just_ahead(play):
 
 
 def test_a_wrench_thrown_before_the_buzzer_takes_it_back(play):
-    game = play(seconds=5)
+    game = play(seconds=5, known=ALL)
     game.talk("Ann", 5.2)
     game.scene.stop(game.now - 1.2)
     assert game.scene.rule() == []
@@ -65,7 +65,7 @@ def test_a_wrench_thrown_after_the_buzzer_does_not(play):
 
 @pytest.mark.parametrize(("seconds", "loser"), [(2.1, "Ben"), (1.9, "Ann")])
 def test_a_hand_off_counts_when_it_was_said(play, seconds, loser):
-    game = play(seconds=seconds)
+    game = play(seconds=seconds, known=ALL)
     game.late.append(game.words("it all went wrong, pass."))
     game.talk("Ann", 2)
     game.wait(1)

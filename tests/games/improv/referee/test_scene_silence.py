@@ -55,7 +55,7 @@ def test_the_name_is_not_taken_for_the_next_players_story_when_timed_early(play)
 
 def test_what_may_be_a_very_soft_voice_asks(play):
     game = play(Passing.STARE)
-    game.sound(Sound.QUIET, 3, speech=0.4)
+    game.sound(Sound.QUIET, 3, murmur=0.4)
     assert isinstance(game.verdict, Doubt)
 
 

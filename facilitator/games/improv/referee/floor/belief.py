@@ -66,17 +66,17 @@ class Timeline:
             self._beliefs.append(belief)
         return self._beliefs[count]
 
-    def hindsight(self, at: float) -> dict[Guess, float]:
-        """The chance of each guess at that moment, given also what was heard after it."""
+    def hindsight(self, at: float) -> dict[str, float]:
+        """The chance that each survivor had the floor at that moment, given also what was heard after it."""
         chances = {}
-        for guess, (chance, trail) in self.belief(at).items():
-            belief = {guess: (1.0, trail)}
+        for player in self._seating.rules.survivors:
+            belief = {guess: known for guess, known in self.belief(at).items() if guess.holder == player}
+            chances[player] = share = sum(chance for chance, _ in belief.values())
+            belief = {guess: (chance / share, trail) for guess, (chance, trail) in belief.items()}
             for evidence in self._evidence[self._count(at) :]:
                 belief, fit = self._update(belief, evidence)
-                chance *= fit
-            chances[guess] = chance
-        total = sum(chances.values())
-        return {guess: chance / total for guess, chance in chances.items()}
+                chances[player] *= fit
+        return {player: chance / sum(chances.values()) for player, chance in chances.items()}
 
     def _count(self, at: float) -> int:
         return bisect_right(self._evidence, at, key=_time)

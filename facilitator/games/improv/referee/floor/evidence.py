@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from facilitator.hearing.observations import Voiceprint
 
 SLICE_S = 0.25
+A_MOVE = 8.0
+"""From these odds of a new speaker, the talk on both sides is not taken for one player's."""
 
 
 @dataclass(frozen=True)
@@ -22,7 +24,7 @@ class Slice:
     story: bool = True
     """False once it turns out to have been a lone "pass" or "um"."""
     moved: float = 1.0
-    """How many times likelier a new speaker is here, going by where the sound comes from."""
+    """How many times likelier a new speaker is here, going by the sound on either side."""
     heckle: bool = False
     """Its words take the floor from nobody, though from the holder they are story."""
 

@@ -56,6 +56,11 @@ class Guess(NamedTuple):
     def settled_holder(self) -> str:
         return self.taken_from or self.holder
 
+    @property
+    def plain(self) -> bool:
+        """Whether, if this guess is right, the whole table would name its holder."""
+        return not (self.taken_from or self.disputed or self.unsure)
+
 
 Outcomes = Iterator[tuple[Guess, float]]
 

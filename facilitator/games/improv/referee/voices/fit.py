@@ -1,32 +1,17 @@
-"""Scoring a voiceprint against the voices learnt so far."""
+"""Comparing voiceprints with the voices learnt so far."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from facilitator.hearing.observations import Voiceprint
+from facilitator.host.referee import Clues
 
 Vector = NDArray[np.float32]
 
 SHRINKAGE = 8.0
 """A few dozen prints cannot fill in a covariance, so it is drawn well towards the plain distance."""
-SHARPNESS = 8.0
-"""Log-likelihood for each typical distance. Prints overlap, so each counts for less than it shows."""
-CLOSE, CONFUSION = 0.3, 5.0
-"""Between two voices this close a print says nothing; further apart it may say so much for each typical distance."""
-STRANGE, STRANGENESS = 1.85, 9.0
-"""From this far off even the nearest voice, a print soon says nothing: an overlap, a cough, a funny voice."""
-ODD_PRINT = 0.01
-
-
-class Match(NamedTuple):
-    """How a stretch of talk compares with one player's voice, in typical distances."""
-
-    distance: float
-    lead: float
-    """How much further off the nearest rival is."""
 
 
 class Fit:
@@ -48,29 +33,20 @@ class Fit:
     def apart(self, one: str, other: str) -> float:
         return float(self._apart[self.players.index(one), self.players.index(other)])
 
-    def likelihoods(self, voiceprint: Voiceprint) -> tuple[dict[str, float], float]:
-        """Each voice's, from 0 to 1, and what must be added to them all for the chance that it is like none."""
-        offsets = voiceprint.vector - self._centres
-        distances = np.sum(offsets @ self._metric * offsets, axis=1)
-        nearest = distances.argmin()
-        most = CONFUSION * np.maximum(self._apart[nearest] - CLOSE, 0)
-        fits = np.exp(-np.minimum(SHARPNESS * (distances - distances[nearest]), most))
-        strange = STRANGENESS * (offsets[nearest] @ offsets[nearest] / self._spread - STRANGE)
-        return dict(zip(self.players, fits.tolist(), strict=True)), ODD_PRINT + float(np.exp(min(strange, 1.5)))
-
-    def match(self, prints: Sequence[Voiceprint], player: str, rivals: Sequence[str]) -> Match:
-        pooled = np.average([one.vector for one in prints], axis=0, weights=[_weight(one) for one in prints])
-        offsets = pooled - self._centres
-        distances = dict(zip(self.players, np.sum(offsets @ self._metric * offsets, axis=1).tolist(), strict=True))
-        offset = centre(prints) - self._centres[self.players.index(player)]
-        return Match(float(offset @ offset) / self._spread, min(map(distances.__getitem__, rivals)) - distances[player])
+    def likeness(self, prints: Sequence[Voiceprint]) -> dict[str, Clues]:
+        offsets = centre(prints) - self._centres
+        near = -np.sum([offsets @ self._metric * offsets, offsets**2 / self._spread], axis=2).T
+        return {
+            player: {"voice": voice, "timbre": timbre}
+            for player, (voice, timbre) in zip(self.players, near.tolist(), strict=True)
+        }
 
 
 def centre(prints: Sequence[Voiceprint]) -> Vector:
-    total: Vector = np.sum([one.vector * _weight(one) for one in prints], axis=0)
-    return total / np.float32(np.linalg.norm(total) + 1e-9)
-
-
-def _weight(voiceprint: Voiceprint) -> np.float32:
     """Longer prints count for more."""
-    return np.float32(voiceprint.end - voiceprint.start + 1e-3)
+    return unit(sum(one.vector * (one.end - one.start + 1e-3) for one in prints))
+
+
+def unit(vector: ArrayLike) -> Vector:
+    vector = np.asarray(vector, np.float32)
+    return np.asarray(vector / (vector.dot(vector) ** 0.5 + 1e-9), np.float32)

@@ -2,8 +2,7 @@
 
 from facilitator.games.improv.referee.calls import SceneRules
 from facilitator.games.improv.referee.floor.belief import Timeline
-from facilitator.games.improv.referee.floor.evidence import Slice
-from facilitator.games.improv.referee.voices.places import MOST_MOVED
+from facilitator.games.improv.referee.floor.evidence import A_MOVE, Slice
 from facilitator.games.improv.referee.voices.voices import Voices
 
 SETTLED_S = 4.0
@@ -41,11 +40,9 @@ class Lessons:
         likeliest = max(belief, key=lambda guess: belief[guess][0])
         holder, turn = likeliest.holder, self._timeline.between(belief[likeliest][1].began + MARGIN_S, at)
         # Talk that moved in mid-turn may be the next player's, and learning it would confirm the mistake.
-        if any(isinstance(piece, Slice) and piece.moved >= MOST_MOVED for piece in turn):
+        if any(isinstance(piece, Slice) and piece.moved >= A_MOVE for piece in turn):
             return None
-        certainty = sum(
-            chance
-            for guess, (chance, _) in belief.items()
-            if guess.holder == guess.speaker == holder and not (guess.unsure or guess.taken_from or guess.disputed)
+        own = (
+            chance for guess, (chance, _) in belief.items() if guess.plain and guess.holder == guess.speaker == holder
         )
-        return holder if certainty >= CERTAIN_CHANCE else None
+        return holder if sum(own) >= CERTAIN_CHANCE else None

@@ -3,44 +3,29 @@
 from collections import deque
 from collections.abc import Mapping, Sequence
 from itertools import islice, permutations, takewhile
-from math import exp, log
+from math import exp
 
-from facilitator.games.improv.referee.voices.fit import Fit, Match, centre
+from facilitator.games.improv.referee.voices.fit import Fit, centre
 from facilitator.games.improv.referee.voices.places import Places
 from facilitator.hearing.observations import Bearing, Voiceprint
+from facilitator.host.referee import Clues, Networks
 
-HISTORY_PRINTS = 600
-"""Kept for looking back: about two minutes of talk."""
-ENOUGH = 14
-"""Prints that make an introduction: about three seconds of speech. A voice picked up in play needs twice as many."""
-MOST = 200
-"""Prints kept for each player."""
-REFIT = 20
-"""New prints after which the fit is made again."""
-
+ENOUGH, MOST = 14, 200
+"""Prints that make an introduction, about three seconds of speech; and that are kept for each player."""
+BEFORE_S = 4.0
+"""How far back talk is compared with what follows it."""
 ALIKE = 0.45
 """About as far apart, in typical distances, as two speeches by one person."""
-UNKNOWN = 0.25
-"""How well any print fits a voice that was never learnt, from 0 to 1."""
-DISGUISED = 0.35
-"""The power to which a voice's likelihood is raised when it is put on."""
-ODD_SEAT = 0.01
-"""The least likelihood that a seat can give. Its owner may be walking about."""
-OWN, OWN_LEAD = 0.9, 0.3
-"""In typical distances: how near a voice is that is plainly a player's own, and how far ahead of the others."""
-SOFTLY, OWN_SEAT = 1.4, 2.0
-"""How far off a lowered voice may lie, and the score by which a seat must lead to vouch for it."""
-SAME = 0.79
-"""The cosine from which two stretches of one turn are taken for one speaker."""
-IDENTIFIED = 0.99
+IDENTIFIED = 0.97
 """The chance from which a voice is given a name."""
 
 
 class Voices:
-    def __init__(self) -> None:
+    def __init__(self, networks: Networks) -> None:
+        self.networks = networks
         self.places = Places()
         self.observed = 0
-        self._recent: deque[Voiceprint] = deque(maxlen=HISTORY_PRINTS)
+        self._recent: deque[Voiceprint] = deque(maxlen=600)
         self._learnt: dict[str, list[Voiceprint]] = {}
         self._known: set[str] = set()
         self._alike: set[tuple[str, str]] = set()
@@ -58,13 +43,17 @@ class Voices:
         """The prints that have come since `observed` was `known`."""
         return list(islice(reversed(self._recent), self.observed - known))[::-1]
 
+    def within(self, start: float, end: float) -> list[Voiceprint]:
+        """Speech is heard to go on a little past the last word."""
+        return [one for one in self._after(start) if one.start >= start - 0.2 and one.end <= end + 0.3]
+
     def learn(self, player: str, start: float, end: float) -> bool:
         """Enrol from an introduction. False if it held too little speech."""
-        prints = self._within(start, end)
+        prints = self.within(start, end)
         if len(prints) < ENOUGH:
             return False
+        self.forget(player)
         self._learnt[player] = prints[-MOST:]
-        self.places.forget(player)
         self.places.learn(player, start, end)
         self._known.add(player)
         self._refit()
@@ -78,15 +67,12 @@ class Voices:
         # The oldest stay, so that a run of mistakes cannot carry a voice off.
         del prints[MOST // 4 : MOST // 4 + max(0, len(prints) - MOST)]
         self._unfitted += len(new)
-        if self._unfitted >= REFIT and len(prints) >= 2 * ENOUGH:
+        if self._unfitted >= ENOUGH and len(prints) >= 2 * ENOUGH:
             self._known.add(player)
             self._refit()
 
     def forget(self, player: str) -> None:
-        self._learnt.pop(player, None)
-        self._known.discard(player)
-        self.places.forget(player)
-        self._refit()
+        self.rename({other: other for other in {*self._learnt, *self.places.players} - {player}})
 
     def rename(self, names: Mapping[str, str]) -> None:
         """From old names to new. A voice that is left out is forgotten."""
@@ -103,54 +89,57 @@ class Voices:
         return next((other for other in self._learnt if (player, other) in self._alike), None)
 
     def tells_apart(self, one: str, other: str) -> bool:
-        seated = self.places.knows(one) and self.places.knows(other)
-        return one != other and self.knows(one) and self.knows(other) and (seated or (one, other) not in self._alike)
+        known = one != other and one in self._known and other in self._known
+        return known and ((one, other) not in self._alike or (self.places.knows(one) and self.places.knows(other)))
 
-    def likelihoods(
-        self, voiceprint: Voiceprint, players: Sequence[str], *, disguised: bool = False
-    ) -> dict[str, float]:
-        """How well the print fits each player; empty if no voice is known."""
+    def likelihoods(self, voiceprint: Voiceprint, players: Sequence[str], *, disguised: bool) -> dict[str, float]:
+        """How much one print speaks for each player, given that it overlaps its neighbours. Empty if none is known."""
         if self._fit is None:
             return {}
-        fits, odd = self._fit.likelihoods(voiceprint)
-        seats = self.places.scores(voiceprint.start, voiceprint.end)
-        weight = DISGUISED if disguised else 1.0
-        return {
-            player: (fits.get(player, UNKNOWN + odd) + odd) ** weight * max(exp(seats.get(player, 0.0)), ODD_SEAT)
-            for player in players
-        }
+        scores = self.networks("print", self.clues([voiceprint], voiceprint.start, voiceprint.end, players, disguised))
+        return {player: exp(score - max(scores)) for player, score in zip(players, scores, strict=True)}
 
-    def identify(self, start: float, end: float, players: Sequence[str] = ()) -> str | None:
+    def chances(
+        self, start: float, end: float, players: Sequence[str], *, disguised: bool = False, by_seat: bool = True
+    ) -> dict[str, float]:
+        """That the talk in this span was each player's. What is left of 1 is for a song, a dish or a stranger."""
+        rows = self.clues(self.within(start, end), start, end, players, disguised, by_seat)
+        odds = [*map(exp, self.networks("span", rows))]
+        return {player: own / (1 + sum(odds)) for player, own in zip(players, odds, strict=True)}
+
+    def identify(self, start: float, end: float, players: Sequence[str] = (), *, by_seat: bool = True) -> str | None:
         """Who spoke in this span, only where that is sure. It never is if one of `players` has an unknown voice."""
-        if self._fit is None or len(self._fit.players) < 2 or not all(map(self.knows, players)):
+        if len(self._known) < 2 or not all(map(self.knows, players)) or not self.within(start, end):
             return None
-        fits = [self.likelihoods(voiceprint, self._fit.players) for voiceprint in self._within(start, end)]
-        totals = {player: sum(log(fit[player]) for fit in fits) for player in self._fit.players}
-        best = max(totals, key=totals.__getitem__)
-        return best if IDENTIFIED * sum(exp(total - totals[best]) for total in totals.values()) <= 1 else None
+        chances = self.chances(start, end, sorted(self._known), by_seat=by_seat)
+        return next((player for player, chance in chances.items() if chance >= IDENTIFIED), None)
 
-    def recognise(self, start: float, end: float) -> str | None:
-        """Whose own voice this span is plainly in, wherever it came from."""
-        prints = self._within(start, end)
-        matches = {player: self.match(prints, player, list(self._known)) for player in self._learnt}
-        plain = (one for one, match in matches.items() if match and match.distance < OWN and match.lead > OWN_LEAD)
-        return next(plain, None)
+    def change(self, at: float, since: float, until: float) -> Clues:
+        """How like the talk from this moment on is to that before it, whoever's either is."""
+        since = max(since, at - BEFORE_S)
+        before, after = self.within(since, at - 0.2)[-6:], self.within(at + 0.05, until)[:5]
+        clues = self.places.change(at, since, until) | {"talk before": _span(before), "talk after": _span(after)}
+        return clues | ({"same voice": float(centre(before) @ centre(after))} if before and after else {})
 
-    def resembles(self, player: str, start: float, end: float) -> bool:
-        """Whether this span could well be theirs, by its voice or its seat."""
-        match, seats = self.match(self._within(start, end), player, list(self._known)), self.places.scores(start, end)
-        from_seat = player in seats and all(score < -OWN_SEAT for other, score in seats.items() if other != player)
-        return from_seat or match is None or (match.lead > 0 and match.distance < SOFTLY)
-
-    def match(self, prints: Sequence[Voiceprint], player: str, players: Sequence[str]) -> Match | None:
-        """The prints taken together. None if this player's voice can be told from none of the others'."""
-        rivals = [other for other in players if self.tells_apart(player, other)]
-        return self._fit.match(prints, player, rivals) if self._fit and prints and rivals else None
-
-    def unchanged(self, first: tuple[float, float], second: tuple[float, float]) -> bool:
-        """Whether two spans sound like one speaker, whoever that is and whatever voice they are putting on."""
-        before, after = self._within(*first), self._within(*second)
-        return min(len(before), len(after)) >= 3 and float(centre(before) @ centre(after)) >= SAME
+    def clues(
+        self,
+        prints: Sequence[Voiceprint],
+        start: float,
+        end: float,
+        players: Sequence[str],
+        disguised: bool,
+        by_seat: bool = True,
+    ) -> list[Clues]:
+        """For each player, what bears on whether some talk was theirs."""
+        voices = self._fit.likeness(prints) if self._fit and prints else {}
+        seats = self.places.likeness(start, end, players) if by_seat else {}
+        rows = [voices.get(player, {}) | seats.get(player, {}) for player in players]
+        shared = self.change(start, start - BEFORE_S, end) | {"seconds": _span(prints), "disguised": disguised}
+        shared |= {"players": len(players), "voices": len(voices) / len(players), "seats": len(seats) / len(players)}
+        return [
+            row | shared | {"known": player in voices, "seated": player in seats}
+            for player, row in zip(players, with_leads(rows), strict=True)
+        ]
 
     def _refit(self) -> None:
         known = {player: prints for player, prints in self._learnt.items() if player in self._known}
@@ -161,6 +150,18 @@ class Voices:
     def _after(self, time: float) -> list[Voiceprint]:
         return list(takewhile(lambda voiceprint: voiceprint.end > time, reversed(self._recent)))[::-1]
 
-    def _within(self, start: float, end: float) -> list[Voiceprint]:
-        """Speech is heard to go on a little past the last word."""
-        return [one for one in self._after(start) if one.start >= start - 0.2 and one.end <= end + 0.3]
+
+def with_leads(rows: Sequence[Clues]) -> list[Clues]:
+    """Beside each clue, its lead over the best of the other rows', and the best of all."""
+    extended = [dict(row) for row in rows]
+    for name in {name for row in rows for name in row}:
+        best, *rest = sorted((row[name] for row in rows if name in row), reverse=True)
+        for row in extended:
+            row[f"best {name}"] = best
+            if name in row and rest:
+                row[f"{name} lead"] = row[name] - (rest[0] if row[name] == best else best)
+    return extended
+
+
+def _span(prints: Sequence[Voiceprint]) -> float:
+    return prints[-1].end - prints[0].start if prints else 0.0

@@ -128,14 +128,22 @@ def test_the_buzzer_looks_back_to_a_voice_that_had_just_begun(play):
 
 
 def test_interjections_heckling_and_laughter_take_nothing(play):
-    game = play(Passing.STARE, seconds=12, known=ALL, out=("Di",))
+    game = play(Passing.STARE, seconds=16, known=ALL, out=("Di",))
     game.talk("Ann", 3)
     game.talk("Ben", 0.5)
     game.talk("Ann", 2)
     game.sound(Sound.LAUGHTER, 2)
     game.talk("Ann", 2)
     game.talk("Di", 4)
+    game.talk("Ann", 4)
     assert (game.passes, game.verdict) == ([], Ejection("Ann", "timer"))
+
+
+def test_a_buzzer_under_a_heckle_asks(play):
+    game = play(Passing.STARE, seconds=6, known=ALL, out=("Di",))
+    game.talk("Ann", 3)
+    game.talk("Di", 4)
+    assert game.verdict.suspects[0] == "Ann"
 
 
 def test_a_word_and_a_voice_pass_the_floor_once(play):
@@ -169,28 +177,22 @@ def test_a_throwers_voice_never_moves_the_floor(play):
 
 
 @pytest.mark.parametrize("table", [{}, {"known": ALL, "disguised": True}, {"known": ALL, "twins": ("Ben", "Cy")}])
-@pytest.mark.parametrize("pause", [0, 0.6])
-def test_where_voices_prove_nothing_only_unbroken_talk_is_certain(play, table, pause):
+def test_where_voices_prove_nothing_a_pause_brings_a_question(play, table):
     game = play(seconds=6, **table)
     game.speak("Ann", "it went wrong, pass")
     game.talk("Ben", 2)
-    game.wait(pause)
+    game.wait(0.6)
     game.talk("Cy", 3)
-    assert game.passes == ["Ben"]
-    if pause:
-        assert game.verdict.suspects[:2] == ("Ben", "Cy")
-    else:
-        assert game.verdict == Ejection("Ben", "timer")
+    assert (game.passes, game.verdict.suspects[:2]) == (["Ben"], ("Ben", "Cy"))
 
 
 @pytest.mark.parametrize("table", [{}, {"known": ALL, "disguised": True}])
-def test_or_a_turn_that_was_handed_over_aloud_and_ends_in_the_same_voice(play, table):
-    game = play(seconds=9, **table)
+def test_and_so_does_a_change_of_voice_with_no_pause(play, table):
+    game = play(seconds=6, **table)
     game.speak("Ann", "it went wrong, pass")
-    for _ in range(3):
-        game.talk("Stranger", 2.5)
-        game.wait(0.5)
-    assert game.verdict == Ejection("Ben", "timer")
+    game.talk("Ben", 2)
+    game.talk("Cy", 3)
+    assert game.verdict.suspects[0] == "Ben"
 
 
 def test_a_piece_that_turns_out_to_have_ended_the_talk_hands_on(play):

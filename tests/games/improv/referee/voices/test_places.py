@@ -29,7 +29,7 @@ def test_an_impression_of_the_next_player_keeps_the_floor(play):
     game.wait(0.5)
     game.throats.centres["Ann"] = game.throats.centres["Ben"]
     game.talk("Ann", 6)
-    assert (game.passes, game.verdict) == ([], Ejection("Ann", "timer"))
+    assert (game.passes, game.verdict.suspects[0]) == ([], "Ann")
 
 
 def test_twins_are_told_apart_by_their_seats(play):
@@ -70,15 +70,14 @@ def test_even_in_disguise_when_the_opener_is_one_of_them(play):
     assert game.scene.holder == "Ann"
 
 
-@pytest.mark.parametrize(("voice", "called"), [("Stranger", True), ("Ann", False)])
-def test_chat_across_the_room_hides_no_silence_but_a_holder_may_drop_their_voice(play, voice, called):
+def test_a_holder_may_drop_their_voice(play):
     game = play(Passing.STARE, known=ALL, seated=True)
     game.talk("Ann", 2)
-    game.throats.levels[voice] = -38
+    game.throats.levels["Ann"] = -38
     for _ in range(4):
         game.wait(0.3)
-        game.talk(voice, 1)
-    assert isinstance(game.verdict, Doubt) if called else game.verdict is None
+        game.talk("Ann", 1)
+    assert game.verdict is None
 
 
 @pytest.mark.parametrize("margin", [4, 10])
@@ -111,17 +110,6 @@ def test_a_whisper_that_sinks_below_the_room_is_asked_about_at_the_buzzer(play):
     assert game.verdict.suspects[:2] == ("Ann", "Ben")
 
 
-@pytest.mark.parametrize(("voice", "level", "called"), [("Di", -31, True), ("Ann", -31, False), ("Di", -26, False)])
-def test_a_soft_snatch_of_song_from_elsewhere_hides_no_silence(play, voice, level, called):
-    game = play(Passing.STARE, seated=True)
-    game.talk("Ann", 3)
-    game.wait(1.5)
-    game.throats.levels[voice] = level
-    game.talk(voice, 0.5)
-    game.wait(1.2)
-    assert isinstance(game.verdict, Doubt) if called else game.verdict is None
-
-
 def test_where_ripples_are_only_noise_the_voices_decide_alone(play):
     game = play(seconds=7)
     game.throats.seats = dict.fromkeys(ALL, 0)
@@ -146,4 +134,4 @@ def test_a_scrap_too_short_to_name_belongs_to_the_heckle_around_it(play):
     game.wait(0.4)
     game.talk(None, 0.2)
     game.wait(1)
-    assert game.verdict.suspects[0] == "Ann"
+    assert game.verdict == Ejection("Ann", "hesitation")

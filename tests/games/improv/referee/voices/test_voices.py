@@ -1,5 +1,6 @@
 import pytest
 
+from benchmarks.party.sitting import NETWORKS
 from facilitator.games.improv.referee.voices.voices import Voices
 
 ALL = ("Ann", "Ben", "Cy", "Di")
@@ -7,7 +8,7 @@ ALL = ("Ann", "Ben", "Cy", "Di")
 
 @pytest.fixture
 def voices(throats):
-    voices = Voices()
+    voices = Voices(NETWORKS)
     throats.enrol(voices, ALL[:3])
     return voices
 

@@ -1,0 +1,1 @@
+"""Simulated evenings of improv, on which the referee is fitted and measured."""
