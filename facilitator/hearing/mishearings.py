@@ -22,7 +22,7 @@ class Mishearing(NamedTuple):
 
 _NUMBERS = {"too?": "two", "fore?": "four", "won": "one", "ate": "eight", "tree": "three"}
 _LETTERS = {"aye?|eh": "A", "be[ea]?": "B", "se[ea]|si": "C"}
-_COMMANDS = {"paws": "pause", "thyme": "time", "(?:un|and) do": "undo", "re do": "redo"}
+_COMMANDS = {"paws|plus": "pause", "thyme": "time", "(?:un|and) do": "undo", "re do": "redo"}
 _COUNTED = ("token", "wager", "thumbs", "card")
 MISHEARINGS = (
     Mishearing(r"\b(?:I|we|you|they)IT(?= )", {r"[. ]R\.?": " are"}),

@@ -19,6 +19,8 @@ TRAILING_S = 5.0
 """How long a story may run on after its scene has ended."""
 DISOWNED_S = 0.4
 """How long the room may take to find that the host's voice got through."""
+NO_WORDS = 0.05
+"""Under the host's voice, words of less confidence are what a recogniser makes of the remains of an echo."""
 PARROTED_WORDS = 3
 SHORTEST_REPLY_S = 0.15
 FAINTER_DB = 8
@@ -115,7 +117,7 @@ class TalkOver:
         return telling and utterance.end <= self._spans[-1].end and f" {' '.join(words)} " in self._saying
 
     def is_disowned(self, utterance: Utterance) -> bool:
-        return utterance.start <= self._disowned <= utterance.end + DISOWNED_S
+        return utterance.start <= self._disowned <= utterance.end + DISOWNED_S or utterance.confidence < NO_WORDS
 
     def is_leftover(self, utterance: Utterance) -> bool:
         return utterance.start < self._leftover

@@ -96,11 +96,11 @@ def begin_scene(game):
 
 
 def test_a_hand_off_in_the_last_ticks_decides_the_buzzer(sound_card, start):
-    talk = np.concatenate([spoken(f"{ANN}. Pass.", "slt"), np.zeros(RATE), spoken(BEN)])
+    talk = spoken(f"{ANN}. Pass.", "slt")
     # A starved machine loses sound, and the host then rightly asks. That proves nothing, so the scene is played again.
     for _ in range(4):
         card = sound_card()
-        game = start(*improv(1, timer=round(len(spoken(ANN, "slt")) / RATE) + 7))
+        game = start(*improv(1, timer=round(len(spoken(ANN, "slt")) / RATE) + 5), "--hesitation", "30")
         begin_scene(game)
         card.say(talk)
         ruling = game.until("ejected", "asked")

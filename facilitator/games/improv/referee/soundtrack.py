@@ -11,6 +11,8 @@ from facilitator.hearing.observations import Activity, Sound
 
 BLIP_S = 0.12
 """A shorter sound is a knock or a click, whatever it was taken for. A shorter quiet is the gap inside a word."""
+SCRAP_S, SURELY = 0.7, 0.7
+"""Talk that is shorter than the first needs the second as its mean chance, or it may have been a singer."""
 DEAF_S = 0.5
 """Lost for this long, audio could have held a hand-off."""
 MARGINS_DB, FADES_S = (14.0, 30.0), (0.3, 0.0)
@@ -29,6 +31,12 @@ class Run:
     @property
     def silent(self) -> bool:
         return self.sound is Sound.QUIET or (self.sound is not Sound.LOST and self.end - self.start < BLIP_S)
+
+    @property
+    def half_heard(self) -> bool:
+        """A cue has no chance of being a voice, and is never in doubt."""
+        seconds = self.end - self.start
+        return seconds < SCRAP_S and 0 < self.voice < SURELY * seconds
 
 
 class Soundtrack:
@@ -82,7 +90,9 @@ class Soundtrack:
     def last_sound(self, start: float, end: float, not_theirs: Callable[[float, float], bool]) -> float:
         """When the silence that reaches to `end` began; `start` at the earliest."""
         for run in self._back(start, end):
-            if not run.silent and not (run.sound is Sound.SPEECH and not_theirs(run.start, run.end)):
+            if not run.silent and not (
+                run.sound is Sound.SPEECH and (run.half_heard or not_theirs(run.start, run.end))
+            ):
                 return min(run.end + run.fade, end)
         return start
 

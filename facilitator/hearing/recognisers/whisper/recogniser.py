@@ -266,4 +266,4 @@ def _sounds_in(phrase: str, texts: Sequence[str], hints: Hints) -> bool:
     sizes = range(1, len(phrase.split()) + 3)
     spans = (texts[at : at + size] for size in sizes for at in range(len(texts)))
     heard = (span for span in spans if plain(span[0]) not in _TRAILING and plain(span[-1]) not in _TRAILING)
-    return any(likeness(" ".join(span), phrase) >= least for span in heard)
+    return any(likeness(" ".join(spelling(" ".join(span))), phrase) >= least for span in heard)

@@ -67,6 +67,15 @@ def test_silence_after_a_possible_stare_asks(play, text):
     assert isinstance(game.verdict, Doubt)
 
 
+@pytest.mark.parametrize(("chance", "called"), [(0.5, True), (0.95, False)])
+def test_a_snatch_of_song_hides_no_silence_but_makes_it_a_question(play, chance, called):
+    game = play(Passing.STARE)
+    game.wait(1.5)
+    game.sound(Sound.SPEECH, 0.5, murmur=chance)
+    game.wait(1.2)
+    assert isinstance(game.verdict, Doubt) if called else game.verdict is None
+
+
 def test_a_player_can_be_allowed_longer(play):
     game = play(Passing.STARE, allowances={"Ann": 6})
     game.wait(5.9)
