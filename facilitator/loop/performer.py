@@ -163,12 +163,16 @@ class Performer:
                 case event:
                     waiting[-1].append(event)
 
+        lines = len(written)
+
         def begun(line: Line) -> None:
-            events = waiting.popleft()
+            first, events = len(written) == lines, waiting.popleft()
             while (said := written.popleft())[0] is not line:  # A remark or a question that was dropped.
                 events += waiting.popleft()
             show(events)
             self.show(Said(said[1]))
+            if self.rehearses and first:  # Only now, since the first word waits for nothing.
+                self.room.prepare([*(later.text for later, _ in written), *map(aloud, likely())])
 
         def show(events: Iterable[Event]) -> None:
             for event in events:
@@ -179,7 +183,7 @@ class Performer:
         if speech:
             self.set_clock(replace(reply.clock, running=False))
             if self.rehearses:
-                self.room.prepare([*(line.text for line, _ in written), *map(aloud, likely())])
+                self.room.prepare([line.text for line, _ in written])
             self.room.speak(speech, begun, overhear)
             if reply.clock.running:
                 self.room.let_read([line for line in speech if isinstance(line, Line)])
