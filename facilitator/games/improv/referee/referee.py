@@ -7,9 +7,9 @@ from facilitator.games.improv.protests import ANYONES, is_protest
 from facilitator.games.improv.questions import VoiceQuestion
 from facilitator.games.improv.referee import calls
 from facilitator.games.improv.referee.introductions import TYPED_WORDS, Introduction, Progress
-from facilitator.games.improv.referee.stage import Stage
+from facilitator.games.improv.referee.stage import Stage, scene_rules
 from facilitator.games.improv.referee.voices.voices import Voices
-from facilitator.games.improv.rules.state import IDENTITY_CRISIS, PITCH_IT
+from facilitator.games.improv.rules.state import PITCH_IT
 from facilitator.hearing.observations import Activity, Bearing, Observation, Utterance, Voiceprint
 from facilitator.host.modes import InScene
 from facilitator.host.referee import Networks, Referee
@@ -113,7 +113,7 @@ class ImprovReferee(Referee):
         opener = state.round.opener
         if utterance.exact or not (self._voices.knows(opener) and self._voices.within(*span)):
             return ANYONES
-        return self._voices.chances(*span, state.present, disguised=state.number == IDENTITY_CRISIS)[opener]
+        return self._voices.chances(*span, state.present, disguised=scene_rules(state).disguised)[opener]
 
     def _passed_on(self, made: Sequence[object]) -> Sequence[object]:
         self.wants_words |= calls.WordsNeeded() in made
