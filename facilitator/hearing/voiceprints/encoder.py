@@ -43,8 +43,7 @@ class Encoder:
             output, cell = states[:, layer, 0], states[:, layer, 1]
             signal = np.empty((len(signal), len(states), UNITS), np.float32)
             for step, row in enumerate(inputs):
-                # Row by row: for so few rows that is faster than one matrix product.
-                raw = (row + (output[:, None] @ recurrent)[:, 0]).reshape(-1, 4, UNITS)
+                raw = (row + output @ recurrent).reshape(-1, 4, UNITS)
                 gate = 0.5 + 0.5 * np.tanh(0.5 * raw)
                 cell = gate[:, 1] * cell + gate[:, 0] * np.tanh(raw[:, 2])
                 signal[step] = output = gate[:, 3] * np.tanh(cell)

@@ -63,12 +63,12 @@ class Downmix:
     def __call__(self, block: Samples) -> Samples:
         if block.shape[1] == 1:
             return block[:, 0]
-        choices: Samples = np.column_stack([block.mean(axis=1), block])
-        self._power = 0.99 * self._power + (choices**2).sum(axis=0)
+        choices: Samples = np.vstack([sum(block.T) / block.shape[1], block.T])
+        self._power = 0.99 * self._power + np.einsum("cs,cs->c", choices, choices)
         loudest = 1 + int(self._power[1:].argmax())
         # Two live microphones never give a mean under half the power; a dead one gives a quarter.
         self._alone = self._power[0] < (0.4 if self._alone else 0.3) * self._power[loudest]
-        return choices[:, loudest if self._alone else 0]
+        return np.asarray(choices[loudest if self._alone else 0])
 
 
 class Microphones:
