@@ -3,8 +3,8 @@
 import zlib
 from pathlib import Path
 
-_CHOSEN = ("theo", "1688", "2033", "3080", "trn00", "trn01", "trn02", "trn03", "0")
-"""From the sets that have too few to draw lots: a reader of digits, three of stories, four meetings, the sung song."""
+_CHOSEN = ("theo", "1688", "2033", "3080", "trn00", "trn01", "trn02", "trn03", "track1", "track2")
+"""From the sets that have too few to draw lots: a reader of digits, three of stories, four meetings, two songs."""
 
 
 def is_aside(file: Path) -> bool:

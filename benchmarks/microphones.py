@@ -82,8 +82,9 @@ class DiningRoom:
         return wet[POSE : POSE + len(samples)]
 
     def from_afar(self, samples: Samples, level: float) -> Sounds:
-        """From somewhere along a wall."""
-        spot = np.array([self._rng.uniform(0.4, self._size[0] - 0.4), 0.4, 1.1])
+        """From somewhere between the table and a wall."""
+        wall = np.array([self._rng.uniform(0.4, self._size[0] - 0.4), 0.4, 1.1])
+        spot = wall + (self._microphones[0] - wall) * self._rng.uniform(0, 0.7)
         wet = convolved(samples, self._response(spot, self._rng.uniform(0, np.pi), self._tail()))[: len(samples)]
         return wet * np.float32(level / (wet[:, 0].std() + 1e-9))
 

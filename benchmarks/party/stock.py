@@ -69,11 +69,11 @@ class Stock:
 
         def song() -> Samples:
             played = band.backing(rng, SONG_S)
-            if real_songs and rng.random() < 0.5:
+            if real_songs and rng.random() < 0.65:
                 real = excerpt(real_songs[rng.integers(len(real_songs))], SONG_S * 1.5, rng)
-                real = shifted(real, rng.uniform(0.7, 1.45))[: len(played)]
-                played = real / real.std() + played * rng.choice([0, 0.5])
-            if rng.random() < 0.25:
+                real = shifted(real, 2 ** rng.triangular(-0.7, 0, 0.5))[: len(played)]
+                played = real / real.std() + played * rng.choice([0, 0, 0.5])
+            if rng.random() < 0.45:
                 return played
             # Plain speech in the band's midst stands for a rapper, and for a singer whom the vocoder does not match.
             voice = shifted(talk(SONG_S * 1.3), rng.uniform(0.8, 1.25))
@@ -91,7 +91,7 @@ class Stock:
         noises = [shifted(kitchen, speed) for kitchen in kitchens for speed in np.geomspace(0.6, 1.4, 12)]
         return cls(
             speakers,
-            [song() for _ in range(60)],
+            [song() for _ in range(160)],
             [laugh() for _ in range(500)],
             noises + [band.household(rng, SONG_S) for _ in range(20)],
             _recordings(folder, "train/commands", aside=False),

@@ -59,11 +59,11 @@ class Silero:
         return float(probability.item())
 
 
-def clues(frame: Samples, silero: Silero, background: Background) -> tuple[float, Samples]:
-    """Silero's probability, and all that the network is told of a frame."""
+def clues(frame: Samples, silero: Silero, background: Background) -> Samples:
+    """All that the network is told of a frame."""
     speech = silero(frame)
     odds = log((speech + 0.01) / (1.01 - speech))
-    return speech, np.concatenate([silero.state[0, 0], background.measure(frame, speech), [odds]], dtype=np.float32)
+    return np.concatenate([silero.state[0, 0], background.measure(frame, speech), [odds]], dtype=np.float32)
 
 
 class ActivityMeter:
@@ -81,17 +81,17 @@ class ActivityMeter:
     def hear(self, frame: Samples, start: float) -> Activity:
         # Digital zeros say nothing about the room's noise.
         if not frame.any():
+            self._silero(frame)
             self._sound = Sound.QUIET
-            return Activity(start, start + FRAME_S, Sound.QUIET, self._silero(frame), margin=self.margin)
-        speech, heard = clues(frame, self._silero, self._background)
-        *_, talk, laughter = self._chances(heard).tolist()
+            return Activity(start, start + FRAME_S, Sound.QUIET, margin=self.margin)
+        *_, talk, laughter = self._chances(clues(frame, self._silero, self._background)).tolist()
         # It takes more to change the verdict than to keep it, or a laugh would flicker into scraps.
         if talk + laughter < (BEGINS if self._sound is Sound.QUIET else GOES_ON):
             self._sound = Sound.QUIET
         elif self._sound is Sound.QUIET or max(talk, laughter) > 2 * min(talk, laughter):
             self._sound = Sound.LAUGHTER if laughter > 2 * talk else Sound.SPEECH
         level = 10 * float(np.log10(np.mean(frame**2) + 1e-10))
-        return Activity(start, start + FRAME_S, self._sound, speech, level, self.margin, talk + laughter)
+        return Activity(start, start + FRAME_S, self._sound, talk + laughter, level, self.margin)
 
     def _chances(self, heard: Samples) -> Samples:
         """Of each `Kind`, by one step of a gated recurrent unit."""

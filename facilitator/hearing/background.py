@@ -25,11 +25,12 @@ class Background:
         self._recent: deque[Samples] = deque(maxlen=3)
         self._background: deque[Samples] = deque(maxlen=200)
         self._players: deque[float] = deque(maxlen=300)
+        self._harmonics = np.zeros((7, 193))
         self._heard = 0
         self._usual, self._speaking = np.ones(len(BAND_EDGES) - 1), 1.0
 
     def measure(self, frame: Samples, speech: float) -> Samples:
-        """Each band against the background and against the players, in bels; the pitch; and how voiced it is."""
+        """Each band against the background and the players, in bels; the pitch; how voiced it is, and how held."""
         self._samples = np.concatenate([self._samples[FRAME:], frame - frame.mean()])
         power = abs(np.fft.rfft(self._samples * self._taper, FFT)) ** 2 + 1e-12
         bands = np.add.reduceat(power, BAND_EDGES)[:-1]
@@ -47,9 +48,13 @@ class Background:
         correlation = np.fft.irfft(np.concatenate([np.zeros(5), power[5:96] ** 0.7]), FFT)
         periods = correlation[RATE // 700 : RATE // 70]
         period = periods.argmax()
+        # A note keeps its harmonics where they were, and speech does not.
+        fine = np.diff(power[5:200] ** 0.3, 2)
+        self._harmonics = np.vstack([fine / (np.linalg.norm(fine) + 1e-20), self._harmonics[:-1]])
+        held = self._harmonics[2::2] @ self._harmonics[0]
         levels = np.log10(np.concatenate([bands / self._usual, bands / self._speaking])).clip(-4, 4)
         known = [min(self.margin, 40) / 10, min(len(self._players) / 100, 1), min(len(self._background) / 100, 1)]
-        return np.concatenate([levels, known, [period / 100, periods[period] / correlation[0]]], dtype=np.float32)
+        return np.concatenate([levels, known, held, [period / 100, periods[period] / correlation[0]]], dtype=np.float32)
 
     def _relearn(self) -> None:
         self._usual = np.sort(self._background, axis=0)[len(self._background) * 7 // 10]

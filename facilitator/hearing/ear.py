@@ -27,11 +27,14 @@ def load_in_advance(engine: str) -> None:
 
 
 class Ear:
-    def __init__(self, engine: str, *, inline: bool, remark: Callable[[str], None]) -> None:
+    def __init__(
+        self, engine: str, *, inline: bool, remark: Callable[[str], None], wake: Callable[[], None] = lambda: None
+    ) -> None:
+        """`wake` is called from the recogniser's thread when there is something to `poll`."""
         self.voices = False
         """Whether to take voiceprints."""
         self._engine = engine
-        self._listener = Listener(engine, inline=inline, remark=remark)
+        self._listener = Listener(engine, inline=inline, remark=remark, wake=wake)
         self._tracker, self._bearings = VoiceTracker(inline), BearingTracker()
         self.din = Din()
         self._heard = 0

@@ -37,14 +37,12 @@ class Activity:
     start: float
     end: float
     sound: Sound
-    speech: float = 0.0
-    """The detector's raw probability of speech."""
+    voice: float = 0.0
+    """The chance that someone at the table is talking or laughing."""
     level: float = -100.0
     """dB below full scale."""
     margin: float = inf
     """dB by which the players have lately been louder than the background."""
-    voice: float = 0.0
-    """The chance that someone at the table is talking or laughing."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -55,7 +55,7 @@ class Loop:
         self.remarks = remarks or SimpleQueue()
         """For the table, from any thread."""
         self.equipment: Callable[[], inputs.Equipment] = lambda: inputs.Equipment(screen=False, microphone=None)
-        self.ear = Ear(engine, inline=not live, remark=self.remarks.put)
+        self.ear = Ear(engine, inline=not live, remark=self.remarks.put, wake=room.wake)
         self.performer = Performer(room, views, lambda: self.ear.now, live=live)
         self._live = live
         self._equipped: inputs.Equipment | None = None

@@ -136,4 +136,4 @@ class TalkOver:
         )
 
     def _seconds(self, *sounds: Sound, least: float = 0.0) -> float:
-        return sum(frame.end - frame.start for frame in self._lately if frame.sound in sounds and frame.speech >= least)
+        return sum(frame.end - frame.start for frame in self._lately if frame.sound in sounds and frame.voice >= least)

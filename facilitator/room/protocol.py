@@ -153,6 +153,9 @@ class Room:
         """The next input. A live room waits 20 ms at most, and gives None if nothing came."""
         raise NotImplementedError
 
+    def wake(self) -> None:
+        """From any thread: have `listen` wait no longer."""
+
     def speak(self, speech: Sequence[Speech], begun: Callable[[Line], None], overhear: Overhear | None = None) -> None:
         """Play all this and return when the room can be listened to again. The tape stands still.
 

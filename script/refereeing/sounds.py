@@ -17,10 +17,10 @@ from facilitator.hearing.audio import FRAME, RATE, Samples
 from facilitator.hearing.background import Background
 
 CLIP_S = 16
-SILERO_STATE, WIDTH = 128, 40
+SILERO_STATE, WIDTH = 128, 64
 UNHEARD = -100
 """The label of padding, which torch's loss passes over."""
-BATCH, PIECE = 64, 72
+BATCH, PIECE = 32, 220
 """Pieces to a step, and frames to a piece."""
 
 Clip = tuple[NDArray[np.float16], NDArray[np.int64]]
@@ -73,7 +73,7 @@ def clip(stock: Stock, rng: np.random.Generator) -> Clip:
     silero, background, rows, labels = Silero(), Background(), [], []
     for frame, kind in zip(samples.reshape(-1, FRAME), kinds, strict=True):
         if frame.any():
-            rows.append(clues(frame, silero, background)[1])
+            rows.append(clues(frame, silero, background))
             labels.append(kind)
         else:
             silero(frame)
@@ -111,7 +111,7 @@ class SoundNetwork(nn.Module):
         }
 
 
-def fitted(clips: Sequence[Clip], steps: int = 1500) -> SoundNetwork:
+def fitted(clips: Sequence[Clip], steps: int = 2000) -> SoundNetwork:
     torch.manual_seed(0)
     rows, kinds = (torch.from_numpy(np.array(part)) for part in zip(*clips, strict=True))
     # A frame of error at the edge of a word does no harm. One in the middle of a silence starts the count again.

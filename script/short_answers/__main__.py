@@ -20,7 +20,7 @@ from script.short_answers.mixtures import Mixer
 
 SHARD = 1000
 """Clips."""
-SHARDS = {WHISPER_MODEL: 16, QUICK_MODEL: 10}
+SHARDS = {WHISPER_MODEL: 24, QUICK_MODEL: 24}
 EPOCHS = 6
 
 

@@ -10,7 +10,8 @@ import pyroomacoustics
 import soxr
 from scipy.signal import fftconvolve, istft, stft
 
-from benchmarks.rooms import CONDITIONS, SPEECH_LEVEL, Room, at_speech_level, audio_files, read, shifted
+from benchmarks.party.stock import Stock
+from benchmarks.rooms import SPEECH_LEVEL, at_speech_level, shifted
 from facilitator.hearing.audio import RATE, Samples
 from facilitator.hearing.recognisers.whisper.head import LETTER, OTHER, SYNTHETIC, WINDOW_S
 from script.short_answers import speech
@@ -19,7 +20,7 @@ from script.short_answers.speech import NUMBERS, Said
 Item = TypeVar("Item")
 _LENGTH_S = (0.14, 1.2)
 """Of a word to learn from. A shorter one is a slip of the automatic alignment."""
-_SOON_S, _LATER_S = (0.15, 0.33), (0.3, 0.7)
+_SOON_S, _LATER_S = (0.11, 0.3), (0.3, 0.7)
 """From the end of a word to the end of its clip. Sooner than this, the word may yet go on."""
 
 
@@ -45,11 +46,8 @@ class Mixer:
         for each in (*words, *commands, *digits, *synthetic):
             self._by_speaker[each.speaker].append(each)
         self._talk = speech.talk(folder)
-        self._songs = [read(file) for part in ("music", "train/music") for file in speech.learnable(folder / part)]
-        noises = {file.stem: read(file) for file in audio_files(folder / "noise")}
-        kitchen = np.array_split(noises.pop("kitchen"), 2)[0]
-        self._noises = [kitchen, kitchen, Room(CONDITIONS["table"]).quiet(30)]
-        self._outbursts = list(noises.values())
+        stock = Stock.to_learn_from(folder)
+        self._songs, self._noises, self._outbursts = stock.songs, stock.noises, stock.laughs
         if not (rooms := kept / "rooms-train.npy").exists():
             np.save(rooms, [self._room() for _ in range(150)])
         self._rooms = np.load(rooms)
@@ -60,7 +58,7 @@ class Mixer:
         label, after = said.label, rng.uniform(*(_SOON_S if rng.random() < 0.65 else _LATER_S))
         if rng.random() < (0.2 if label == OTHER else 0.1):
             # The listener looks whenever the level dips, so the head must tell a word that may not be over.
-            label, after = OTHER, rng.uniform(-0.4 * len(dry) / RATE, 0) if rng.random() < 0.6 else rng.uniform(0, 0.07)
+            label, after = OTHER, rng.uniform(-0.4 * len(dry) / RATE, 0) if rng.random() < 0.6 else rng.uniform(0, 0.06)
         # It keeps a little of the room before a word, and more where someone else seemed to be talking.
         before = rng.uniform(0.05, 0.55) if rng.random() < 0.65 else rng.uniform(0.5, 1.5)
         before, after, most = (round(seconds * RATE) for seconds in (before, after, WINDOW_S))
@@ -68,11 +66,8 @@ class Mixer:
         seats, size = rng.permutation(self._any(self._rooms)), len(near)
         mix = fftconvolve(near, seats[0])[:size] if rng.random() < 0.88 else near
         mix = mix + self._behind(self._noises, size, rng.uniform(7, 22) if rng.random() < 0.85 else 40)
-        if rng.random() < 0.4:
-            mix += self._behind(self._songs, size, below := rng.uniform(4, 16), seats[1])
-            if rng.random() < 0.4:
-                # Talk that is drawn out, with its pitch raised, stands in for a singer.
-                mix += self._behind(self._talk, size, max(below + rng.uniform(-3, 3), 6), seats[1], sung=True)
+        if rng.random() < 0.45:
+            mix += self._behind(self._songs, size, rng.uniform(4, 16), seats[1])
         if rng.random() < 0.27:
             mix += self._behind(self._talk, size, rng.uniform(6, 18), seats[2])
         elif rng.random() < 0.15:
@@ -84,10 +79,10 @@ class Mixer:
         rng, draw = self.rng, self.rng.random()
         if draw < 0.11:
             return Said(OTHER, "", at_speech_level(self._scrap(self._talk, rng.uniform(0.2, 1.8))))
-        if draw < 0.14:
+        if draw < 0.15:
             sounds = self._any((self._noises, self._songs, self._outbursts))
             return Said(OTHER, "", at_speech_level(self._scrap(sounds, rng.uniform(0.2, 1.5))))
-        if draw < 0.19:
+        if draw < 0.2:
             return Said(OTHER, "", np.zeros(RATE // 3, np.float32))
         said = self._any(self._any(self._any(self._pools)))
         word = at_speech_level(said.samples)
@@ -103,18 +98,15 @@ class Mixer:
     def _any(self, items: Sequence[Item]) -> Item:
         return items[self.rng.integers(len(items))]
 
-    def _scrap(self, sounds: list[Samples], seconds: float) -> Samples:
+    def _scrap(self, sounds: Sequence[Samples], seconds: float) -> Samples:
         """The louder of two excerpts, which is seldom a pause."""
         sound, size = self._any(sounds), round(seconds * RATE)
         starts = self.rng.integers(len(sound), size=2)
         return max((sound.take(np.arange(at, at + size), mode="wrap") for at in starts), key=np.std)
 
-    def _behind(
-        self, sounds: list[Samples], size: int, below_db: float, seat: Samples | None = None, sung: bool = False
-    ) -> Samples:
-        speed = self.rng.uniform(1.1, 1.5) if sung else self.rng.uniform(0.7, 1.4)
+    def _behind(self, sounds: Sequence[Samples], size: int, below_db: float, seat: Samples | None = None) -> Samples:
+        speed = self.rng.uniform(0.8, 1.25)
         sound = shifted(self._scrap(sounds, speed * (size / RATE + 0.3)), speed)
-        sound = _drawn_out(sound) if sung else sound
         sound = (sound if seat is None else fftconvolve(sound, seat))[RATE // 4 :][:size]
         return sound / (sound.std() + 1e-9) * SPEECH_LEVEL * 10 ** (-below_db / 20)
 
@@ -157,11 +149,3 @@ def _sieved(mix: Samples, host: Samples, left: float) -> Samples:
     heard, echo = stft([mix, host], nperseg=640)[2]
     gain = abs(heard) ** 2 / (abs(heard) ** 2 + abs(echo) ** 2 + 1e-14)
     return istft((heard + left * echo) * np.maximum(gain, 0.15), nperseg=640)[1][: len(mix)]
-
-
-def _drawn_out(samples: Samples) -> Samples:
-    """Three times as long at the same pitch, by overlapping its frames."""
-    drawn, taper = np.zeros(3 * len(samples), np.float32), np.hanning(960)
-    for at in range(0, len(samples) - 960, 160):
-        drawn[3 * at : 3 * at + 960] += samples[at : at + 960] * taper
-    return drawn

@@ -1,6 +1,6 @@
-"""Tells the talker at the table from what goes on behind them, by level.
+"""Tells the talker at the table from the next table, by the level of the answers so far.
 
-Neighbours and singers are speech to the detector, and a recogniser hears every clip at one loudness.
+Steady talk is the table's to the detector, and a recogniser hears every clip at one loudness.
 """
 
 from collections import deque
@@ -14,8 +14,6 @@ _BAND = slice(150 * FRAME // RATE, 4000 * FRAME // RATE)
 """FFT bins: above a song's bass, below the ring of crockery."""
 _TAPER = np.sqrt(np.hanning(FRAME))
 _MEMORY_S = 12.0
-_PLAYER_DB = {40: 11.0, 92: 6.5}
-"""A player peaks this far above one of these percentiles of the room. A singer does not, since the band is there."""
 _SOFT_DB = ((1, 3), (10.0, 7.0))
 """With so many answers heard, talk this far below the usual one is not the table's."""
 
@@ -27,24 +25,17 @@ class Foreground:
         self.answers: deque[float] = deque(maxlen=12)
         """The level at which each of the latest peaked."""
         self._powers: deque[float] = deque(maxlen=3)
-        self._room: deque[float] = deque(maxlen=round(_MEMORY_S / FRAME_S))
         self._murmur = 0.0
 
     def hear(self, frame: Samples, speech: bool, peak: float | None) -> float:
         """The level of the last few frames, in dB. `peak` is that of any talk under way."""
         self._powers.append(float(np.square(abs(np.fft.rfft(frame * _TAPER)[_BAND])).sum()))
         level = 10 * float(np.log10(sum(self._powers) / len(self._powers) + 1e-9))
-        if not speech:
-            self._room.append(level)
         self._murmur += ((speech and peak is not None and self.soft(peak)) - self._murmur) * FRAME_S / _MEMORY_S
         return level
 
     def splice(self) -> None:
         self._powers.clear()
-
-    def faint(self, peak: float) -> bool:
-        """Whether talk that peaked here barely rose above the room. It takes a few frames of the room to tell."""
-        return len(self._room) > 5 and all(peak - np.percentile(self._room, at) < dB for at, dB in _PLAYER_DB.items())
 
     def soft(self, peak: float) -> bool:
         """Whether it is known to be well below the players."""

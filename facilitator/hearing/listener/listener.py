@@ -4,11 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from math import inf
 
+from facilitator.hearing.activity import GOES_ON
 from facilitator.hearing.audio import FRAME_S, RATE, Samples
 from facilitator.hearing.listener.load import PIECE_S, Load, Shed
 from facilitator.hearing.listener.segmenter import PAUSE_S, Segmenter
 from facilitator.hearing.listener.spotter import Spotter
-from facilitator.hearing.listener.stretch import TAIL_S, Stretch, settled, unfinished_command
+from facilitator.hearing.listener.stretch import MARGIN_S, TAIL_S, Stretch, settled, unfinished_command
 from facilitator.hearing.listener.worker import Job, Worker
 from facilitator.hearing.observations import BEYOND_DOUBT, SURE, Activity, Expectation, Talk, Utterance, Word
 from facilitator.hearing.recognisers.engines import SHELF, Shelf
@@ -47,8 +48,16 @@ class Listener:
     After a piece with `finished=False`, a finished one always follows, with no words if there were no more.
     """
 
-    def __init__(self, engine: str, *, inline: bool, remark: Callable[[str], None], shelf: Shelf = SHELF) -> None:
-        self._worker = Worker(engine, shelf, inline=inline, remark=remark)
+    def __init__(
+        self,
+        engine: str,
+        *,
+        inline: bool,
+        remark: Callable[[str], None],
+        wake: Callable[[], None] = lambda: None,
+        shelf: Shelf = SHELF,
+    ) -> None:
+        self._worker = Worker(engine, shelf, inline=inline, remark=remark, wake=wake)
         self._load = Load(remark)
         self._segmenter = Segmenter()
         self._stretches = self._segmenter.stretches
@@ -167,8 +176,9 @@ class Listener:
     def _begin(self, stretch: Stretch, heard: list[Utterance]) -> bool:
         expectation = stretch.expectation
         story = expectation.talk is Talk.STORY
-        shortest = 2 * FRAME_S if stretch.continued else _BLIP_S if story else FRAME_S
-        if not self._segmenter.is_voice(stretch) or stretch.length < shortest:
+        shortest = _BLIP_S if story and not stretch.continued else 2 * FRAME_S
+        hoarse = stretch.closed and stretch.voice >= GOES_ON and stretch.length >= MARGIN_S
+        if not (stretch.spoken or hoarse) or stretch.length < shortest:
             if stretch.closed:
                 self._finish(stretch, [], 1.0, heard)
             return stretch.closed

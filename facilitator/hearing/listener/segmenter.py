@@ -5,18 +5,12 @@ from collections import deque
 from facilitator.hearing.audio import FRAME_S, Samples
 from facilitator.hearing.listener.foreground import Foreground
 from facilitator.hearing.listener.stretch import MARGIN_S, Stretch
-from facilitator.hearing.observations import DOUBTFUL, SURE, Activity, Expectation, Sound, Talk
+from facilitator.hearing.observations import BEYOND_DOUBT, DOUBTFUL, SURE, Activity, Expectation, Sound, Talk
 from facilitator.hearing.recognisers.protocol import EVIDENT
 
-_ONSET, _HOLD, _TRACE = 0.5, 0.35, 0.12
-"""The speech probabilities at which talk starts or resumes, and goes on; and that is worth a glance for an answer.
-
-Dishes reach 0.4, and the detector misses hoarse and whispered words."""
-EVIDENCE = 1.2
-"""Summed probability below which a stretch is no speech to the detector."""
+_TRACE = 0.12
+"""The chance of a voice that is worth a glance for an answer, since hoarse and whispered words get no more."""
 _PRE_ROLL_S = 0.4
-_SHY_DB = 4.0
-"""Nobody who means to be heard falls further short of standing out."""
 PAUSE_S = {Talk.ANSWER: 0.6, Talk.FREE: 0.8, Talk.STORY: 0.35}
 """Quiet that ends a stretch."""
 
@@ -29,7 +23,6 @@ class Segmenter:
         self.now = 0.0
         self._expectation = Expectation(Talk.FREE)
         self._pre_roll: deque[tuple[Samples, float]] = deque(maxlen=round(_PRE_ROLL_S / FRAME_S))
-        self._speaking = False
         self._ringing = 0.0
         """Until when the room may ring with an answer that has been taken."""
 
@@ -38,7 +31,7 @@ class Segmenter:
         for stretch in self.stretches:
             old = stretch.expectation
             same_story = old.talk is expectation.talk is Talk.STORY and old.question == expectation.question
-            if same_story or (stretch.evidence < EVIDENCE and not stretch.closed):
+            if same_story or not (stretch.spoken or stretch.closed):
                 stretch.expectation = expectation
 
     def hear(self, frame: Samples, activity: Activity) -> None:
@@ -51,12 +44,11 @@ class Segmenter:
     def splice(self) -> None:
         self._pre_roll.clear()
         self._foreground.splice()
-        self._speaking = False
         if self.stretches:
             self.stretches[-1].closed = self.stretches[-1].sealed = True
 
     def finish(self, text: str, confidence: float) -> float | None:
-        """Take off the oldest stretch, and give what is left of the confidence in its words, going by its level.
+        """Take off the oldest stretch, and give what is left of the confidence in its words, going by its sound.
 
         None for a song, a laugh or the next table, where even "once more?" would be an interruption.
         """
@@ -66,30 +58,24 @@ class Segmenter:
         if expectation.talk is Talk.STORY or stretch.continued:
             return confidence
         meant = confidence >= SURE and expectation.understood(text)
-        if stretch.evidence < EVIDENCE or foreground.faint(peak):
+        if stretch.voice < BEYOND_DOUBT:
             answer = meant and (text in expectation.answers or expectation.complete(text))
             if not answer or stretch.length < MARGIN_S or foreground.soft(peak):
                 return None
-            if confidence < EVIDENT and not foreground.answers:
-                return None if foreground.faint(peak + _SHY_DB) else DOUBTFUL
+            if confidence < EVIDENT and not (stretch.spoken or foreground.answers):
+                return DOUBTFUL
         elif foreground.distant(peak):
             # The host would take a word or two for an attempt at an answer.
             return min(confidence, DOUBTFUL) if meant or len(text.split()) > 2 else None
         foreground.answers.extend([peak] * meant)
         return confidence
 
-    def is_voice(self, stretch: Stretch) -> bool:
-        """Whether it is worth a transcript: speech, or a hoarse syllable that is loud."""
-        hoarse = stretch.expectation.talk is Talk.ANSWER and stretch.closed and stretch.length >= MARGIN_S
-        return stretch.evidence >= EVIDENCE or (hoarse and not self._foreground.faint(stretch.peak))
-
     def _take(self, frame: Samples, activity: Activity) -> None:
         stretch = self.stretches[-1] if self.stretches and not self.stretches[-1].closed else None
-        likely = activity.speech >= (_HOLD if self._speaking else _ONSET)
-        speech = self._speaking = likely or activity.sound is Sound.SPEECH
+        speech = activity.sound is Sound.SPEECH
         level = self._foreground.hear(frame, speech, stretch.peak if stretch else None)
-        undetected = self._expectation.talk is Talk.ANSWER and not (stretch and stretch.evidence >= EVIDENCE)
-        voice = speech or (undetected and activity.speech >= _TRACE)
+        undetected = self._expectation.talk is Talk.ANSWER and not (stretch and stretch.spoken)
+        voice = speech or (undetected and activity.voice >= _TRACE)
         if stretch is None and voice and self.now > self._ringing:
             origin = activity.start - len(self._pre_roll) * FRAME_S
             frames, levels = [each for each, _ in self._pre_roll], [each for _, each in self._pre_roll]
@@ -104,7 +90,8 @@ class Segmenter:
             stretch.begin(activity.start - (MARGIN_S if speech else 1.0), 2 * _PRE_ROLL_S)
         if voice:
             stretch.voiced, stretch.peak = self.now, max(stretch.peak, level)
-            stretch.evidence += max(activity.speech, _HOLD) * speech
+            stretch.voice = max(stretch.voice, activity.voice * (activity.sound is not Sound.LAUGHTER))
         if speech:
+            stretch.spoken = True
             self._pre_roll.clear()
         stretch.closed = stretch.quiet >= PAUSE_S[stretch.expectation.talk]

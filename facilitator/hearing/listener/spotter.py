@@ -53,7 +53,7 @@ class Spotter:
         return self._worker.submit(stretch.clip(start - _WORD_S - MARGIN_S, stretch.glanced), hints)
 
     def _excerpt(self, stretch: Stretch, in_doubt: bool) -> Job | None:
-        part = stretch.standout(_REPLY_S) if stretch.evidence else None
+        part = stretch.standout(_REPLY_S) if stretch.spoken else None
         if not part or part[0] < stretch.excerpted:
             return None
         start, end = self._part = part

@@ -39,8 +39,10 @@ class Stretch:
     """When the speech not yet reported begins."""
     voiced: float
     """When speech was last heard."""
-    evidence: float = 0.0
-    """The speech detector's probabilities, summed."""
+    voice: float = 0.0
+    """The highest chance that someone at the table was talking."""
+    spoken: bool = False
+    """Some of it was taken for talk, and not just for a trace of it."""
     peak: float = -inf
     """The level of its loudest speech."""
     glanced: float = -inf
@@ -108,7 +110,7 @@ class Stretch:
         self.frames[:0], self.levels[:0] = earlier.frames[:shared], earlier.levels[:shared]
         self.origin, self.start, self.known = earlier.origin, earlier.start, earlier.known
         self.tried, self.continued = earlier.voiced, earlier.continued
-        self.evidence += earlier.evidence
+        self.voice = max(self.voice, earlier.voice)
         self.peak = max(self.peak, earlier.peak)
 
     def on_tape(self, words: Sequence[Word], until: float) -> list[Word]:

@@ -85,8 +85,10 @@ class _Engine:
 class Worker:
     """Takes one job at a time. Only the caller's thread ever remarks."""
 
-    def __init__(self, engine: str, shelf: Shelf, *, inline: bool, remark: Callable[[str], None]) -> None:
-        self._inline, self._remark = inline, remark
+    def __init__(
+        self, engine: str, shelf: Shelf, *, inline: bool, remark: Callable[[str], None], wake: Callable[[], None]
+    ) -> None:
+        self._inline, self._remark, self._wake = inline, remark, wake
         self._news: deque[str] = deque()
         self._said: deque[str] = deque(maxlen=8)
         self._engine = _Engine(engine, [other for other in ENGINES if other != engine], shelf, self._news.append)
@@ -138,12 +140,17 @@ class Worker:
         self._jobs: queue.SimpleQueue[Job | None] = queue.SimpleQueue()
         self._ready = threading.Event()
         self._thread = threading.Thread(
-            target=_serve, args=(self._engine, hung, self._jobs, self._ready), name="recogniser", daemon=True
+            target=_serve,
+            args=(self._engine, hung, self._jobs, self._ready, self._wake),
+            name="recogniser",
+            daemon=True,
         )
         self._thread.start()
 
 
-def _serve(engine: _Engine, hung: bool, jobs: queue.SimpleQueue[Job | None], ready: threading.Event) -> None:
+def _serve(
+    engine: _Engine, hung: bool, jobs: queue.SimpleQueue[Job | None], ready: threading.Event, wake: Callable[[], None]
+) -> None:
     if hung:
         engine.replace(lines.HUNG, reload=True)
     else:
@@ -159,3 +166,4 @@ def _serve(engine: _Engine, hung: bool, jobs: queue.SimpleQueue[Job | None], rea
         job.transcript = engine.transcribe(job)
         job.seconds = time.monotonic() - began
         job.done.set()
+        wake()

@@ -110,6 +110,9 @@ class LiveRoom(Room):
         self._given += seconds_in(given)
         return given
 
+    def wake(self) -> None:
+        self._card.news.put(None)
+
     def speak(self, speech: Sequence[Speech], begun: Callable[[Line], None], overhear: Overhear | None = None) -> None:
         if not speech:
             return

@@ -109,13 +109,13 @@ def test_softer_words_after_an_answer_in_a_quiet_room_stay_with_it():
 @pytest.mark.parametrize(
     ("word", "seconds", "confidence"), [("la", 0.6, 1.0), ("seven", 0.6, 0.5), ("seven", 0.13, 1.0)]
 )
-def test_a_singer_who_is_no_louder_than_the_band_is_not_reported(word, seconds, confidence):
-    assert Room(confidence).play(None, -12, 4).play(word, -6, seconds).play(None, -12, 1).heard == []
+def test_what_may_have_been_a_singer_is_not_reported(word, seconds, confidence):
+    assert Room(confidence).play(None, -12, 4).play(word, -6, seconds, speech=0.8).play(None, -12, 1).heard == []
 
 
 @pytest.mark.parametrize(("word", "texts"), [("seven", ["seven"]), ("wow", [])])
 def test_a_loud_sound_that_the_detector_doubts_counts_only_as_a_sure_answer(word, texts):
-    assert Room().play(word, 0, 0.4, speech=0.2).hush().texts == texts
+    assert Room().play(word, 0, 0.4, speech=0.3).hush().texts == texts
 
 
 def test_the_table_s_own_talk_is_no_backdrop_for_the_next_answer():
@@ -137,14 +137,13 @@ def test_once_the_players_are_known_the_next_table_is_never_taken_at_its_word():
 
 
 @pytest.mark.parametrize(
-    ("level", "confidence", "sure"), [(-35, 0.9, []), (-31, 0.9, [False]), (-31, 1.0, [True]), (-25, 0.9, [True])]
+    ("speech", "confidence", "sure"), [(0.15, 0.9, []), (0.4, 0.9, [False]), (0.4, 1.0, [True]), (0.8, 0.9, [True])]
 )
-def test_a_word_that_barely_rises_above_the_room_is_taken_only_if_unmistakable(level, confidence, sure):
-    room = Room(confidence).play(None, -37, 0.4).hush()
-    room.play("seven", level, 0.4).hush()
+def test_a_word_that_was_hardly_a_voice_is_taken_only_if_unmistakable(speech, confidence, sure):
+    room = Room(confidence).play("seven", -30, 0.4, speech).hush()
     assert [heard.confidence >= SURE for heard in room.heard] == sure
 
 
 def test_a_faint_word_after_a_players_answer_is_not_the_next_answer():
     room = Room(0.9).play(None, -20, 4).play("seven", 0, 0.4).play(None, -20, 2)
-    assert room.play("seven", -14.5, 0.4).play(None, -20, 1).texts == ["seven"]
+    assert room.play("seven", -14.5, 0.4, speech=0.8).play(None, -20, 1).texts == ["seven"]

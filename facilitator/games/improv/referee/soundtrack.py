@@ -11,8 +11,8 @@ from facilitator.hearing.observations import Activity, Sound
 
 BLIP_S = 0.12
 """A shorter sound is a knock or a click, whatever it was taken for. A shorter quiet is the gap inside a word."""
-SCRAP_S, SURELY = 0.7, 0.7
-"""Talk that is shorter than the first needs the second as its mean chance, or it may have been a singer."""
+SURELY = 0.9
+"""Talk that never reaches this chance may have been a singer. It makes a silence doubtful, but does not end it."""
 DEAF_S = 0.5
 """Lost for this long, audio could have held a hand-off."""
 MARGINS_DB, FADES_S = (14.0, 30.0), (0.3, 0.0)
@@ -27,16 +27,11 @@ class Run:
     fade: float = 0.0
     voice: float = 0.0
     """The seconds of it that can be expected to have been someone's voice."""
+    surest: float = 0.0
 
     @property
     def silent(self) -> bool:
         return self.sound is Sound.QUIET or (self.sound is not Sound.LOST and self.end - self.start < BLIP_S)
-
-    @property
-    def half_heard(self) -> bool:
-        """A cue has no chance of being a voice, and is never in doubt."""
-        seconds = self.end - self.start
-        return seconds < SCRAP_S and 0 < self.voice < SURELY * seconds
 
 
 class Soundtrack:
@@ -56,6 +51,7 @@ class Soundtrack:
         if run.sound is not Sound.QUIET:
             run.fade = float(np.interp(activity.margin, MARGINS_DB, FADES_S))
         run.voice += activity.voice * (activity.end - activity.start)
+        run.surest = max(run.surest, activity.voice or 1.0)  # A cue is never in doubt.
         self.margin = activity.margin
         if run.sound is Sound.LOST:
             self._lost += activity.end - activity.start
@@ -91,7 +87,7 @@ class Soundtrack:
         """When the silence that reaches to `end` began; `start` at the earliest."""
         for run in self._back(start, end):
             if not run.silent and not (
-                run.sound is Sound.SPEECH and (run.half_heard or not_theirs(run.start, run.end))
+                run.sound is Sound.SPEECH and (run.surest < SURELY or not_theirs(run.start, run.end))
             ):
                 return min(run.end + run.fade, end)
         return start

@@ -25,8 +25,9 @@ WINDOW_S = 1.9
 
 
 def brief(model: WhisperModel, samples: Samples) -> Encoded:
-    """With so little padding the encoder is five times as fast, but the decoder cannot be trusted to end a sentence."""
-    return model.encode(samples[-round(WINDOW_S * RATE) :], WINDOW_S + 0.1)
+    """With so little padding the encoder is many times as fast, but the decoder cannot be trusted to end a sentence."""
+    samples = samples[-round(WINDOW_S * RATE) :]
+    return model.encode(samples, len(samples) / RATE + 0.1)
 
 
 def frames(audio: Encoded) -> NDArray[np.float32]:

@@ -25,7 +25,7 @@ HURRIED_S = 2.0
 
 class SoundCard:
     def __init__(self, wanted: Wanted) -> None:
-        self.news: queue.SimpleQueue[News] = queue.SimpleQueue()
+        self.news: queue.SimpleQueue[News | None] = queue.SimpleQueue()
         """Blocks and changes, in order. `Devices` means new streams, with a new mixer and a new clock."""
         self.steady = threading.Lock()
         """While this is held, working streams are not swapped for better ones."""

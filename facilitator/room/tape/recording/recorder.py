@@ -67,6 +67,9 @@ class Recorder(Room):
         self._keep(self._storable(heard))
         return heard
 
+    def wake(self) -> None:
+        self._room.wake()
+
     def speak(self, speech: Sequence[Speech], begun: Callable[[Line], None], overhear: Overhear | None = None) -> None:
         def note(heard: Input | None) -> Cut:
             self._overheard += [kept] if (kept := self._storable(heard)) else []
