@@ -13,7 +13,7 @@ Odds = dict[str, float]
 
 _ELSE, _UNEXPECTED = 0.3, 0.1
 """A question makes its answers likelier than they were in training. What is left to `OTHER`, and to any other label."""
-_BLIND = 0.01
+_BLIND = 0.03
 """The head or Whisper may be quite wrong, so each is lent this much of the other's belief."""
 
 
@@ -26,7 +26,7 @@ def expected(labels: Odds, hints: Hints) -> Odds:
         if label != OTHER and (spelling(label) in phrases or (any_amount and amount(label))):
             odds[phrases.get(spelling(label), label)] = chance
         else:
-            odds[OTHER] += chance * (_ELSE if label == OTHER else _UNEXPECTED)
+            odds[OTHER] += chance * (1 if not hints.answers else _ELSE if label == OTHER else _UNEXPECTED)
     total = sum(odds.values())
     return {phrase: chance / total for phrase, chance in odds.items()}
 

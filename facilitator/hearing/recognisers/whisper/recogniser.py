@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache, partial
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
@@ -87,19 +87,19 @@ class Whisper:
         if seconds < 0.1 or not samples.any():
             return Transcript()
         start, end = hints.speech or (0.0, seconds)
-        full = cache(lambda: self._model.encode(samples, window_for(seconds)))
-        # The head waits for a word to be over, and a tape may end with one.
-        lacking = 0 if hints.glance else max(0, round((end + _PAUSED_S - seconds) * RATE))
-        briefly = cache(lambda: brief(self._model, np.pad(samples, (0, lacking))))
-        if hints.glance or (hints.answers and not hints.known and end - start <= _SHORT_S):
-            odds = answers.expected(self._head.odds(briefly()), hints)
-            if phrase := answers.evident(odds):
-                return Transcript(spread(phrase.split(), start, end), odds[phrase])
-            return Transcript() if hints.glance else self._reply(full(), odds, hints, start, end)
+        reply = hints.glance or bool(hints.answers and not hints.known and end - start <= _SHORT_S)
         lone = not hints.known and _CALL_S[0] <= end - start <= _CALL_S[1] and seconds - end >= _PAUSED_S
-        if lone and (call := answers.evident(odds := self._head.odds(briefly()))) in hints.commands:
-            return Transcript(spread(call.split(), start, end), odds[call])
-        return self._written(full(), hints, start, end, briefly() if lone else None)
+        odds: answers.Odds = {}
+        if reply or lone:
+            # The head waits for a word to be over, and a tape may end with one.
+            lacking = 0 if hints.glance else max(0, round((end + _PAUSED_S - seconds) * RATE))
+            odds = answers.expected(self._head.odds(brief(self._model, np.pad(samples, (0, lacking)))), hints)
+        if phrase := answers.evident(odds):
+            return Transcript(spread(phrase.split(), start, end), odds[phrase])
+        if hints.glance:
+            return Transcript()
+        audio = self._model.encode(samples, window_for(seconds))
+        return self._reply(audio, odds, hints, start, end) if reply else self._written(audio, hints, start, end, lone)
 
     def _reply(self, audio: Encoded, odds: answers.Odds, hints: Hints, start: float, end: float) -> Transcript:
         """A short one that the head has doubts about."""
@@ -112,17 +112,15 @@ class Whisper:
         # The prompt is apt to stop Whisper at an answer, so that has to account for the length of the speech.
         if chance >= SURE and (odds.get(phrase, 0.0) > odds[OTHER] or end - start <= 0.55 + 0.06 * len(phrase)):
             return best
-        written = self._written(audio, hints, start, end, reply=True)
+        written = self._written(audio, hints, start, end, short=True)
         said = spelling(written.text)
         no_more = chance >= PLAUSIBLE and len(set(said)) <= len(spelling(phrase))
         return best if no_more or said in map(spelling, chances) else written
 
-    def _written(
-        self, audio: Encoded, hints: Hints, start: float, end: float, lone: Encoded | None = None, reply: bool = False
-    ) -> Transcript:
-        """`lone` is the head's view of a clip that may be the wake word by itself."""
+    def _written(self, audio: Encoded, hints: Hints, start: float, end: float, short: bool) -> Transcript:
+        """`short` is for a word or two with a pause on either side."""
         prefix = self._model.tokens(" ".join(word.text for word in hints.known)) if hints.known else ()
-        drafted = partial(self._draft, audio, prefix=prefix, seconds=end - start, reply=reply)
+        drafted = partial(self._draft, audio, prefix=prefix, seconds=end - start, reply=short)
         draft = drafted(prompt_for(hints, prose=True))
         if rest := _after_wake(draft.texts, hints.commands):
             # Only now are the commands themselves prompted, which in a story would invite them.
@@ -145,7 +143,7 @@ class Whisper:
                 kept = {phrase: _AS_PROMPTED for phrase, _ in prompted if phrase in hints.nouns}
                 draft = unprompted
                 words = self._timed(audio, prefix, draft)[0] if draft.words else ()
-        if lone and (wake := self._misheard_wake(lone, draft, hints)):
+        if short and not hints.answers and (wake := self._misheard_wake(audio, draft, hints)):
             return Transcript(spread(sentence(wake + ".").split(), start, end), max(draft.confidence, DOUBTFUL))
         grunt = not prefix and end - start < _GRUNT_S and draft.confidence < _GRUNT_CONFIDENCE
         if grunt and not _prompted(draft.texts, hints):
@@ -158,8 +156,6 @@ class Whisper:
         for wake in wakes(hints.commands):
             size = len(wake.split())
             opens, more = is_wake(draft.texts[:size], wake), len(draft.texts) > size
-            if more and set(plain(text).split()) == set(plain(wake).split()):  # Whisper loops on a lone word.
-                return wake
             # A name stays a name, what follows the wake word stays, and so does "the referee" if it was clear.
             named = prompted and more and draft.confidence >= SURE
             if set(prompted) - {wake} or named or (opens and (more or draft.confidence >= PLAUSIBLE)):
