@@ -35,7 +35,9 @@ def read_length(text: str) -> tuple[Request, str] | None:
     said = outline(text, ())
     if len(said.words) > LONGEST_REQUEST or said.find(_PAST, asserted=False):
         return None
-    if cue := said.find("(with |using )?(the )?(easy|simple) (cards|words|deck)"):
+    cue = said.find("(?P<tacked_on>with |using )?(the )?(easy|simple) (cards|words|deck)")
+    # Whatever else its clause says of them is for the picker: "switch the easy cards off".
+    if cue and (cue.span("tacked_on") or not _beside(said, cue.span()) - _AROUND):
         return Request("easy cards"), _rest(said, cue.span())
     for pattern, minutes in _HOURS.items():
         if cue := said.find(pattern):
@@ -51,6 +53,10 @@ def read_length(text: str) -> tuple[Request, str] | None:
     if cue := said.find(_SHORT):
         return Request("minutes"), _rest(said, cue.span())
     return (Request("minutes", number=ALL_NIGHT), _rest(said, cue.span())) if (cue := said.find(_WHOLE)) else None
+
+
+def _beside(said: Outline, span: range) -> set[str]:
+    return {said.words[at] for at in said.clause(span.start) if at not in span}
 
 
 def _rest(said: Outline, span: range) -> str:

@@ -277,3 +277,11 @@ def test_easy_cards_are_asked_for_at_any_point_of_the_set_up(words):
     assert not table.host.plan.easy
     table.tap("Easy cards")
     assert table.host.plan.easy
+
+
+@pytest.mark.parametrize("words", ["Referee, switch the easy cards off", "Referee, forget the easy cards"])
+def test_naming_the_easy_cards_does_not_always_ask_for_them(words):
+    table = set_up()
+    table.say("grumpy, with the easy cards")
+    assert "Easy cards it is." not in table.say(words)
+    assert not table.host.plan.easy
