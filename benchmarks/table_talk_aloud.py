@@ -3,12 +3,15 @@
 FOLDER holds `meetings/`, recordings of talk with their `turns.rttm`, and `train/talk/`, transcripts. Stretches of each
 are played through a simulated room into the real host while a question is open: the recordings as they are, and
 set-aside transcripts in synthetic voices. An answer in a synthetic voice follows, and is also tried with no talk first.
+Where there is no English Vosk model, `--as-vosk` gives the host what Vosk's adapter would, with Whisper as its decoder.
 """
 
 import argparse
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
@@ -19,6 +22,9 @@ from benchmarks.cards_aloud import spoken
 from benchmarks.rooms import CONDITIONS, Room, audio_files, read
 from benchmarks.talk import SITUATIONS, Guests, _reached, outcome
 from facilitator.hearing.audio import RATE, Samples
+from facilitator.hearing.recognisers.engines import SHELF, load_recogniser
+from facilitator.hearing.recognisers.protocol import Hints, Transcript, spread
+from facilitator.language import amounts
 from facilitator.room.protocol import Audio
 from facilitator.speaking.speaker import Speaker
 
@@ -32,6 +38,23 @@ ANSWERS = {
     "thumbs": ("Two thumbs up.", "Anyway, that's three up.", "Just one thumb up."),
 }
 STRETCH, STEP, GAPS_S = 10 * RATE, RATE // 10, (0.1, 0.3, 0.3, 0.8, 0.8, 1.5)
+
+
+class AsVosk:
+    """No glances, no hints and no head; and words in lower case, with numbers spelt out and no punctuation."""
+
+    def __init__(self, engine: str) -> None:
+        self._whisper = load_recogniser(engine)
+
+    def transcribe(self, samples: Samples, hints: Hints) -> Transcript:
+        if hints.glance:
+            return Transcript()
+        heard = self._whisper.transcribe(samples, Hints(known=hints.known, speech=hints.speech, timed=True))
+        words = []
+        for word in heard.words:
+            text = re.sub(r"\d{1,3}", lambda figures: f" {amounts.spoken(int(figures[0]))} ", word.text.lower())
+            words += spread(re.findall(r"[\w']+", text), word.start, word.end)
+        return replace(heard, words=tuple(words))
 
 
 def recorded(folder: Path, room: Room) -> Iterator[Samples]:
@@ -87,7 +110,10 @@ def main() -> None:
     parser.add_argument("--engine", default="whisper")
     parser.add_argument("--seed", type=int, default=1, help="of the room, the transcripts and each stretch's question")
     parser.add_argument("--most", type=int, default=28, help="stretches of each source")
+    parser.add_argument("--as-vosk", action="store_true")
     args = parser.parse_args()
+    if args.as_vosk:
+        SHELF._load = AsVosk
     room = Room(CONDITIONS["table"], args.seed)
     with ExitStack() as stack:
         voices = [stack.enter_context(closing(Speaker(voice))) for voice in ("ljspeech", "john")]
