@@ -39,9 +39,11 @@ class Case:
     rowdy: bool = False
     """People heckle, laugh and talk over each other."""
     put_on: bool = False
-    """The later scenes are in put-on voices."""
+    """The later scenes are in put-on voices, and now and then in a perfect impression of another player."""
     swapped: bool = False
     """Two players change seats after the introductions."""
+    twins: bool = False
+    """Two players have the same voice."""
 
     @classmethod
     def any(cls, rng: np.random.Generator) -> "Case":
@@ -52,11 +54,12 @@ class Case:
             noise_db=rng.uniform(11, 24) if rng.random() < 0.88 else rng.uniform(3, 11),
             music_db=rng.uniform(6, 15) if rng.random() < 0.33 else inf,
             chatter_db=rng.uniform(10, 20) if rng.random() < 0.08 else inf,
-            children=rng.random() < 0.25,
+            children=rng.random() < 0.3,
             heads=Heads(rng.uniform(0.03, 0.15), rng.choice([2, 4, 50]), 0.03 * moving, 0.5 * moving, 0.2 * moving),
             rowdy=rng.random() < 0.4,
             put_on=rng.random() < 0.4,
             swapped=rng.random() < 0.05,
+            twins=rng.random() < 0.08,
         )
 
 
@@ -76,6 +79,8 @@ class Played:
     start: float
     turns: list[Turn] = field(default_factory=list)
     heckles: list[Turn] = field(default_factory=list)
+    out_of_turn: list[Turn] = field(default_factory=list)
+    """Story from someone who was not due. Only the table can say who has the floor then."""
 
 
 @dataclass(frozen=True)
@@ -144,6 +149,9 @@ class _Party:
             seconds = rng.uniform(1.2, 4) if passing is Passing.PROPS else rng.uniform(2, 9)
             played.turns.append(turn := self._turn(survivors[holder], at, min(seconds, end - at)))
             at = turn.end + self._gap(passing)
+            if passing is Passing.ROTATION and len(survivors) > 2 and at < end - 2 and rng.random() < 0.07:
+                played.out_of_turn.append(turn := self._turn(survivors[holder - 1], at, min(seconds, end - at)))
+                at = turn.end + self._gap(passing)
             holder = (holder + (rng.integers(1, len(survivors)) if passing is Passing.STARE else 1)) % len(survivors)
         for at in rng.uniform(start + 1, end - 2.3, rng.poisson(2.5 if self._case.rowdy else 0.1)):
             self._butt_in(played, at)
@@ -173,6 +181,7 @@ class _Party:
             return rng.gumbel() - (speaker.kind == "speller") - likeness * abs(np.log(speaker.pitch / pitch))
 
         cast = sorted(pool, key=fit)[-case.players :]
+        cast[1] = cast[0 if case.twins else 1]
         mean, evened = np.exp(np.log([one.colour for one in cast]).mean(axis=0)), rng.choice([0.5, 1, 1])
         speech = []
         for one in cast:
@@ -215,8 +224,9 @@ class _Party:
 
     def _talk(self, player: str, seconds: float) -> Samples:
         rng = self._rng
-        talk = excerpt(self._speech[player][round(INTRODUCTION_S * RATE) :], 1.4 * seconds, rng)
-        if self._manners or rng.random() < 0.03:
+        mimicked = self._manners and rng.random() < 0.12 and str(rng.choice(self.players))
+        talk = excerpt(self._speech[mimicked or player][round(INTRODUCTION_S * RATE) :], 1.4 * seconds, rng)
+        if not mimicked and (self._manners or rng.random() < 0.03):
             talk = throat.put_on(talk, self._manners.get(player) or throat.Manner.any(rng), rng)
         elif rng.random() < 0.5:
             # Nobody tells a story in quite the voice that they introduced themselves in.

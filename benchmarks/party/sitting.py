@@ -105,6 +105,8 @@ class Sitting:
                     break
                 if number in buzzers:
                     fair = {[who for start, who in floors if start <= at][-1] for at in (now, now - EITHER_S)}
+                    if any(turn.start + EITHER_S < now < turn.end + EITHER_S for turn in played.out_of_turn):
+                        fair = set()
                     if verdict := self._buzzer(scene, number, buzzers[number], deque(words)):
                         yield Ruling(verdict, played, fair, buzzers[number] == number, *self._asked)
 

@@ -20,7 +20,7 @@ from facilitator.hearing import activity
 from script.refereeing import evidence, sounds, verdict
 from script.refereeing.prints import LateTracker
 
-CLIPS, EVENINGS = 1600, 400
+CLIPS, EVENINGS = 2400, 440
 WEIGHTS = Path(improv.__file__).with_name("networks.npz")
 
 

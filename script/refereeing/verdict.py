@@ -11,7 +11,7 @@ from facilitator.host.referee import Clues, Networks
 from script.refereeing.fitting import Network, descend
 
 VIEWS = ("now", "just now", "later", "turn", "ending", "last word", "going on")
-AGAINST = ("unsure", "disputed")
+AGAINST = ("unsure", "disputed", "twin")
 
 
 def rulings(evening: Evening, networks: Networks, rng: np.random.Generator) -> list[Ruling]:

@@ -4,18 +4,19 @@ The filter believes too firmly, since it takes each print for news. So a fitted 
 talk heard again as a whole, and gives the chance that ejecting each player would be right.
 """
 
+from itertools import takewhile
 from math import exp, inf, log
 
 from facilitator.games.improv.referee.calls import Doubt, Ejection, Passing
 from facilitator.games.improv.referee.floor.belief import Timeline, ranked
-from facilitator.games.improv.referee.floor.evidence import CuedStory, Evidence, Given, HandOff, Slice
+from facilitator.games.improv.referee.floor.evidence import SLICE_S, CuedStory, Evidence, Given, HandOff, Slice
 from facilitator.games.improv.referee.floor.guesses import STORY, Guess, Seating
 from facilitator.games.improv.referee.soundtrack import DEAF_S, Soundtrack
 from facilitator.games.improv.referee.voices.voices import Voices, with_leads
 from facilitator.hearing.observations import Sound
 from facilitator.host.referee import Clues
 
-EJECTS = 0.93
+EJECTS = 0.9
 """The chance from which a player is ejected unasked."""
 UNSPOKEN = 0.75
 """The rules make a silence certain if its holder never began. This share of the belief shows that they did not."""
@@ -33,17 +34,18 @@ class Judge:
 
     def call(self, reason: str, at: float, shown: str, *, deaf: bool) -> Ejection | Doubt:
         """`shown` has the floor as far as the table was told. `deaf` is for when something may have gone unheard."""
-        typed = max((piece.at for piece in self._timeline.between(-inf, at) if _typed(piece)), default=-inf)
+        evidence = self._timeline.between(-inf, at)
+        typed = max((piece.at for piece in evidence if _typed(piece)), default=-inf)
         lost = self._soundtrack.seconds(Sound.LOST, at - 2, at) >= DEAF_S and typed < at - TYPED_S
         if deaf or lost or self._seating.rules.silent:
             return Doubt(reason, self._suspects(at, shown))
         chances = self._by_cue(at, typed)
         if reason == "hesitation" and chances[shown] >= UNSPOKEN:
             return Ejection(shown, reason)
-        handed = max(typed, *(piece.at for piece in self._timeline.between(-inf, at) if _hands_on(piece)), -inf)
-        talk = [piece.at for piece in self._timeline.between(handed, at) if isinstance(piece, Slice)]
-        if talk and self._voices.within(talk[0], at):
-            chances = {shown: 0.0} | self._by_ear(reason, at, talk)
+        turn = takewhile(lambda piece: piece.at > typed and not _hands_on(piece), reversed(evidence))
+        talk = [piece.at for piece in turn if isinstance(piece, Slice)]
+        if talk and self._voices.within(talk[-1], at):
+            chances = self._by_ear(self._clues(reason, at, ended=min(at, talk[0] + SLICE_S)))
         likeliest = max(chances, key=chances.__getitem__)
         return Ejection(likeliest, reason) if chances[likeliest] >= EJECTS else Doubt(reason, self._suspects(at, shown))
 
@@ -58,11 +60,20 @@ class Judge:
             chances[guess.holder] += chance * (guess.plain and not unseen)
         return chances
 
-    def _by_ear(self, reason: str, at: float, talk: list[float]) -> dict[str, float]:
+    def _by_ear(self, rows: list[Clues]) -> dict[str, float]:
+        """The network can only confirm whom the filter names, or an impression of a friend would eject the friend."""
+        odds = self._voices.networks("verdict", rows)
+        return {
+            player: (max(row["now"], row["just now"]) > 0) / (1 + exp(-own))
+            for player, own, row in zip(self._seating.rules.survivors, odds, rows, strict=True)
+        }
+
+    def _clues(self, reason: str, at: float, ended: float) -> list[Clues]:
+        """All that the network is told, for each survivor. `ended` is when the talk did."""
         rules, timeline, heard = self._seating.rules, self._timeline, self._soundtrack.seconds
         belief = timeline.belief(at)
         began = max(belief.values(), key=lambda known: known[0])[1].began
-        cut_off, ended = self._soundtrack.lost_between(at, inf), min(at, talk[-1] + 0.25)
+        cut_off = self._soundtrack.lost_between(at, inf)
         until = at if cut_off else at + 1
         views = {"now": timeline.hindsight(at), "just now": timeline.hindsight(at - GRACE_S)}
         views["later"] = dict(ranked((guess.holder, chance) for guess, (chance, _) in timeline.belief().items()))
@@ -97,24 +108,18 @@ class Judge:
             "survivors": len(rules.survivors),
             "voices": sum(map(self._voices.knows, rules.survivors)) / len(rules.survivors),
         }
-        rows = [
+        return [
             row | shared | self._doubts(player, at)
             for player, row in zip(rules.survivors, with_leads(rows), strict=True)
         ]
-        odds = self._voices.networks("verdict", rows)
-        # The network has met neither twins nor talk out of turn, so it can only confirm whom the filter names.
-        return {
-            player: 1 / (1 + exp(-own))
-            for player, own, row in zip(rules.survivors, odds, rows, strict=True)
-            if max(row["now"], row["just now"]) > 0 and not (row.get("unsure", 0) > 0.5 and self._voices.alike(player))
-        }
 
     def _doubts(self, player: str, at: float) -> Clues:
-        """What the filter knows that it may be missing, if this player has the floor."""
+        """What the filter may be missing, if this player has the floor."""
         own = [(guess, chance) for guess, (chance, _) in self._timeline.belief(at).items() if guess.holder == player]
         total = sum(chance for _, chance in own) + 1e-9
         clues = [(_flags(guess), chance / total) for guess, chance in own]
-        return dict(ranked((name, share * flag) for flags, share in clues for name, flag in flags.items()))
+        doubts = ranked((name, share * flag) for flags, share in clues for name, flag in flags.items())
+        return {"twin": self._voices.alike(player) is not None, **dict(doubts)}
 
     def _suspects(self, at: float, shown: str) -> tuple[str, ...]:
         shares = [(player, 0.0) for player in (shown, *self._seating.after(shown))]

@@ -255,12 +255,12 @@ def test_a_hand_off_just_before_a_wrench_stands(play):
 
 
 @pytest.mark.parametrize("voice", ["Ann", "Ben"])
-def test_a_buzzer_in_the_gap_between_two_voices_asks(play, voice):
+def test_a_buzzer_in_a_short_gap_is_on_whoever_spoke_before_it(play, voice):
     game = play(seconds=5, known=ALL)
     game.talk("Ann", 4.4)
     game.wait(0.65)
     game.talk(voice, 1)
-    assert isinstance(game.verdict, Ejection if voice == "Ann" else Doubt)
+    assert game.verdict == Ejection("Ann", "timer")
 
 
 @pytest.mark.parametrize(("text", "holder"), [("oh that is so funny", "Ann"), ("and then a goat came", "Ben")])
