@@ -35,10 +35,10 @@ def read_length(text: str) -> tuple[Request, str] | None:
     said = outline(text, ())
     if len(said.words) > LONGEST_REQUEST or said.find(_PAST, asserted=False):
         return None
-    cue = said.find("(?P<tacked_on>with |using )?(the )?(easy|simple) (cards|words|deck)")
-    # Whatever else its clause says of them is for the picker: "switch the easy cards off".
-    if cue and (cue.span("tacked_on") or not _beside(said, cue.span()) - _AROUND):
-        return Request("easy cards"), _rest(said, cue.span())
+    if cue := said.find("(?P<tacked_on>with |use |using )?(the )?(easy|simple) (cards|words|deck)"):
+        # Whatever else its clause says of them is for the picker: "switch the easy cards off".
+        alone = cue.span("tacked_on") or _beside(said, cue.span()) <= _AROUND
+        return (Request("easy cards"), _rest(said, cue.span())) if alone else None
     for pattern, minutes in _HOURS.items():
         if cue := said.find(pattern):
             return Request("minutes", number=minutes), _rest(said, cue.span())
