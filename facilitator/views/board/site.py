@@ -75,8 +75,9 @@ class _Site:
         await web.SockSite(runner, listener).start()
 
         def wake() -> None:
-            with contextlib.suppress(RuntimeError):  # The server has stopped.
-                loop.call_soon_threadsafe(self._wake)
+            if self._browsers or state.ended:
+                with contextlib.suppress(RuntimeError):  # The server has stopped.
+                    loop.call_soon_threadsafe(self._wake)
 
         state.listeners.append(wake)
         self._wake()

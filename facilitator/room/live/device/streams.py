@@ -17,11 +17,12 @@ from facilitator.room.live.device.messages import BLOCK, BLOCK_S, BLOCKS_PER_S, 
 from facilitator.room.live.device.mixer import Mixer
 from facilitator.room.live.device.pairing import Pairing
 
-LATENCY_S = 0.04
+PERIODS = 2
+"""The latency that is asked for, in calls of a stream's callback. ALSA gives no less."""
 ECHO_S = 1.0
 COMMON_RATES = (48_000, 44_100, 16_000)
-CLAIMED_CHANNELS = 32
-"""A sound server claims at least so many, whatever is behind it."""
+CLAIMED_CHANNELS, SERVER_RATE = 32, 48_000
+"""A sound server claims at least so many, whatever is behind it. It takes any rate, and this is the cheapest."""
 
 
 def find_devices(direction: str) -> list[Device]:
@@ -34,7 +35,7 @@ def find_devices(direction: str) -> list[Device]:
         Device(
             index,
             " ".join(info["name"].split()),
-            round(info["default_samplerate"]),
+            round(info["default_samplerate"]) if info[f"max_{direction}_channels"] < CLAIMED_CHANNELS else SERVER_RATE,
             info[f"max_{direction}_channels"],
             system=0 if info["hostapi"] == usual else 1 + info["hostapi"],
             default=index == default,
@@ -53,6 +54,10 @@ class _Made:
     progress: Playhead
     glitch: bool
 
+    def then(self, later: "_Made") -> "_Made":
+        progress = replace(later.progress, masks=self.progress.masks or later.progress.masks)
+        return _Made(np.concatenate([self.samples, later.samples]), progress, self.glitch or later.glitch)
+
 
 @dataclass(frozen=True, eq=False)
 class _Taken:
@@ -60,9 +65,15 @@ class _Taken:
     time: float
     overflow: bool
 
+    def then(self, later: "_Taken") -> "_Taken":
+        return _Taken(np.concatenate([self.samples, later.samples]), later.time, self.overflow or later.overflow)
+
 
 class Streams:
-    """One duplex stream while the devices can share it, or else whichever of the two will open."""
+    """One duplex stream while the devices can share it, or else whichever of the two will open.
+
+    The duplex stream works in half blocks, which halves the card's delay. Its first glitch ends that for good.
+    """
 
     def __init__(self, microphone: Device | None, speaker: Device | None, raw: Device | None, *, duplex: bool) -> None:
         """`raw` is a better way to the same microphone, which is tried first."""
@@ -71,13 +82,15 @@ class Streams:
         self._microphone, self._speaker, self._raw = microphone, speaker, raw
         self._streams: list[Any] = []
         self._latency = 0.0
+        self._half: tuple[_Taken, _Made] | None = None
         self._ahead: Pairing[_Made] = Pairing()
         self._ready: queue.SimpleQueue[tuple[_Taken | None, _Made | None]] = queue.SimpleQueue()
         self._downmix, self._heard, self._played = Downmix(), BlockResampler(), BlockResampler()
         self._progress = Playhead()
         self._losses, self._pair = Losses(), LivePair()
         self._microphones, self._played_at = Microphones(), -ECHO_S
-        if duplex and microphone and speaker and (microphone.rate, microphone.system) == (speaker.rate, speaker.system):
+        alike = microphone and speaker and (microphone.rate, microphone.system) == (speaker.rate, speaker.system)
+        if duplex and microphone and speaker and alike and speaker.rate % (2 * BLOCKS_PER_S) == 0:
             layouts = product(_inputs(microphone), _channels(speaker))
             self._shared = self._open(sd.Stream, [microphone, speaker], [speaker.rate], layouts, self._exchange)
             self.listening = self.speaking = self._shared
@@ -132,7 +145,8 @@ class Streams:
         layouts: Iterable[object],
         callback: Callable[..., None],
     ) -> bool:
-        source, sink = devices[0], devices[-1]
+        source, sink, calls_a_second = devices[0], devices[-1], len(devices) * BLOCKS_PER_S
+        latency = PERIODS / calls_a_second
         for rate, channels in product(rates, layouts):
             if callback != self._take and rate != self.mixer.rate:
                 self.mixer = Mixer(rate)
@@ -143,8 +157,8 @@ class Streams:
                     samplerate=rate,
                     channels=channels,
                     dtype="float32",
-                    blocksize=rate // BLOCKS_PER_S,
-                    latency=(max(LATENCY_S, source.latency), max(LATENCY_S, sink.latency)),
+                    blocksize=rate // calls_a_second,
+                    latency=(max(latency, source.latency), max(latency, sink.latency)),
                     callback=callback,
                     dither_off=True,
                 )
@@ -159,7 +173,10 @@ class Streams:
         return False
 
     def _exchange(self, heard: Samples, out: Samples, frames: int, _: object, status: Any) -> None:
-        self._ready.put((_Taken(heard.copy(), time.monotonic(), status.input_overflow), self._mix(out, status)))
+        half = _Taken(heard.copy(), time.monotonic(), status.input_overflow), self._mix(out, status)
+        if self._half:
+            self._ready.put((self._half[0].then(half[0]), self._half[1].then(half[1])))
+        self._half = None if self._half else half
 
     def _take(self, heard: Samples, frames: int, _: object, status: Any) -> None:
         made, slipped = self._ahead.take(overflow=status.input_overflow)
