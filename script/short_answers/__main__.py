@@ -18,9 +18,9 @@ from facilitator.plumbing import paths
 from script.short_answers.fitting import Example, fitted
 from script.short_answers.mixtures import Mixer
 
-SHARD = 1000
-"""Clips."""
-SHARDS = {WHISPER_MODEL: 24, QUICK_MODEL: 24}
+SHARD, SHARDS = 1000, 25
+"""Clips, and how many such lots. The last is of near misses."""
+MODELS = (WHISPER_MODEL, QUICK_MODEL)
 EPOCHS = 6
 
 
@@ -38,7 +38,7 @@ def kept(file: Path, make: Callable[[], Iterable[Example]]) -> list[Example]:
 def mixed(mixer: Callable[[], Mixer], seed: int) -> Iterator[Example]:
     mixer().rng = np.random.default_rng([0, seed])
     for _ in range(SHARD):
-        clip = mixer().clip()
+        clip = mixer().clip(near_miss=seed == SHARDS - 1)
         yield clip.samples, clip.label
 
 
@@ -50,7 +50,7 @@ def encoded(model: WhisperModel, clips: Callable[[], list[Example]]) -> Iterator
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--models", nargs="+", choices=list(SHARDS), default=list(SHARDS))
+    parser.add_argument("--models", nargs="+", choices=MODELS, default=MODELS)
     parser.add_argument(
         "--kept", type=Path, default=paths.cache_dir() / "short-answers", help="empty it after changing the clips"
     )
@@ -60,7 +60,7 @@ def main() -> None:
     mixer = cache(lambda: Mixer(args.folder, args.kept))
     for name in args.models:
         model, examples = WhisperModel(models.ensure(name)), []
-        for seed in range(SHARDS[name]):
+        for seed in range(SHARDS):
             clips = partial(kept, args.kept / f"clips-{seed}.npz", partial(mixed, mixer, seed))
             examples += kept(args.kept / f"{name}-{seed}.npz", partial(encoded, model, clips))
             print(f"{name}: {len(examples)} clips", flush=True)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
@@ -42,6 +43,8 @@ class Mixer:
             (7, synthetic, [OTHER]),
         ]  # fmt: skip
         self._pools = [pool for share, said, labels in shares for pool in [_by_label(said, labels)] * share]
+        misses = speech.synthetic(kept / "near-misses", near_misses=True)
+        self._near_misses = [replace(each, samples=at_speech_level(each.samples)) for each in misses]
         self._by_speaker: dict[str, list[Said]] = defaultdict(list)
         for each in (*words, *commands, *digits, *synthetic):
             self._by_speaker[each.speaker].append(each)
@@ -52,8 +55,9 @@ class Mixer:
             np.save(rooms, [self._room() for _ in range(150)])
         self._rooms = np.load(rooms)
 
-    def clip(self) -> Said:
-        rng, said = self.rng, self._said()
+    def clip(self, *, near_miss: bool) -> Said:
+        """A near miss is a word that sounds much like an answer, and is none."""
+        rng, said = self.rng, self._any(self._near_misses) if near_miss else self._said()
         dry = shifted(said.samples, rng.uniform(0.82, 1.2))
         label, after = said.label, rng.uniform(*(_SOON_S if rng.random() < 0.65 else _LATER_S))
         if rng.random() < (0.2 if label == OTHER else 0.1):

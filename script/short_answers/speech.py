@@ -36,6 +36,9 @@ _REMARKS = """yeah|yep|nope|nah|okay|oh|what|wait|sorry|hang on|me|maybe|please|
 |Steven|Kevin|Tom|Sue|Zoe|not yet|not ready|we're ready|no way|no idea|yes please|one second|one more|referee undo
 |referee pause|referee repeat|referee score|referee help|monkey wrench from Ann|two greens|a red|a hundred
 |a thousand|you pick"""
+_NEAR_MISSES = """hero fun run wine won't when do through true shoe tea tree threw door fall foot fight fire live
+faith face fifth fix sit sips sex kiss socks sixth heaven Devon several say day age beef beat bean pee key seat seem
+cheese gee yet less mess dress go nose note snow nothing dirty sorry haughty lefty ninny twinkle sixties"""
 _FRAMES = "not {}|{}, no wait|make it {}|Ann, {}|{} for me|I said {}|or {}|{} please|it's {}|um, {}|everyone {}|{} too"
 
 
@@ -100,12 +103,16 @@ def talk(folder: Path) -> list[Samples]:
     return [_trimmed(read(file)) for part in parts for file in learnable(folder / part)]
 
 
-def synthetic(kept: Path) -> list[Said]:
+def synthetic(kept: Path, *, near_misses: bool = False) -> list[Said]:
     """Made once and kept, since Piper cannot be seeded."""
     said = []
     for voice in (*_VOICES, *(f"{_ACCENTS[at % 6]}+{variant}" for at, variant in enumerate(_VARIANTS))):
         rng = np.random.default_rng(zlib.crc32(voice.encode()))
-        for number, (label, text) in enumerate(_script(rng, takes=4 if voice.startswith("piper") else 2)):
+        if near_misses:
+            script = [(OTHER, f"{word}.") for word in _NEAR_MISSES.split()]
+        else:
+            script = _script(rng, takes=4 if voice.startswith("piper") else 2)
+        for number, (label, text) in enumerate(script):
             pitch = rng.uniform(0.8, 1.3)
             if not (file := kept / voice / f"{number}.flac").exists():
                 file.parent.mkdir(parents=True, exist_ok=True)
