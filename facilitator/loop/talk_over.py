@@ -17,8 +17,6 @@ STIR_S = 0.1
 """Any voice or laughter for so long lately stops a remark, and leaves a silence after the host's words in doubt."""
 TRAILING_S = 5.0
 """How long a story may run on after its scene has ended."""
-DISOWNED_S = 0.4
-"""How long the room may take to find that the host's voice got through."""
 NO_WORDS = 0.05
 """Under the host's voice, words of less confidence are what a recogniser makes of the remains of an echo."""
 PARROTED_WORDS = 3
@@ -117,7 +115,7 @@ class TalkOver:
         return telling and utterance.end <= self._spans[-1].end and f" {' '.join(words)} " in self._saying
 
     def is_disowned(self, utterance: Utterance) -> bool:
-        return utterance.start <= self._disowned <= utterance.end + DISOWNED_S or utterance.confidence < NO_WORDS
+        return utterance.start <= self._disowned or utterance.confidence < NO_WORDS
 
     def is_leftover(self, utterance: Utterance) -> bool:
         return utterance.start < self._leftover

@@ -18,7 +18,7 @@ MEMORY_BYTES = 32_000_000
 """About six minutes of speech."""
 DISK_BYTES = 200_000_000
 """About 75 minutes."""
-_VERSION = 2
+_VERSION = 1
 """Raise this when the same key would sound different."""
 
 

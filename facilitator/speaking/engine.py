@@ -14,7 +14,7 @@ _WINDOW_S = 0.005
 _VOICED = 0.1
 _AUDIBLE = 0.01
 """Both are shares of the loudest window. An initial "f" or "th" is only just above the second."""
-_MARGIN_WINDOWS = 1
+_MARGIN_WINDOWS = 2
 _KNEE = 0.6
 LONGEST_PAUSE_S = 0.3
 _BREATH = 0.03
