@@ -16,7 +16,7 @@ from facilitator.games.improv.referee.voices.voices import Voices, with_leads
 from facilitator.hearing.observations import Sound
 from facilitator.host.referee import Clues
 
-EJECTS = 0.9
+EJECTS = 0.85
 """The chance from which a player is ejected unasked."""
 UNSPOKEN = 0.75
 """The rules make a silence certain if its holder never began. This share of the belief shows that they did not."""
