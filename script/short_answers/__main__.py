@@ -18,9 +18,10 @@ from facilitator.plumbing import paths
 from script.short_answers.fitting import Example, fitted
 from script.short_answers.mixtures import Mixer
 
-SHARD, SHARDS = 1000, 25
-"""Clips, and how many such lots. The last is of near misses."""
-MODELS = (WHISPER_MODEL, QUICK_MODEL)
+SHARDS = (*[1000] * 24, 200)
+"""Clips in each. The last are near misses, of which more would cost true answers."""
+MODELS = {WHISPER_MODEL: len(SHARDS), QUICK_MODEL: len(SHARDS) - 1}
+"""How many of them each learns from. The light head loses true answers even to these few."""
 EPOCHS = 6
 
 
@@ -37,8 +38,8 @@ def kept(file: Path, make: Callable[[], Iterable[Example]]) -> list[Example]:
 
 def mixed(mixer: Callable[[], Mixer], seed: int) -> Iterator[Example]:
     mixer().rng = np.random.default_rng([0, seed])
-    for _ in range(SHARD):
-        clip = mixer().clip(near_miss=seed == SHARDS - 1)
+    for _ in range(SHARDS[seed]):
+        clip = mixer().clip(near_miss=seed == len(SHARDS) - 1)
         yield clip.samples, clip.label
 
 
@@ -50,7 +51,7 @@ def encoded(model: WhisperModel, clips: Callable[[], list[Example]]) -> Iterator
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--models", nargs="+", choices=MODELS, default=MODELS)
+    parser.add_argument("--models", nargs="+", choices=MODELS, default=list(MODELS))
     parser.add_argument(
         "--kept", type=Path, default=paths.cache_dir() / "short-answers", help="empty it after changing the clips"
     )
@@ -60,7 +61,7 @@ def main() -> None:
     mixer = cache(lambda: Mixer(args.folder, args.kept))
     for name in args.models:
         model, examples = WhisperModel(models.ensure(name)), []
-        for seed in range(SHARDS):
+        for seed in range(MODELS[name]):
             clips = partial(kept, args.kept / f"clips-{seed}.npz", partial(mixed, mixer, seed))
             examples += kept(args.kept / f"{name}-{seed}.npz", partial(encoded, model, clips))
             print(f"{name}: {len(examples)} clips", flush=True)

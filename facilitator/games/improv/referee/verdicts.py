@@ -61,10 +61,11 @@ class Judge:
         return chances
 
     def _by_ear(self, rows: list[Clues]) -> dict[str, float]:
-        """The network can only confirm whom the filter names, or an impression of a friend would eject the friend."""
+        """It only confirms whom the filter names, or an impression of a friend, or a twin, would eject the friend."""
         odds = self._voices.networks("verdict", rows)
         return {
-            player: (max(row["now"], row["just now"]) > 0) / (1 + exp(-own))
+            player: (max(row["now"], row["just now"]) > 0 and row["twin"] * row.get("unsure", 0) < 0.5)
+            / (1 + exp(-own))
             for player, own, row in zip(self._seating.rules.survivors, odds, rows, strict=True)
         }
 
