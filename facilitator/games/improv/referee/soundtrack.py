@@ -7,12 +7,10 @@ from math import inf
 import numpy as np
 
 from facilitator.games.improv.referee.floor.evidence import SLICE_S, Slice
-from facilitator.hearing.observations import Activity, Sound
+from facilitator.hearing.observations import BEYOND_DOUBT, Activity, Sound
 
 BLIP_S = 0.12
 """A shorter sound is a knock or a click, whatever it was taken for. A shorter quiet is the gap inside a word."""
-SURELY = 0.9
-"""Talk that never reaches this chance may have been a singer. It makes a silence doubtful, but does not end it."""
 DEAF_S = 0.5
 """Lost for this long, audio could have held a hand-off."""
 MARGINS_DB, FADES_S = (14.0, 30.0), (0.3, 0.0)
@@ -28,6 +26,7 @@ class Run:
     voice: float = 0.0
     """The seconds of it that can be expected to have been someone's voice."""
     surest: float = 0.0
+    """Its highest chance. Talk that stays in doubt may have been a singer, so it does not end a silence."""
 
     @property
     def silent(self) -> bool:
@@ -87,7 +86,7 @@ class Soundtrack:
         """When the silence that reaches to `end` began; `start` at the earliest."""
         for run in self._back(start, end):
             if not run.silent and not (
-                run.sound is Sound.SPEECH and (run.surest < SURELY or not_theirs(run.start, run.end))
+                run.sound is Sound.SPEECH and (run.surest < BEYOND_DOUBT or not_theirs(run.start, run.end))
             ):
                 return min(run.end + run.fade, end)
         return start
