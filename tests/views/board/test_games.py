@@ -69,6 +69,9 @@ def test_improv(play):
                 if (scene := len(table.printed("ejected"))) not in passed:
                     passed.add(scene)
                     table.press(labels[-1], patience=2)
+            elif labels and re.search("thumbs.*Ann", question[0]):
+                # Timing decides the scenes, so the pots may even out. One winning pitch rules out a three-way tie.
+                table.press(labels[-1], patience=1)
             elif labels:
                 table.press("Yes" if "Yes" in labels else labels[min(1, len(labels) - 1)], patience=1)
             elif "prop" in question[0]:
@@ -81,6 +84,7 @@ def test_improv(play):
     result = table.finish()
     assert [event["reason"] for event in table.printed("ejected")] == ["timer"] * 8
     assert len(table.printed("floor")) > 8 + len(PLAYERS), "the buttons passed the floor"
+    assert sum(result["scores"].values()) > 1500, "the bank paid for Ann's pitch"
     assert len(set(result["scores"].values())) > 1
     table.assert_no_card_was_shown_but_those_read_out(r"Once\w+")
     assert_only_the_speakers_nouns_were_shown(table)
