@@ -8,11 +8,15 @@ import contextlib
 import os
 import sys
 import threading
+import time
 
 from facilitator.plumbing.child import Receive, Reply, serve
 from facilitator.plumbing.errors import BadInput
 from facilitator.room.live.device.choice import Device, choose, names, unprocessed
 from facilitator.room.live.device.messages import Devices, Wanted
+
+BATCH_S, URGENT_S = 0.1, 1.0
+"""While a clock runs, blocks go in batches until the buzzer is this near. Waking for one costs more than its work."""
 
 
 def main(receive: Receive, reply: Reply) -> None:
@@ -53,7 +57,9 @@ def main(receive: Receive, reply: Reply) -> None:
         )
     )
     while streams.listening or streams.speaking:
-        reply(streams.next_block())
+        if streams.mixer.until_buzzer > URGENT_S:
+            time.sleep(BATCH_S)
+        reply(streams.blocks())
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable
+from itertools import chain
 
 from facilitator.plumbing.child import Child
 from facilitator.room.live.device.messages import Block, Devices, Order, Wanted
@@ -39,7 +40,7 @@ class Link:
         replies = self._driver.replies()
         self.opened = next(replies, self.opened)
         self._answered.set()
-        for block in replies:
+        for block in chain.from_iterable(replies):
             self.sounded = self.sounded or (block.heard is not None and bool(block.heard.any()))
             self._deliver(self, block)
             self.blocks, self.clock = self.blocks + 1, block.progress.at

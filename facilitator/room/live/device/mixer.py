@@ -39,6 +39,11 @@ class Mixer:
         self._buzzer: _Sound | None = None
         self._buzzed_until = -(2**62)
 
+    @property
+    def until_buzzer(self) -> float:
+        """Seconds, or none if it is not aimed."""
+        return max(0, buzzer.start - self._now) / self.rate if (buzzer := self._buzzer) else 0.0
+
     def obey(self, order: Order) -> None:
         clip = None if isinstance(order, Hush) else order.clip
         samples = self._buzz if clip is None else self._resampled(clip)

@@ -92,12 +92,19 @@ class Streams:
         alike = microphone and speaker and (microphone.rate, microphone.system) == (speaker.rate, speaker.system)
         if duplex and microphone and speaker and alike and speaker.rate % (2 * BLOCKS_PER_S) == 0:
             layouts = product(_inputs(microphone), _channels(speaker))
-            self._shared = self._open(sd.Stream, [microphone, speaker], [speaker.rate], layouts, self._exchange)
+            self._shared = self._open(sd.Stream, [microphone, speaker], [speaker.rate], layouts, self._exchange, parts=2)
             self.listening = self.speaking = self._shared
         if not self._shared:
             self._open_apart(_rates(speaker) if speaker else [])
 
-    def next_block(self) -> Block:
+    def blocks(self) -> list[Block]:
+        """All that are ready, and at least one."""
+        blocks = [self._next_block()]
+        while not self._ready.empty():
+            blocks.append(self._next_block())
+        return blocks
+
+    def _next_block(self) -> Block:
         taken, made = self._ready.get()
         parted = bool(self._shared and made and made.glitch)
         if parted:
@@ -144,8 +151,10 @@ class Streams:
         rates: list[int],
         layouts: Iterable[object],
         callback: Callable[..., None],
+        parts: int = 1,
     ) -> bool:
-        source, sink, calls_a_second = devices[0], devices[-1], len(devices) * BLOCKS_PER_S
+        """The callback gets each block in so many `parts`."""
+        source, sink, calls_a_second = devices[0], devices[-1], parts * BLOCKS_PER_S
         latency = PERIODS / calls_a_second
         for rate, channels in product(rates, layouts):
             if callback != self._take and rate != self.mixer.rate:
