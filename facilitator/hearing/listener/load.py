@@ -6,7 +6,7 @@ from enum import IntEnum
 from facilitator.hearing.observations import Talk
 from facilitator.lines.hearing import BEHIND
 
-PIECE_S = {Talk.ANSWER: 7.0, Talk.FREE: 14.0, Talk.STORY: 1.8}
+PIECE_S = {Talk.ANSWER: 7.0, Talk.FREE: 14.0, Talk.STORY: 2.4}
 """How much unbroken talk is gathered before a piece of it is recognised. A short piece costs as much as a long one."""
 _SLOW_PIECE_S = 5.0
 _OVERLOADED, _RECOVERED = 0.9, 0.5

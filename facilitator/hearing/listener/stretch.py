@@ -19,7 +19,7 @@ _LOUD_DB, _FAR_DB = 5.0, 8.0
 """Sound within the first of the peak is the loud part. No one sentence is the second below its loudest word."""
 _AROUND_S = 0.7
 """More softer talk than this around a loud part may be someone else's."""
-_CONTEXT_S = 1.6
+_CONTEXT_S = 1.0
 """Reported talk that is heard again, so that the recogniser goes on from it and no word is cut in two."""
 _EDGE_S = 0.4
 """A word that ends this near the end of a clip may be only the start of a longer one."""

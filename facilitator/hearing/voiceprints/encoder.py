@@ -16,6 +16,8 @@ from facilitator.plumbing.errors import FacilitatorError
 Matrix = NDArray[np.float32]
 
 BANDS, UNITS, LAYERS = 40, 256, 3
+STRIPS = 16
+"""The recurrent weights are cut into these, so that each stays in the cache for all the windows."""
 
 
 class Encoder:
@@ -24,7 +26,7 @@ class Encoder:
         self._layers = [
             (
                 np.ascontiguousarray(weights[f"lstm.weight_ih_l{n}"].T),
-                np.ascontiguousarray(weights[f"lstm.weight_hh_l{n}"].T),
+                np.ascontiguousarray(weights[f"lstm.weight_hh_l{n}"].reshape(STRIPS, 1, -1, UNITS).mT),
                 weights[f"lstm.bias_ih_l{n}"] + weights[f"lstm.bias_hh_l{n}"],
             )
             for n in range(LAYERS)
@@ -43,7 +45,8 @@ class Encoder:
             output, cell = states[:, layer, 0], states[:, layer, 1]
             signal = np.empty((len(signal), len(states), UNITS), np.float32)
             for step, row in enumerate(inputs):
-                raw = (row + output @ recurrent).reshape(-1, 4, UNITS)
+                recalled = (output[:, None] @ recurrent).swapaxes(0, 1).reshape(len(states), -1)
+                raw = (row + recalled).reshape(-1, 4, UNITS)
                 gate = 0.5 + 0.5 * np.tanh(0.5 * raw)
                 cell = gate[:, 1] * cell + gate[:, 0] * np.tanh(raw[:, 2])
                 signal[step] = output = gate[:, 3] * np.tanh(cell)

@@ -14,6 +14,7 @@ import numpy as np
 from facilitator.hearing.audio import Clip, Samples
 from facilitator.lines import troubles
 from facilitator.room.live.device.messages import (
+    BATCH_S,
     BLOCK_S,
     BLOCKS_PER_S,
     Alarm,
@@ -196,7 +197,7 @@ class LiveRoom(Room):
 
     def _gather(self) -> None:
         """Wait for one piece of news, and put the tape that comes of it in the outbox."""
-        news = self._next()
+        news = self._next(BLOCK_S if self._deaf or self._due is None else 2 * BATCH_S)
         # What comes after the buzzer is the table's groans, and would only blur whose turn it ended.
         _, tape = self._take(news, through=self._aimed is None or self._progress.at < self._aimed)
         if self._deaf:
@@ -236,9 +237,9 @@ class LiveRoom(Room):
             self._watched_at = now
         return self._watched_at is None or now - self._watched_at > BOARD_PATIENCE_S
 
-    def _next(self) -> News | None:
+    def _next(self, patience: float = BLOCK_S) -> News | None:
         try:
-            return self._card.news.get(timeout=BLOCK_S)
+            return self._card.news.get(timeout=patience)
         except queue.Empty:
             return None
 

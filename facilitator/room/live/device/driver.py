@@ -13,10 +13,10 @@ import time
 from facilitator.plumbing.child import Receive, Reply, serve
 from facilitator.plumbing.errors import BadInput
 from facilitator.room.live.device.choice import Device, choose, names, unprocessed
-from facilitator.room.live.device.messages import Devices, Wanted
+from facilitator.room.live.device.messages import BATCH_S, Devices, Wanted
 
-BATCH_S, URGENT_S = 0.1, 1.0
-"""While a clock runs, blocks go in batches until the buzzer is this near. Waking for one costs more than its work."""
+URGENT_S = 1.0
+"""Blocks go singly again once the buzzer is this near."""
 
 
 def main(receive: Receive, reply: Reply) -> None:

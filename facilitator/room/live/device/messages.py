@@ -7,6 +7,8 @@ from facilitator.hearing.audio import RATE, Channels, Clip, Samples
 BLOCKS_PER_S = 50
 BLOCK_S = 1 / BLOCKS_PER_S
 BLOCK = RATE // BLOCKS_PER_S
+BATCH_S = 0.1
+"""While a clock runs, blocks come in batches this long: waking for each costs more than the work on it."""
 
 
 @dataclass(frozen=True)

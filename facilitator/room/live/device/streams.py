@@ -82,7 +82,6 @@ class Streams:
         self._microphone, self._speaker, self._raw = microphone, speaker, raw
         self._streams: list[Any] = []
         self._latency = 0.0
-        self._half: tuple[_Taken, _Made] | None = None
         self._ahead: Pairing[_Made] = Pairing()
         self._ready: queue.SimpleQueue[tuple[_Taken | None, _Made | None]] = queue.SimpleQueue()
         self._downmix, self._heard, self._played = Downmix(), BlockResampler(), BlockResampler()
@@ -92,7 +91,9 @@ class Streams:
         alike = microphone and speaker and (microphone.rate, microphone.system) == (speaker.rate, speaker.system)
         if duplex and microphone and speaker and alike and speaker.rate % (2 * BLOCKS_PER_S) == 0:
             layouts = product(_inputs(microphone), _channels(speaker))
-            self._shared = self._open(sd.Stream, [microphone, speaker], [speaker.rate], layouts, self._exchange, parts=2)
+            self._shared = self._open(
+                sd.Stream, [microphone, speaker], [speaker.rate], layouts, self._exchange, parts=2
+            )
             self.listening = self.speaking = self._shared
         if not self._shared:
             self._open_apart(_rates(speaker) if speaker else [])
@@ -100,12 +101,16 @@ class Streams:
     def blocks(self) -> list[Block]:
         """All that are ready, and at least one."""
         blocks = [self._next_block()]
-        while not self._ready.empty():
+        while self._ready.qsize() >= (2 if self._shared else 1):
             blocks.append(self._next_block())
         return blocks
 
     def _next_block(self) -> Block:
         taken, made = self._ready.get()
+        if self._shared:
+            then_taken, then_made = self._ready.get()
+            assert taken and made and then_taken and then_made
+            taken, made = taken.then(then_taken), made.then(then_made)
         parted = bool(self._shared and made and made.glitch)
         if parted:
             self._part()
@@ -182,10 +187,7 @@ class Streams:
         return False
 
     def _exchange(self, heard: Samples, out: Samples, frames: int, _: object, status: Any) -> None:
-        half = _Taken(heard.copy(), time.monotonic(), status.input_overflow), self._mix(out, status)
-        if self._half:
-            self._ready.put((self._half[0].then(half[0]), self._half[1].then(half[1])))
-        self._half = None if self._half else half
+        self._ready.put((_Taken(heard.copy(), time.monotonic(), status.input_overflow), self._mix(out, status)))
 
     def _take(self, heard: Samples, frames: int, _: object, status: Any) -> None:
         made, slipped = self._ahead.take(overflow=status.input_overflow)

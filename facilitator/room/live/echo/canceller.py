@@ -71,9 +71,10 @@ class Canceller:
 
     def cancel(self, heard: Samples, played: Samples, delay: float | None) -> Wave | None:
         """The echo in this block, or None if none is expected. `delay` is a rough measure of it, in seconds."""
-        _push(self._played, played)
-        _push(self._heard, heard)
         self._silent = 0 if played.any() else self._silent + BLOCK
+        if self._silent < _KEPT + BLOCK:
+            _push(self._played, played)
+        _push(self._heard, heard)
         self.leapt = False
         if delay is None:
             return None

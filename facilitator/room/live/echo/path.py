@@ -33,7 +33,7 @@ NEAR_S = 0.4
 CLEAR_PEAK = 12.0
 """Standard deviations. Unrelated sounds peak at about 5."""
 _WINDOW = np.hanning(BLOCK + 2)[1:-1]
-_SILENCE = np.zeros(BLOCK, np.float32)
+_SILENCE, _NO_POWER = np.zeros(BLOCK, np.float32), np.zeros(len(BAND_EDGES) - 1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,12 +63,12 @@ class EchoPath:
         self._heard: deque[Samples] = deque(maxlen=HISTORY)
         self._played: deque[Samples] = deque(maxlen=HISTORY)
         self._near: deque[Power] = deque(maxlen=HISTORY)
-        self._far: deque[Power] = deque([_bands(_SILENCE)] * HISTORY, maxlen=HISTORY)
+        self._far: deque[Power] = deque([_NO_POWER] * HISTORY, maxlen=HISTORY)
         self._room: deque[Power] = deque(maxlen=HISTORY)
         self._reverberations: deque[float] = deque(maxlen=15)
-        self._noise = _bands(_SILENCE) + FAINTEST
+        self._noise = _NO_POWER + FAINTEST
         self._gain = np.ones_like(self._noise)
-        self._ringing = _bands(_SILENCE)
+        self._ringing = _NO_POWER
         self._since_voiced = HISTORY
         self._voiced = self._blocks = 0
         self._shaken = False
@@ -86,8 +86,8 @@ class EchoPath:
         self._latency += (block.latency - self._latency) * (0.1 if self._latency else 1)
         if (heard := block.heard) is None:
             return None
-        played = block.played if block.progress.masks else _SILENCE
-        near, far = _bands(heard), _bands(played)
+        played, far = (block.played, _bands(block.played)) if block.progress.masks else (_SILENCE, _NO_POWER)
+        near = _bands(heard)
         self._heard.append(heard)
         self._played.append(played)
         self._near.append(near)
