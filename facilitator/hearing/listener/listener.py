@@ -6,28 +6,23 @@ from math import inf
 
 from facilitator.hearing.activity import GOES_ON
 from facilitator.hearing.audio import FRAME_S, RATE, Samples
-from facilitator.hearing.listener.load import PIECE_S, Load, Shed
 from facilitator.hearing.listener.segmenter import PAUSE_S, Segmenter
 from facilitator.hearing.listener.spotter import Spotter
 from facilitator.hearing.listener.stretch import MARGIN_S, TAIL_S, Stretch, settled, unfinished_command
 from facilitator.hearing.listener.worker import Job, Worker
 from facilitator.hearing.observations import BEYOND_DOUBT, SURE, Activity, Expectation, Talk, Utterance, Word
 from facilitator.hearing.recognisers.engines import SHELF, Shelf
-from facilitator.hearing.recognisers.protocol import Hints, Transcript
+from facilitator.hearing.recognisers.protocol import SHORT_S, Hints, Transcript
+from facilitator.lines.hearing import BEHIND
 
-_BLIP_S = 0.2
-"""In a story, a lone sound shorter than this is a breath or a fork, which would come out as "thank you"."""
-_GUESSES, _SHORT_S = 3, 3.0
-"""How many times an answer is recognised in case it is over, and in talk up to how long."""
+PIECE_S = {Talk.ANSWER: 7.0, Talk.FREE: 14.0, Talk.STORY: 2.0}
+"""How much unbroken talk is gathered before a piece of it is recognised. A short piece costs as much as a long one."""
+_BACKLOG_S = 6.0
+"""How much more may wait. A slow recogniser thus gets longer pieces, and only then loses the oldest talk."""
 _EARLY_S, _FAIRLY_EARLY_S = 0.16, 0.4
 """Quiet that is enough after a bare answer that is beyond doubt, and after any other that is whole and sure."""
 _COMMAND_PAUSE_S = 0.7
 """The pause allowed inside a command, as in "Referee... undo"."""
-_LONGEST_CLIP_S = 22.0
-_BACKLOG_S = 12.0
-"""Talk that may wait for the recogniser."""
-_TURN_END_S = 2.5
-"""What is kept of talk that has to be dropped, since hand-offs come last."""
 
 
 @dataclass(frozen=True)
@@ -58,7 +53,6 @@ class Listener:
         shelf: Shelf = SHELF,
     ) -> None:
         self._worker = Worker(engine, shelf, inline=inline, remark=remark, wake=wake)
-        self._load = Load(remark)
         self._segmenter = Segmenter()
         self._stretches = self._segmenter.stretches
         self._spotter = Spotter(self._worker)
@@ -78,7 +72,6 @@ class Listener:
 
     def hear(self, frame: Samples, activity: Activity) -> list[Utterance]:
         self._segmenter.hear(frame, activity)
-        self._bound_backlog()
         return self.poll()
 
     def poll(self) -> list[Utterance]:
@@ -108,20 +101,6 @@ class Listener:
     def _now(self) -> float:
         return self._segmenter.now
 
-    def _bound_backlog(self) -> None:
-        """Let talk that waits too long go unheard, rather than fall ever further behind."""
-        waiting = list(self._stretches)[1:]
-        if sum(stretch.end - stretch.origin for stretch in waiting) > _BACKLOG_S:
-            self._overflow()
-            if len(waiting) > 1:
-                del self._stretches[1]
-            else:
-                waiting[0].skip(waiting[0].voiced - _TURN_END_S)
-
-    def _overflow(self) -> None:
-        self.missed = self._now
-        self._load.overflow()
-
     def _advance(self, stretch: Stretch, heard: list[Utterance]) -> bool:
         """Take the oldest stretch one step on; false when it has to wait."""
         attempt = self._attempt
@@ -149,8 +128,6 @@ class Listener:
             stretch.tried = attempt.end
             words = settled(words, attempt.end, stretch.expectation.commands)
             self._report(stretch, words, transcript.confidence, heard)
-            if not words and attempt.end - stretch.start > self._piece(stretch) + 2 * _TURN_END_S:
-                stretch.skip(attempt.end - _TURN_END_S)
         elif went_on:
             # The talk went on, so a guess is void. What a flush asked for stands, or talk could put it off for ever.
             if flushing and attempt.flushed:
@@ -169,52 +146,40 @@ class Listener:
         else:
             return False
         self._attempt = None
-        if story:
-            self._load.weigh(attempt.job.seconds)
         return True
 
     def _begin(self, stretch: Stretch, heard: list[Utterance]) -> bool:
         expectation = stretch.expectation
         story = expectation.talk is Talk.STORY
-        shortest = _BLIP_S if story and not stretch.continued else 2 * FRAME_S
+        oldest = self._now - PIECE_S[expectation.talk] - _BACKLOG_S
+        if max(stretch.tried, stretch.start) < min(oldest, stretch.voiced):
+            self.missed = self._now
+            self._worker.mention(BEHIND)
+        stretch.skip(oldest)
+        # In a story, a shorter sound is a breath or a fork, which would come out as "thank you".
+        shortest = MARGIN_S if story and not stretch.continued else 2 * FRAME_S
         hoarse = stretch.closed and stretch.voice >= GOES_ON and stretch.length >= MARGIN_S
         if not (stretch.spoken or hoarse) or stretch.length < shortest:
             if stretch.closed:
                 self._finish(stretch, [], 1.0, heard)
             return stretch.closed
-        if stretch.voiced - stretch.origin > _LONGEST_CLIP_S:
-            self._overflow()
-            stretch.skip(stretch.voiced - 2 * _TURN_END_S)
-        if story and self._load.shed is Shed.MIDDLES:
-            stretch.skip(stretch.voiced - _TURN_END_S)
         flushed = stretch.start < self._flush_until
-        if stretch.closed or flushed:
-            cut = False
-        elif self._worth_a_guess(stretch):
-            stretch.guesses += 1
-            cut = False
-        elif stretch.voiced - max(stretch.tried, stretch.start) >= self._piece(stretch):
-            cut = True
-        else:
+        cut = not (stretch.closed or flushed or _worth_a_guess(stretch))
+        if cut and stretch.voiced - max(stretch.tried, stretch.start) < PIECE_S[expectation.talk]:
             return False
         samples = stretch.clip(stretch.origin, stretch.voiced + TAIL_S)
         end = stretch.origin + len(samples) / RATE
-        lean = story and self._load.shed is not Shed.NOTHING
         hints = Hints(
             answers=() if stretch.continued or cut else expectation.answers,
             commands=expectation.commands,
-            words=() if lean else expectation.words,
+            words=expectation.words,
             known=stretch.in_clip(stretch.known),
             speech=(stretch.start - stretch.origin, min(stretch.voiced, end) - stretch.origin),
-            timed=(story or cut) and not lean,
+            timed=story or cut,
             nouns=expectation.nouns,
         )
         self._attempt = _Attempt(self._worker.submit(samples, hints), stretch.voiced, end, cut, flushed)
         return True
-
-    def _piece(self, stretch: Stretch) -> float:
-        talk = stretch.expectation.talk
-        return self._load.piece if talk is Talk.STORY else PIECE_S[talk]
 
     def _may_go_on(self, stretch: Stretch, words: list[Word]) -> bool:
         """Whether talk that stopped half way through a command may yet resume, or has."""
@@ -225,12 +190,6 @@ class Listener:
         following = self._stretches[1]
         same = following.expectation.question == stretch.expectation.question
         return same and following.start - stretch.voiced < _COMMAND_PAUSE_S
-
-    def _worth_a_guess(self, stretch: Stretch) -> bool:
-        """Whether to recognise now, so that the words are ready by the time the pause is certain."""
-        talk = stretch.expectation.talk
-        short = talk is Talk.ANSWER and stretch.guesses < _GUESSES and stretch.length < _SHORT_S
-        return stretch.quiet >= (_EARLY_S if short else PAUSE_S[talk] * 0.6)
 
     def _report(self, stretch: Stretch, words: list[Word], confidence: float, heard: list[Utterance]) -> None:
         if words:
@@ -243,6 +202,12 @@ class Listener:
         if vetted is not None and (words or stretch.continued):
             start = min(stretch.start, stretch.voiced)
             heard.append(Utterance(start, stretch.voiced, tuple(words), vetted, stretch.expectation.question))
+
+
+def _worth_a_guess(stretch: Stretch) -> bool:
+    """Whether to recognise now, so that the words are ready by the time the pause is certain."""
+    talk = stretch.expectation.talk
+    return stretch.quiet >= (_EARLY_S if talk is Talk.ANSWER and stretch.length <= SHORT_S else PAUSE_S[talk] * 0.6)
 
 
 def _answered(stretch: Stretch, transcript: Transcript) -> bool:

@@ -12,7 +12,7 @@ from facilitator.hearing.observations import Expectation, Word
 from facilitator.language.sounds import is_wake, plain
 
 TAIL_S = 0.25
-"""Audio kept after the last speech, for a soft final consonant."""
+"""How long a word may go on softly: so much audio is kept after it, and a clip with less may have cut it short."""
 MARGIN_S = 0.2
 """The soft beginning of a word, or its echo. More would bring in the words around it."""
 _LOUD_DB, _FAR_DB = 5.0, 8.0
@@ -21,8 +21,6 @@ _AROUND_S = 0.7
 """More softer talk than this around a loud part may be someone else's."""
 _CONTEXT_S = 1.0
 """Reported talk that is heard again, so that the recogniser goes on from it and no word is cut in two."""
-_EDGE_S = 0.4
-"""A word that ends this near the end of a clip may be only the start of a longer one."""
 _COMMAND_WORDS, _REQUEST_WORDS = 5, 11
 """How far back a wake word is waited on: for a listed command, and for one in other words, with names and amounts."""
 
@@ -53,8 +51,6 @@ class Stretch:
     """Reported words whose audio is still held."""
     tried: float = 0.0
     """Where the latest clip given to the recogniser ended."""
-    guesses: int = 0
-    """Times it was recognised before a pause was certain."""
     continued: bool = False
     """An unfinished piece has been reported."""
     closed: bool = False
@@ -154,7 +150,7 @@ class Stretch:
 
 def settled(words: Sequence[Word], edge: float, commands: Sequence[str]) -> list[Word]:
     """The words of a clip cut from running talk that can be reported now; the rest are heard again."""
-    count = sum(word.end <= edge - _EDGE_S for word in words[:-1])
+    count = sum(word.end <= edge - TAIL_S for word in words[:-1])
     first = unfinished_command(words[:count], commands)
     return list(words[: count if first is None else first])
 

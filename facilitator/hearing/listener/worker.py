@@ -30,8 +30,6 @@ class Job:
     hints: Hints
     transcript: Transcript | None = None
     """None if the recogniser failed or hung."""
-    seconds: float = 0.0
-    """Wall time that recognition took on the thread. Always nothing inline, so that a replay repeats."""
     done: threading.Event = field(default_factory=threading.Event)
 
 
@@ -90,8 +88,10 @@ class Worker:
     ) -> None:
         self._inline, self._remark, self._wake = inline, remark, wake
         self._news: deque[str] = deque()
+        self.mention = self._news.append
+        """A trouble, from any thread. The table is told of each once."""
         self._said: deque[str] = deque(maxlen=8)
-        self._engine = _Engine(engine, [other for other in ENGINES if other != engine], shelf, self._news.append)
+        self._engine = _Engine(engine, [other for other in ENGINES if other != engine], shelf, self.mention)
         self._restarts = 0
         self._deadline = 0.0
         if not inline:
@@ -118,7 +118,7 @@ class Worker:
             self._restarts += 1
             self._engine = self._engine.abandon()
             if self._restarts > _RESTARTS:
-                self._news.append(lines.DEAF)
+                self.mention(lines.DEAF)
             else:
                 self._launch(hung=True)
             job.done.set()
@@ -162,8 +162,6 @@ def _serve(
     engine.transcribe(Job(np.random.default_rng(0).normal(0, 0.01, RATE // 2).astype(np.float32), Hints()))
     ready.set()
     while job := jobs.get():
-        began = time.monotonic()
         job.transcript = engine.transcribe(job)
-        job.seconds = time.monotonic() - began
         job.done.set()
         wake()

@@ -7,6 +7,8 @@ from typing import Protocol
 from facilitator.hearing.audio import Samples
 from facilitator.hearing.observations import Word
 
+SHORT_S = 2.0
+"""Speech up to this long may be one expected phrase."""
 EVIDENT = 0.95
 """The confidence from which an answer needs no second opinion."""
 

@@ -14,14 +14,13 @@ import vosk
 from facilitator.hearing.audio import RATE, Samples
 from facilitator.hearing.observations import DOUBTFUL, PLAUSIBLE, SURE, Word
 from facilitator.hearing.recognisers.numbers import mistakable
-from facilitator.hearing.recognisers.protocol import Hints, Transcript
+from facilitator.hearing.recognisers.protocol import SHORT_S, Hints, Transcript
 from facilitator.language.sounds import likeness
 from facilitator.plumbing.errors import FacilitatorError
 
 _UNKNOWN = "[unk]"
 _DECOYS = "the and but so what that this it is i you we they oh um uh huh well like just okay right think know ha"
 """Somewhere for chatter to go: a grammar must match something, and then claims to be certain."""
-_SHORT_S = 2.0
 _SLACK_S = 0.05
 """How far the two decoders may differ over where a word lies."""
 _SILENCE = 1e-4
@@ -54,7 +53,7 @@ class Vosk:
         pcm = (np.clip(np.pad(samples, (0, RATE // 5)), -1, 1) * 32767).astype("<i2").tobytes()
         start, end = hints.speech or (0.0, len(samples) / RATE)
         free = self._free.decode(pcm, after=hints.known[-1].end if hints.known else 0.0)
-        if hints.known or end - start > _SHORT_S or not hints.answers:
+        if hints.known or end - start > SHORT_S or not hints.answers:
             return free
         phrases = {_spelling(phrase): phrase for phrase in (*hints.commands, *hints.answers)}
         if any(f" {phrase} " in f" {free.text} " for phrase in phrases):

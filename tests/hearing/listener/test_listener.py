@@ -13,7 +13,6 @@ from hypothesis import strategies as st
 from facilitator.hearing.audio import FRAME, FRAME_S
 from facilitator.hearing.listener import worker as listener_worker
 from facilitator.hearing.listener.listener import Listener
-from facilitator.hearing.listener.load import Load, Shed
 from facilitator.hearing.listener.stretch import unfinished_command
 from facilitator.hearing.observations import Activity, Expectation, Sound, Talk, Word
 from facilitator.hearing.recognisers.engines import Shelf
@@ -234,7 +233,7 @@ def test_a_busy_worker_blocks_nothing_and_its_backlog_is_bounded():
     table.listener.close()
     assert len(table.heard) < 15
     assert len(table.remarks) == 1 and "nouns" in table.remarks[0]
-    assert table.asked[1][1].words == ()
+    assert table.listener.missed == table.now
 
 
 def test_a_threaded_flush_returns_at_once_and_says_when_its_words_are_in():
@@ -262,15 +261,26 @@ def test_talk_that_goes_on_cannot_put_a_flush_off():
     assert table.said == table.words
 
 
-def test_work_is_shed_in_order_and_taken_up_again():
-    remarks, levels = [], []
-    load = Load(remarks.append)
-    for seconds in [0.3] * 9 + [9] + [0.3] * 9 + [2] * 20 + [8] * 20 + [0.3] * 30:
-        load.weigh(seconds)
-        levels.append(load.shed)
-    assert not any(levels[:19])
-    assert [level for level, _ in groupby(levels)] == [Shed.NOTHING, Shed.NOUNS, Shed.MIDDLES, Shed.NOUNS, Shed.NOTHING]
-    assert len(remarks) == 1
+def test_a_slow_recogniser_gets_longer_pieces_and_loses_nothing():
+    table, release = Table(STORY, inline=False), threading.Semaphore(0)
+    table.before = release.acquire
+    for pieces in range(5):
+        table.play(story(18))
+        release.release()
+        table.until(lambda pieces=pieces: len(table.heard) > pieces)
+    release.release(9)
+    table.play(1).until(lambda: table.heard[-1].finished)
+    table.listener.close()
+    assert table.said == table.words
+    assert len(table.asked) <= 7 and table.remarks == []
+
+
+def test_sound_with_no_words_in_it_is_let_go_without_a_remark():
+    table = Table(STORY)
+    table.frames(round(60 / FRAME_S), 0, Sound.SPEECH)
+    assert table.play("pass", 1).said == ["pass"]
+    assert max(len(samples) for samples, _ in table.asked) < 9 * 16_000
+    assert table.remarks == []
 
 
 class Spare:

@@ -13,7 +13,7 @@ import numpy as np
 from facilitator.hearing.audio import RATE, Samples
 from facilitator.hearing.observations import DOUBTFUL, PLAUSIBLE, SURE, Word
 from facilitator.hearing.recognisers.numbers import CLEAR
-from facilitator.hearing.recognisers.protocol import Hints, Transcript, spread
+from facilitator.hearing.recognisers.protocol import SHORT_S, Hints, Transcript, spread
 from facilitator.hearing.recognisers.whisper import answers
 from facilitator.hearing.recognisers.whisper.head import OTHER, Head, brief
 from facilitator.hearing.recognisers.whisper.loops import before_loop
@@ -33,8 +33,6 @@ from facilitator.hearing.recognisers.whisper.phrases import (
 )
 from facilitator.language.sounds import is_wake, likeness, plain
 
-_SHORT_S = 2.0
-"""Speech up to this long may be one expected phrase."""
 _FEW_WORDS = 3
 _TOKENS_PER_S = 8
 """Nobody talks faster, so more is a loop."""
@@ -87,7 +85,7 @@ class Whisper:
         if seconds < 0.1 or not samples.any():
             return Transcript()
         start, end = hints.speech or (0.0, seconds)
-        reply = hints.glance or bool(hints.answers and not hints.known and end - start <= _SHORT_S)
+        reply = hints.glance or bool(hints.answers and not hints.known and end - start <= SHORT_S)
         lone = not hints.known and _CALL_S[0] <= end - start <= _CALL_S[1] and seconds - end >= _PAUSED_S
         odds: answers.Odds = {}
         if reply or lone:
