@@ -38,10 +38,13 @@ class Story:
         earlier, self._unfinished = self._unfinished, None
         if not utterance.words:
             return [], self._finish(earlier, rules, buzzer) if earlier and utterance.finished else []
-        end = utterance.words[-1].end
-        pauses = self._soundtrack.pauses(end - SLIP_S / 2, end + SLIP_S / 2)
-        paused = utterance.finished or any(length >= PAUSE_S for _, length in pauses)
-        found = list(candidates(utterance, earlier.words if earlier else (), paused, rules))
+
+        def pause_after(word: Word) -> bool:
+            pauses = self._soundtrack.pauses(word.end - SLIP_S / 2, word.end + SLIP_S)
+            return (utterance.finished and word is utterance.words[-1]) or any(gap >= PAUSE_S for _, gap in pauses)
+
+        paused = pause_after(utterance.words[-1])
+        found = list(candidates(utterance, earlier.words if earlier else (), pause_after, rules))
         if not paused and not (found and found[-1].ends_turn and found[-1].words[-1] is utterance.words[-1]):
             self._unfinished = utterance
         handing = [word for candidate in found if candidate.ends_turn for word in candidate.words]
@@ -82,7 +85,7 @@ class Story:
 
     def _finish(self, piece: Utterance, rules: SceneRules, buzzer: float) -> list[HandOff]:
         """Nothing followed the last piece after all, so its last word ended the talk."""
-        found = [one for one in candidates(piece, (), True, rules) if one.words[-1] is piece.words[-1]]
+        found = [one for one in candidates(piece, (), lambda _: True, rules) if one.words[-1] is piece.words[-1]]
         return self._hand_on(found, piece, [], rules, buzzer)
 
     def _hand_on(

@@ -1,7 +1,7 @@
 """Finding the places in a piece of talk where the floor is handed on, or may be."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from facilitator.games.improv.referee.calls import Passing, SceneRules
@@ -22,8 +22,10 @@ class Candidate:
     """Otherwise it came in mid-sentence, or the sentence needed it."""
 
 
-def candidates(utterance: Utterance, earlier: Sequence[Word], paused: bool, rules: SceneRules) -> Iterator[Candidate]:
-    """`earlier` are the words that ran on into this piece of talk, and `paused` is whether a pause followed it."""
+def candidates(
+    utterance: Utterance, earlier: Sequence[Word], paused: Callable[[Word], bool], rules: SceneRules
+) -> Iterator[Candidate]:
+    """`earlier` are the words that ran on into this piece of talk, and `paused` is whether a pause followed a word."""
     words = utterance.words
     tokens, spans = _tokens((*earlier, *words), rules.players, timed=not utterance.exact)
     found: list[Candidate] = []
@@ -36,13 +38,12 @@ def candidates(utterance: Utterance, earlier: Sequence[Word], paused: bool, rule
         if not closing:
             continue
         first = count - closing.length
-        if utterance.exact:
-            stops = utterance.finished
-        elif tokens[first].before is Break.SENTENCE and _after(words[end - 1]) is Break.SENTENCE:
+        stops = utterance.finished if utterance.exact else paused(words[end - 1])
+        if not utterance.exact and tokens[first].before is Break.SENTENCE and _after(words[end - 1]) is Break.SENTENCE:
             # One "thank you" in the middle of a pitch does not close it.
-            stops = rules.passing is not Passing.PITCH or closing.length == 1 or (last and paused)
-        else:
-            stops = paused if last else words[end].start - words[end - 1].end >= PAUSE_S
+            stops = rules.passing is not Passing.PITCH or closing.length == 1 or (last and stops)
+        elif not last:
+            stops |= words[end].start - words[end - 1].end >= PAUSE_S
         phrase = words[max(0, spans[first][0] - len(earlier)) : end]
         # "Your turn. Ben." hands on once.
         found = [other for other in found if other.words[-1] not in phrase or (other.ends_turn and not stops)]

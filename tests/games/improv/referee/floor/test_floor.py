@@ -285,3 +285,19 @@ def test_a_holder_who_hands_on_to_someone_who_is_out_is_told_so(play, speaker, t
     game.say("Ann: the goat ate my hat")
     game.say(f"{speaker}: over to you, Di")
     assert game.only(Misdirected) == told and "Di" not in game.passes
+
+
+@pytest.mark.parametrize(("pause", "passes"), [(0.35, ["Ben"]), (0, [])])
+@pytest.mark.parametrize("early", [0, 0.35])
+def test_a_hand_off_in_the_middle_of_a_piece_goes_by_the_pause_that_was_heard(play, pause, passes, early):
+    game = play()
+    game.talk(None, 1)
+    first = game.words("the mattress put out to sea, pass.")
+    game.talk(None, first.end - first.start)
+    game.wait(pause)
+    then = game.words("Get that penguin down")
+    game.talk(None, 2)
+    # A recogniser's word times run early, and hide the pause.
+    words = tuple(replace(word, start=word.start - early, end=word.end - early) for word in first.words + then.words)
+    game.tell(replace(first, words=words, end=words[-1].end, finished=False))
+    assert game.passes == passes
