@@ -13,8 +13,8 @@ Odds = dict[str, float]
 
 _ELSE, _UNEXPECTED = 0.3, 0.1
 """A question makes its answers likelier than they were in training. What is left to `OTHER`, and to any other label."""
-_BLIND = 0.03
-"""The head or Whisper may be quite wrong, so each is lent this much of the other's belief."""
+_BLIND = 0.2
+"""Added to each one's belief in what the other heard. They share an encoder, so neither is a fresh witness."""
 
 
 def expected(labels: Odds, hints: Hints) -> Odds:
@@ -38,20 +38,20 @@ def evident(odds: Odds) -> str | None:
 def weighed(odds: Odds, look: Look, hints: Hints) -> Odds:
     """The probability of each phrase. An amount that the head does not know is left to a transcript."""
     phrases = (*odds, *calls(hints.commands), *(answer for answer in hints.answers if not amount(answer)))
-    chances = {each: 0.0 for each in phrases if each != OTHER and spelling(each)}
+    phrases = tuple(each for each in phrases if each != OTHER and spelling(each))
 
     def joint(phrase: str, by_whisper: float) -> float:
         # What the head has never heard a person say, it may well take for something else.
-        by_head = odds.get(phrase, 0.0) + odds[OTHER] * (phrase not in odds or phrase.lower() in SYNTHETIC)
-        return (by_head + _BLIND * by_whisper) * (by_whisper + _BLIND * odds.get(phrase, 0.0))
+        unheard = phrase not in odds or phrase.lower() in SYNTHETIC
+        return odds.get(phrase, 0.0) * (by_whisper + _BLIND) + unheard * odds[OTHER] * by_whisper
 
     # To score a phrase to its end takes a pass of the decoder, so only the three best openings are followed up.
-    hopes = sorted(((joint(phrase, look.opening(phrase)), phrase) for phrase in chances), reverse=True)[:3]
-    whole = {phrase: look.odds(phrase) for hope, phrase in hopes if hope >= max(hopes[0][0] / 10, _BLIND**2)}
-    known = {sound for phrase in chances for sound in look.first_sounds(phrase)}
-    others = (chance / 2 for sound, chance in look.openings.items() if sound and sound not in known)
+    hopes = sorted({(joint(phrase, look.opening(phrase)), phrase) for phrase in phrases}, reverse=True)[:3]
+    whole = {phrase: look.odds(phrase) for hope, phrase in hopes if hope > max(hopes[0][0], odds[OTHER] / 10) / 10}
+    scores = {phrase: joint(phrase, whole.get(phrase, 0.0)) for phrase in phrases}
+    own = look.first_sounds(max(scores, key=scores.__getitem__)) if scores else set()
+    rivals = (chance / 2 for sound, chance in look.openings.items() if sound and sound not in own)
     # Whisper spreads its doubt over countless spellings, so only a share of it counts against a phrase.
-    rest = max(_UNEXPECTED * max(1 - sum(whole.values()), _UNEXPECTED), *others, 0.0)
-    scores = {phrase: joint(phrase, chance) for phrase, chance in whole.items()}
-    total = sum(scores.values()) + (odds[OTHER] + _BLIND * rest) * rest
-    return chances | {phrase: score / total for phrase, score in scores.items()}
+    rest = max(_UNEXPECTED * max(1 - sum(whole.values()), _UNEXPECTED), *rivals, 0.0)
+    total = sum(scores.values()) + (odds[OTHER] + _BLIND) * rest
+    return {phrase: score / total for phrase, score in scores.items()}
