@@ -11,10 +11,11 @@ from numpy.typing import NDArray
 
 from facilitator.hearing.audio import FRAME, RATE, Channels, Samples
 from facilitator.hearing.observations import Activity, Bearing, Sound
+from facilitator.hearing.voiceprints.tracker import PAUSE, STEP
 
 Vector = NDArray[np.float32]
 
-STEP_FRAMES, FEWEST_FRAMES, PAUSE_FRAMES = 8, 3, 4
+FEWEST_FRAMES = 3
 WINDOW = 4 * FRAME
 """Long enough to hold a sound together with its first echoes."""
 BINS = slice(WINDOW * 80 // RATE, WINDOW * 7000 // RATE)
@@ -38,17 +39,17 @@ class BearingTracker:
 
     def hear(self, frame: Samples, activity: Activity, channels: Channels | None = None) -> list[Bearing]:
         self._samples = np.concatenate([self._samples[FRAME:], frame])
-        unheard = bool(self._frames) and activity.start - self._frames[-1][0].end > PAUSE_FRAMES * FRAME / RATE
+        unheard = bool(self._frames) and activity.start - self._frames[-1][0].end > PAUSE * FRAME / RATE
         ended = self.flush() if unheard else []
         if activity.sound is Sound.SPEECH and frame.any():
             self._quiet = 0
             self._frames.append((activity, self._samples, channels))
-            return ended + (self.flush() if len(self._frames) == STEP_FRAMES else [])
+            return ended + (self.flush() if len(self._frames) == STEP else [])
         self._quiet += 1
-        if self._quiet > PAUSE_FRAMES and activity.sound is Sound.QUIET and frame.any():
+        if self._quiet > PAUSE and activity.sound is Sound.QUIET and frame.any():
             self._noise_frames = min(self._noise_frames + 1, NOISE_FRAMES)
             self._noise += (self._power(self._samples) - self._noise) / self._noise_frames
-        return ended + (self.flush() if self._quiet == PAUSE_FRAMES else [])
+        return ended + (self.flush() if self._quiet == PAUSE else [])
 
     def flush(self) -> list[Bearing]:
         frames, self._frames = self._frames, []

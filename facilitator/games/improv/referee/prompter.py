@@ -4,13 +4,13 @@ from collections import deque
 
 from facilitator.games.improv.referee.remarks import is_filler
 from facilitator.games.improv.referee.scene import Scene
+from facilitator.games.improv.referee.soundtrack import BREATH_S
 from facilitator.hearing.observations import Activity, Sound
 
 TAIL_S = 0.3
 """The last speaker is heard for this long after their last word."""
 BEGUN_S = 0.7
 """Less speech than this is a "right" or an "um", and no start on the story."""
-HUSH_S = 0.3
 
 
 class Prompter:
@@ -37,4 +37,4 @@ class Prompter:
         spoken = sum(sound.end - sound.start for sound in since if sound.sound == Sound.SPEECH)
         words = [word for word in turn.words if not is_filler(word)]
         self.waiting &= turn.player == self.untold and spoken < BEGUN_S and len(words) < 2
-        return self.waiting and (not since or now - since[-1].end >= HUSH_S)
+        return self.waiting and (not since or now - since[-1].end >= BREATH_S)

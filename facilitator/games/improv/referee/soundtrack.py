@@ -11,6 +11,8 @@ from facilitator.hearing.observations import BEYOND_DOUBT, Activity, Sound
 
 BLIP_S = 0.12
 """A shorter sound is a knock or a click, whatever it was taken for. A shorter quiet is the gap inside a word."""
+BREATH_S = 0.3
+"""Quiet for this long, a speaker has stopped, if only to draw breath."""
 DEAF_S = 0.5
 """Lost for this long, audio could have held a hand-off."""
 MARGINS_DB, FADES_S = (14.0, 30.0), (0.3, 0.0)

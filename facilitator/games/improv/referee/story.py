@@ -10,12 +10,11 @@ from facilitator.games.improv.referee.floor.belief import Timeline, Trail
 from facilitator.games.improv.referee.floor.evidence import CuedStory, Evidence, HandOff, Slice, Voice
 from facilitator.games.improv.referee.floor.handoffs import Candidate, candidates
 from facilitator.games.improv.referee.remarks import is_filler, is_heckle, is_story, news
-from facilitator.games.improv.referee.soundtrack import Soundtrack
+from facilitator.games.improv.referee.soundtrack import BREATH_S, Soundtrack
 from facilitator.hearing.observations import SURE, Sound, Utterance, Word
 
 SLIP_S = 0.45
 """How far a recogniser's word times may be from the sound."""
-PAUSE_S = 0.3
 ECHO_WORDS = 30
 """How far back a heckler may pick a word up from."""
 PLAIN_WORDS = 3
@@ -41,7 +40,7 @@ class Story:
 
         def pause_after(word: Word) -> bool:
             pauses = self._soundtrack.pauses(word.end - SLIP_S / 2, word.end + SLIP_S)
-            return (utterance.finished and word is utterance.words[-1]) or any(gap >= PAUSE_S for _, gap in pauses)
+            return (utterance.finished and word is utterance.words[-1]) or any(gap >= BREATH_S for _, gap in pauses)
 
         paused = pause_after(utterance.words[-1])
         found = list(candidates(utterance, earlier.words if earlier else (), pause_after, rules))

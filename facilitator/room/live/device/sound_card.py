@@ -14,10 +14,10 @@ from facilitator.room.protocol import Fault, Mended, Remark
 
 News = Block | Devices | Fault | Mended | Remark
 
-TICK_S = 0.1
-STALLED_TICKS = 20
+TICK_S = 0.25
+STALLED_TICKS = 8
 """Counted rather than timed, so that a laptop waking from sleep does not find its microphone overdue."""
-RETRY_TICKS, IDLE_RETRY_TICKS = 10, 60
+RETRY_TICKS, IDLE_RETRY_TICKS = 4, 24
 OPENING_S = 10.0
 """Bluetooth takes seconds to wake; a dead sound server takes for ever."""
 HURRIED_S = 2.0

@@ -57,6 +57,16 @@ def test_the_buzzer_starts_on_its_sample_wherever_it_was_last_aimed():
     assert np.flatnonzero(run(mixer, 200)[0]).tolist() == list(range(113, 153))
 
 
+def test_the_mixer_knows_how_far_off_the_buzzer_is():
+    mixer = Mixer(RATE)
+    assert mixer.until_buzzer == 0
+    mixer.obey(Alarm(2.0, steady(0.5, 40)))
+    run(mixer, 500)
+    assert mixer.until_buzzer == 1.5
+    run(mixer, 2000)
+    assert mixer.until_buzzer == 0
+
+
 def test_a_buzzer_that_is_called_off_is_silent():
     mixer = Mixer(RATE)
     mixer.obey(Alarm(0.05, steady(0.5, 40)))

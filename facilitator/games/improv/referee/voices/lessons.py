@@ -4,13 +4,13 @@ from facilitator.games.improv.referee.calls import SceneRules
 from facilitator.games.improv.referee.floor.belief import Timeline
 from facilitator.games.improv.referee.floor.evidence import A_MOVE, Slice
 from facilitator.games.improv.referee.voices.voices import Voices
+from facilitator.hearing.observations import BEYOND_DOUBT
 
 SETTLED_S = 4.0
 """Late words and commands can no longer change what is this old."""
 LESSON_S = 1.0
 MARGIN_S = 0.75
 """The speaker must be as certain just before and after, since a change of voice is noticed late."""
-CERTAIN_CHANCE = 0.9
 
 
 class Lessons:
@@ -45,4 +45,4 @@ class Lessons:
         own = (
             chance for guess, (chance, _) in belief.items() if guess.plain and guess.holder == guess.speaker == holder
         )
-        return holder if sum(own) >= CERTAIN_CHANCE else None
+        return holder if sum(own) >= BEYOND_DOUBT else None
