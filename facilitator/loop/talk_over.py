@@ -4,7 +4,7 @@ from collections import deque
 from dataclasses import dataclass
 from math import inf
 
-from facilitator.hearing.observations import Activity, Sound, Utterance
+from facilitator.hearing.observations import PLAUSIBLE, Activity, Sound, Utterance
 from facilitator.host.inputs import UnderVoice
 from facilitator.host.round_the_table import LONGEST_REPLY_S, REPLY_GAP_S
 from facilitator.language.words import tokens
@@ -17,8 +17,6 @@ STIR_S = 0.1
 """Any voice or laughter for so long lately stops a remark, and leaves a silence after the host's words in doubt."""
 TRAILING_S = 5.0
 """How long a story may run on after its scene has ended."""
-NO_WORDS = 0.05
-"""Under the host's voice, words of less confidence are what a recogniser makes of the remains of an echo."""
 PARROTED_WORDS = 3
 SHORTEST_REPLY_S = 0.15
 FAINTER_DB = 8
@@ -115,7 +113,8 @@ class TalkOver:
         return telling and utterance.end <= self._spans[-1].end and f" {' '.join(words)} " in self._saying
 
     def is_disowned(self, utterance: Utterance) -> bool:
-        return utterance.start <= self._disowned or utterance.confidence < NO_WORDS
+        """Words that are not even plausible are what a recogniser makes of the remains of an echo."""
+        return utterance.start <= self._disowned or utterance.confidence < PLAUSIBLE
 
     def is_leftover(self, utterance: Utterance) -> bool:
         return utterance.start < self._leftover
