@@ -91,10 +91,13 @@ class Story:
         self, found: list[Candidate], utterance: Utterance, story: list[Word], rules: SceneRules, buzzer: float
     ) -> list[HandOff]:
         in_time = [candidate for candidate in found if candidate.words[-1].end <= buzzer + INSTANT]
-        hand_offs = [self._hand_off(candidate, utterance, story, rules, buzzer) for candidate in in_time]
-        for hand_off in hand_offs:
+        hand_offs = []
+        for candidate in in_time:
+            hand_offs.append(hand_off := self._hand_off(candidate, utterance, story, rules, buzzer))
             if hand_off.to not in rules.onlookers:
                 self._timeline.add(hand_off)
+            if candidate.ends_turn:  # What was told so far was that turn's, so "Pass. Pass." hands on once.
+                story = [word for word in story if word.start > candidate.words[0].start]
         return [hand_off for hand_off in hand_offs if not hand_off.in_passing]
 
     def _hand_off(

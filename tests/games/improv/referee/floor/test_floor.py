@@ -301,3 +301,12 @@ def test_a_hand_off_in_the_middle_of_a_piece_goes_by_the_pause_that_was_heard(pl
     words = tuple(replace(word, start=word.start - early, end=word.end - early) for word in first.words + then.words)
     game.tell(replace(first, words=words, end=words[-1].end, finished=False))
     assert game.passes == passes
+
+
+@pytest.mark.parametrize("known", [(), ALL])
+@pytest.mark.parametrize("ending", ["Pass. Pass.", "Pass! Next!", "Over to you, Ben. Pass."])
+def test_a_hand_off_said_twice_passes_the_floor_once(play, ending, known):
+    game = play(known=known)
+    game.speak("Ann", f"The mattress put out to sea. {ending}")
+    game.wait(1)
+    assert game.passes == ["Ben"]
