@@ -15,13 +15,14 @@ from benchmarks.sound_cards import trimmed
 from facilitator.hearing.activity import ActivityMeter
 from facilitator.hearing.audio import FRAME, RATE
 from facilitator.hearing.listener.listener import Listener
-from facilitator.hearing.observations import PLAUSIBLE, SURE, Expectation, Talk
+from facilitator.hearing.observations import PLAUSIBLE, SURE, Expectation, Talk, Word
 from facilitator.hearing.recognisers.engines import LIGHT, SHELF
-from facilitator.hearing.recognisers.protocol import Hints
-from facilitator.hearing.recognisers.whisper.loops import before_loop
+from facilitator.hearing.recognisers.protocol import Hints, spread
+from facilitator.hearing.recognisers.whisper.loops import before_loop, with_sound
 from facilitator.hearing.recognisers.whisper.nouns import lettered, mended
 from facilitator.language.nouns import spot
 from facilitator.language.sounds import plain
+from tests.room.live.sounds import spoken
 
 COMMANDS = ("referee", "referee undo", "referee pause", "monkey wrench")
 DIGITS = ("zero", "one", "two", "three", "four", "five", "six", "seven")
@@ -230,6 +231,18 @@ def test_a_story_is_cut_without_harm_and_no_hint_is_invented(hear):
 
 
 @needs_flite
+@pytest.mark.parametrize("cut", [3.9, 4.0, 4.05, 4.1, 4.2])
+@pytest.mark.slow
+def test_a_pass_after_words_already_known_is_heard_once(whisper, cut):
+    story = "My uncle kept a ladder in the bath and a trumpet in the oven, and every Sunday he carried them"
+    samples = np.pad(spoken(f"{story} to the harbour. Pass.", "slt"), (0, RATE // 4))[round(cut * RATE) :]
+    end = len(samples) / RATE - 0.25
+    known = spread(["carried", "them", "to", "the", "harbor,"], 0, end - 0.8)
+    hints = Hints((), COMMANDS, ("Ann", "Ben", "potato", "doorbell", "garlic"), known, (end - 0.8, end), timed=True)
+    assert plain(whisper.transcribe(samples, hints).text) == "pass"
+
+
+@needs_flite
 @pytest.mark.parametrize("command", ["monkey wrench", "referee repeat"])
 @pytest.mark.slow
 def test_a_command_in_unbroken_talk_is_whole_and_timed(hear, tmp_path, command):
@@ -287,7 +300,7 @@ def test_a_unit_written_onto_its_number_is_a_noun():
     ],
 )
 def test_a_loop_is_cut_but_real_repetition_stays(text, kept):
-    assert before_loop(text.split(), 10) == kept
+    assert before_loop(text.split()) == kept
 
 
 @pytest.mark.parametrize(
@@ -303,13 +316,22 @@ def test_a_loop_is_cut_but_real_repetition_stays(text, kept):
     ],
 )
 def test_a_short_reply_loops_sooner(text, cut, kept):
-    assert before_loop(text.split(), 10, reply=True, cut=cut) == kept
+    assert before_loop(text.split(), reply=True, cut=cut) == kept
 
 
-def test_a_sentence_is_cut_where_there_was_no_time_to_say_it_again():
-    texts = ["pass.", "The", "mattress", "has", "put", "out", "to", "sea,", "pass."]
-    assert before_loop(texts, 0.85) == 1
-    assert before_loop(texts, 3.0) == len(texts)
+@pytest.mark.parametrize(
+    ("ends", "kept"),
+    [
+        ((0.1, 0.5, 0.9, 1.2, 1.9), "pass."),
+        ((1.9, 1.9, 1.9, 1.9, 1.9), "Pass."),
+        ((1.5, 1.5, 1.8, 2.0, 2.4), "Pass. out to sea, pass."),
+    ],
+    ids=["on the words known already", "after the sound", "one squeezed word"],
+)
+def test_words_that_have_no_sound_of_their_own_were_not_said(ends, kept):
+    texts = ["Pass.", "out", "to", "sea,", "pass."]
+    words = [Word(text, *span) for text, span in zip(texts, pairwise((0.0, *ends)), strict=True)]
+    assert " ".join(word.text for word in with_sound(words, since=1.2)) == kept
 
 
 @needs_flite

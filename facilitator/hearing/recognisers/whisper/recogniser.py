@@ -16,7 +16,7 @@ from facilitator.hearing.recognisers.numbers import CLEAR
 from facilitator.hearing.recognisers.protocol import SHORT_S, Hints, Transcript, spread
 from facilitator.hearing.recognisers.whisper import answers
 from facilitator.hearing.recognisers.whisper.head import OTHER, Head, brief
-from facilitator.hearing.recognisers.whisper.loops import before_loop
+from facilitator.hearing.recognisers.whisper.loops import before_loop, with_sound
 from facilitator.hearing.recognisers.whisper.network import Decoded, Encoded, WhisperModel, window_for
 from facilitator.hearing.recognisers.whisper.nouns import lettered, mended, nearly_written
 from facilitator.hearing.recognisers.whisper.phrases import (
@@ -129,7 +129,7 @@ class Whisper:
             odds_of = (nearly_written(self._model, draft.decoded, at, letters) for at in draft.places)
             draft = replace(draft, texts=list(map(lettered, draft.texts, odds_of)))
         prompted = _prompted(draft.texts, hints)
-        if not (hints.timed or prompted):
+        if not (hints.timed or prefix or prompted):
             return Transcript(spread(draft.texts, start, end), draft.confidence)
 
         words, odds = self._timed(audio, prefix, draft) if draft.words else ((), [])
@@ -146,7 +146,8 @@ class Whisper:
         grunt = not prefix and end - start < _GRUNT_S and draft.confidence < _GRUNT_CONFIDENCE
         if grunt and not _prompted(draft.texts, hints):
             return Transcript()
-        return Transcript(self._with_nouns(words, draft, kept, hints), draft.confidence)
+        words = self._with_nouns(words, draft, kept, hints)
+        return Transcript(with_sound(words, start if prefix else 0.0), draft.confidence)
 
     def _misheard_wake(self, audio: Encoded, draft: _Draft, hints: Hints) -> str | None:
         """The wake word, if these few words probably were it. On its own it has no sentence to help it."""
@@ -191,7 +192,7 @@ class Whisper:
         words = [spans[at] for at in places]
         texts = [self._model.text(word).lstrip(" -") for word in words]
         score, cut = decoded.score(len(prefix)), len(decoded.tokens) == len(decoded.steps)
-        size = before_loop(texts, seconds, reply=reply, cut=cut and reply)
+        size = before_loop(texts, reply=reply, cut=cut and reply)
         size *= decoded.no_speech <= _NOBODY or score >= _NOBODY_SCORE
         confidence = float(np.interp(score, *_SCORE)) * decoded.spoken
         if reply and size <= _FEW_WORDS:  # A full stop that is certain must not make up for a word that is not.
