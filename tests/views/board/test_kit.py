@@ -166,6 +166,24 @@ def test_a_phone_that_has_stopped_reading_is_soon_gone(betting, shared_board, mo
         assert client.pick(SPARE, "Ann") == 204
 
 
+def test_the_code_has_its_room_before_it_has_loaded(inbox, monkeypatch, visit):
+    """The cards are fitted at once, and would otherwise be squeezed by it afterwards."""
+    monkeypatch.setattr(server, "lan_address", lambda: "127.0.0.1")
+    with closing(Board(inbox, port=0)) as board:
+        page = visit(board.start())
+        table = play("grumpy", players=THREE, views=[board])
+        table.loop.performer.share = lambda: bool(board.share())
+        expect(page.locator("#cards li")).to_have_count(3)
+        code = page.locator("#around .invitation img")
+        code.evaluate(
+            "(code) => new MutationObserver(() => (window.room ??= code.offsetHeight))"
+            ".observe(code, { attributeFilter: ['src'] })"
+        )
+        table.tap("Use phones")
+        page.wait_for_function("() => document.querySelector('#around .invitation img').naturalWidth")
+        assert page.evaluate("room") == code.evaluate("(code) => code.offsetHeight") > 0
+
+
 def test_sharing_can_begin_in_mid_game_and_comes_back_with_that_game_alone(inbox, tmp_path, monkeypatch, visit):
     monkeypatch.setattr(server, "lan_address", lambda: "127.0.0.1")
     with closing(Board(inbox, port=0, note=tmp_path / "board.json")) as board:
