@@ -139,14 +139,19 @@ def votes(trial: Trial) -> Iterator[str]:
 
 
 def calls(trial: Trial) -> Iterator[str]:
-    """The words that the head learnt from synthetic voices, in two that it never heard."""
+    """Words that no recorded person says, in two synthetic voices that the head never heard."""
     story = listening.for_story(listener("Referee", PLAYERS), (), 1)
     ready = listening.for_question(QUESTIONS["ready"], 1)
-    for text, expectation in (("ready", ready), ("pass", story), ("referee", story), ("monkey wrench", story)):
+    lone = ("pass", "next", "Ben", "referee", "monkey wrench")
+    for text, expectation in (("ready", ready), *((text, story) for text in lone)):
         voices = (cast.voice(player, text + ".") for player in ("Rosa", "Maggie"))
         clips = trial.some([shifted(voice, pace) for voice in voices for pace in (0.85, 0.92, 1, 1.08, 1.15)])
         heard = [[spelling(each.text) for each in trial.hear(clip, expectation)] for clip in clips]
         yield f'{len(clips)} of "{text}": {sum(spelling(text) in each for each in heard)} heard'
+    meaningful = {spelling(text) for text in (*lone, *PLAYERS)}
+    if scraps := [trial.hear(clip, story) for clip in trial.chatter(0.7, 60)]:
+        false = sum(any(spelling(each.text) in meaningful for each in heard) for heard in scraps)
+        yield f"{len(scraps)} scraps of a story: {false} taken for a call"
 
 
 def amounts(trial: Trial) -> Iterator[str]:

@@ -121,6 +121,8 @@ class Expectation:
     """Whether this text is already a whole legal answer, so that no longer pause is needed."""
     nouns: tuple[str, ...] = ()
     """Those of `words` that get the benefit of the doubt, since missing one does more harm than inventing it."""
+    alone: tuple[str, ...] = ()
+    """Those of `words` that mean something when said alone, as a name or "pass" does in a story."""
     understood: Callable[[str], bool] = lambda _: False
     """Whether this text answers the question or gives a command, whole or not."""
 

@@ -51,8 +51,8 @@ def for_question(context: Context, id: int) -> Expectation:
 
 
 def for_story(context: Context, nouns: Sequence[str], id: int) -> Expectation:
-    words = (*context.names, *_HAND_OFFS, *nouns)
-    return _with_commands(Expectation(Talk.STORY, id, words=words, nouns=tuple(nouns)), context)
+    alone = (*(context.sounds.get(name, name) for name in context.names), *_HAND_OFFS)
+    return _with_commands(Expectation(Talk.STORY, id, words=(*alone, *nouns), nouns=tuple(nouns), alone=alone), context)
 
 
 def _with_commands(expectation: Expectation, context: Context) -> Expectation:

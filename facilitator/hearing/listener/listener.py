@@ -177,6 +177,7 @@ class Listener:
             speech=(stretch.start - stretch.origin, min(stretch.voiced, end) - stretch.origin),
             timed=story or cut,
             nouns=expectation.nouns,
+            alone=expectation.alone,
         )
         self._attempt = _Attempt(self._worker.submit(samples, hints), stretch.voiced, end, cut, flushed)
         return True

@@ -31,6 +31,8 @@ class Hints:
     """Each word's own time is needed. Otherwise an estimate will do."""
     nouns: tuple[str, ...] = ()
     """Those of `words` that get the benefit of the doubt."""
+    alone: tuple[str, ...] = ()
+    """Those of `words` that mean something when said alone."""
     glance: bool = False
     """The clip stops soon after some loud sound. Only an answer that is evident, over and quick to find is wanted."""
 

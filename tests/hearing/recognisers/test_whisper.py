@@ -3,7 +3,7 @@
 import json
 import shutil
 import subprocess
-from itertools import pairwise
+from itertools import pairwise, product
 
 import jellyfish
 import numpy as np
@@ -25,6 +25,7 @@ from facilitator.language.sounds import plain
 from tests.room.live.sounds import spoken
 
 COMMANDS = ("referee", "referee undo", "referee pause", "monkey wrench")
+HAND_OFFS = ("Ann", "Ben", "pass", "next")
 DIGITS = ("zero", "one", "two", "three", "four", "five", "six", "seven")
 VOTES = ("A", "B", "C", "alpha", "bravo", "charlie")
 WAGERS = ("ten", "twenty", "fifty", "one hundred", "two hundred", "all in")
@@ -127,11 +128,29 @@ def test_what_only_holds_or_resembles_an_answer_is_not_taken_for_it(engine, said
 
 
 @needs_flite
-@pytest.mark.parametrize("said", ["pass", "referee", "monkey wrench", "referee undo", "the past", "a monkey"])
+@pytest.mark.parametrize(
+    "said", ["pass", "referee", "monkey wrench", "referee undo", "the past", "a monkey", "the end"]
+)
 @pytest.mark.slow
 def test_a_lone_call_in_a_story_is_heard_as_said(hear, said):
-    [heard] = hear(said, Expectation(Talk.STORY, 1, (), COMMANDS, ("Ann", "pass")), "slt")
+    [heard] = hear(said, Expectation(Talk.STORY, 1, (), COMMANDS, HAND_OFFS, alone=HAND_OFFS), "slt")
     assert plain(heard.text) == said
+
+
+@needs_flite
+def test_a_lone_hand_off_from_across_a_table_is_weighed_and_not_only_transcribed(whisper):
+    words = ("Sheila", "Omar", "Kate", "Ben", "pass")
+
+    def handed(said, alone):
+        room, count = Room(CONDITIONS["table"]), 0
+        for seat, (text, voice) in enumerate(product(said, ("slt", "rms", "awb"))):
+            clip = room.spoken(trimmed(synthetic(text + ".", voice)), seat, before=0.4, after=0.35)
+            hints = Hints((), COMMANDS, words, speech=(0.4, len(clip) / RATE - 0.25), timed=True, alone=alone)
+            count += plain(whisper.transcribe(clip, hints).text) in map(plain, words)
+        return count
+
+    assert handed(words, words) > handed(words, ())
+    assert handed(("Yes", "Nice", "Oh no"), words) == 0
 
 
 @needs_flite

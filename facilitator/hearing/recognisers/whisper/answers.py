@@ -19,7 +19,7 @@ _BLIND = 0.2
 
 def expected(labels: Odds, hints: Hints) -> Odds:
     """The head's odds, given the question: of each expected phrase that it knows, and of `OTHER` for all the rest."""
-    phrases = {spelling(phrase): phrase for phrase in (*hints.commands, *hints.answers)}
+    phrases = {spelling(phrase): phrase for phrase in (*hints.commands, *hints.alone, *hints.answers)}
     any_amount = any(map(amount, hints.answers))
     odds = {OTHER: 0.0}
     for label, chance in labels.items():
@@ -37,7 +37,7 @@ def evident(odds: Odds) -> str | None:
 
 def weighed(odds: Odds, look: Look, hints: Hints) -> Odds:
     """The probability of each phrase. An amount that the head does not know is left to a transcript."""
-    phrases = (*odds, *calls(hints.commands), *(answer for answer in hints.answers if not amount(answer)))
+    phrases = (*odds, *calls(hints.commands), *hints.alone, *(answer for answer in hints.answers if not amount(answer)))
     phrases = tuple(each for each in phrases if each != OTHER and spelling(each))
 
     def joint(phrase: str, by_whisper: float) -> float:

@@ -42,12 +42,10 @@ _ALIKE, _ALIKE_NOUN = 0.5, 0.38
 """How like it the unprompted words must sound. A wrong noun does less harm than a wrong name or command."""
 _AS_PROMPTED = 0.05
 """The odds left to a noun that was heard only with the prompt."""
-_CALL_S, _PAUSED_S = (0.35, 1.7), 0.18
-"""How long a wake word lasts on its own, and the quiet after it that a piece cut from running talk lacks."""
-_WAKE_CHANCE = ((0.0, PLAUSIBLE, SURE, 1.0), (0.02, 0.06, 0.1, 0.4))
-"""The confidence in some other lone words, and the probability at which the wake word then displaces them."""
-_RHYMING = ((0.45, 0.7), (1, 0.12))
-"""How like the wake word they sound, and the share of that probability that is then enough."""
+_CALL_S, _PAUSED_S = 0.35, 0.18
+"""The shortest sound that may be a call, and the quiet from which a word is over."""
+_WAKES = ((0.4, 0.6), (PLAUSIBLE, 0.04))
+"""How like the wake word a transcript sounds, and the probability at which the wake word then displaces it."""
 _GRUNT_S, _GRUNT_CONFIDENCE = 0.5, 0.5
 """In a story, a lone sound under both of these is no word, and must not make it seem that a player has begun."""
 _TRAILING = frozenset(("and", "then", "so", "but", "the", "a", "an", "i", "my", "um", "uh"))
@@ -85,10 +83,11 @@ class Whisper:
         if seconds < 0.1 or not samples.any():
             return Transcript()
         start, end = hints.speech or (0.0, seconds)
-        reply = hints.glance or bool(hints.answers and not hints.known and end - start <= SHORT_S)
-        lone = not hints.known and _CALL_S[0] <= end - start <= _CALL_S[1] and seconds - end >= _PAUSED_S
+        # A piece cut from running talk lacks the quiet after it.
+        lone = bool(hints.answers) or (seconds - end >= _PAUSED_S and end - start >= _CALL_S)
+        reply = hints.glance or (lone and not hints.known and end - start <= SHORT_S)
         odds: answers.Odds = {}
-        if reply or lone:
+        if reply:
             # The head waits for a word to be over, and a tape may end with one.
             lacking = 0 if hints.glance else max(0, round((end + _PAUSED_S - seconds) * RATE))
             odds = answers.expected(self._head.odds(brief(self._model, np.pad(samples, (0, lacking)))), hints)
@@ -97,25 +96,27 @@ class Whisper:
         if hints.glance:
             return Transcript()
         audio = self._model.encode(samples, window_for(seconds))
-        return self._reply(audio, odds, hints, start, end) if reply else self._written(audio, hints, start, end, lone)
+        return self._reply(audio, odds, hints, start, end) if reply else self._written(audio, hints, start, end)
 
     def _reply(self, audio: Encoded, odds: answers.Odds, hints: Hints, start: float, end: float) -> Transcript:
-        """A short one that the head has doubts about."""
+        """An answer or a call that the head has doubts about."""
         chances = answers.weighed(odds, Look(self._model, audio, prompt_for(hints)), hints)
         phrase = max(chances, key=chances.__getitem__, default="")
         chance = chances.get(phrase, 0.0)
-        if phrase in hints.commands and chance < SURE:
+        if hints.answers and phrase in hints.commands and chance < SURE:
             chance = 0.0  # A command that is only a guess would interrupt the table.
         best = Transcript(spread(phrase.split(), start, end), chance)
         # The prompt is apt to stop Whisper at an answer, so that has to account for the length of the speech.
         if chance >= SURE and (odds.get(phrase, 0.0) > odds[OTHER] or end - start <= 0.55 + 0.06 * len(phrase)):
             return best
         written = self._written(audio, hints, start, end, short=True)
+        if not hints.answers:
+            return _woken(written, chances, hints, start, end) or written
         said = spelling(written.text)
         no_more = chance >= PLAUSIBLE and len(set(said)) <= len(spelling(phrase))
         return best if no_more or said in map(spelling, chances) else written
 
-    def _written(self, audio: Encoded, hints: Hints, start: float, end: float, short: bool) -> Transcript:
+    def _written(self, audio: Encoded, hints: Hints, start: float, end: float, short: bool = False) -> Transcript:
         """`short` is for a word or two with a pause on either side."""
         prefix = self._model.tokens(" ".join(word.text for word in hints.known)) if hints.known else ()
         drafted = partial(self._draft, audio, prefix=prefix, seconds=end - start, reply=short)
@@ -141,28 +142,11 @@ class Whisper:
                 kept = {phrase: _AS_PROMPTED for phrase, _ in prompted if phrase in hints.nouns}
                 draft = unprompted
                 words = self._timed(audio, prefix, draft)[0] if draft.words else ()
-        if short and not hints.answers and (wake := self._misheard_wake(audio, draft, hints)):
-            return Transcript(spread(sentence(wake + ".").split(), start, end), max(draft.confidence, DOUBTFUL))
         grunt = not prefix and end - start < _GRUNT_S and draft.confidence < _GRUNT_CONFIDENCE
         if grunt and not _prompted(draft.texts, hints):
             return Transcript()
         words = self._with_nouns(words, draft, kept, hints)
         return Transcript(with_sound(words, start if prefix else 0.0), draft.confidence)
-
-    def _misheard_wake(self, audio: Encoded, draft: _Draft, hints: Hints) -> str | None:
-        """The wake word, if these few words probably were it. On its own it has no sentence to help it."""
-        text, prompted = " ".join(draft.texts), [phrase for phrase, _ in _prompted(draft.texts, hints)]
-        for wake in wakes(hints.commands):
-            size = len(wake.split())
-            opens, more = is_wake(draft.texts[:size], wake), len(draft.texts) > size
-            # A name stays a name, what follows the wake word stays, and so does "the referee" if it was clear.
-            named = prompted and more and draft.confidence >= SURE
-            if set(prompted) - {wake} or named or (opens and (more or draft.confidence >= PLAUSIBLE)):
-                continue
-            enough = np.interp(draft.confidence, *_WAKE_CHANCE) * np.interp(likeness(text, wake), *_RHYMING)
-            if Look(self._model, audio, prompt_for(hints)).odds(wake) >= enough:
-                return wake
-        return None
 
     def _with_nouns(
         self, words: Sequence[Word], draft: _Draft, kept: dict[str, float], hints: Hints
@@ -213,6 +197,15 @@ class Whisper:
             likely.append(min(odds[at : at + spoken]))
             at += len(tokens)
         return tuple(words), likely
+
+
+def _woken(written: Transcript, chances: answers.Odds, hints: Hints, start: float, end: float) -> Transcript | None:
+    """Nobody is asked whether a call was meant, so only the wake word, which moves nothing, may be a guess."""
+    if written.confidence < PLAUSIBLE or not _prompted(written.text.split(), hints):
+        for wake in wakes(hints.commands):
+            if chances.get(wake, 0.0) >= np.interp(likeness(written.text, wake), *_WAKES):
+                return Transcript(spread(wake.split(), start, end), DOUBTFUL)
+    return None
 
 
 def _too_few(texts: Sequence[str], seconds: float) -> bool:
