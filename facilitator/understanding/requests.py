@@ -123,7 +123,8 @@ def _by_meaning(said: Outline, context: Context, *, woken: bool) -> Found | None
     if not (context.learnt and 0 < len(said.words) <= LONGEST_REQUEST):
         return None
     # Each name as it was heard, which may not be as it is spelt.
-    heard = [written for word, written in zip(said.words, said.written, strict=True) if word == PLAYER]
+    guess = guessing(said)
+    heard = [written for word, written in zip(guess.words, guess.written, strict=True) if word == PLAYER]
     pick = context.learnt.requests.pick(said.text, names := [*context.names, *heard], woken=woken)
     if pick and pick.label.startswith(ABOUT) and not said.asks:  # "Stop laughing" only shares a topic's subject.
         pick = context.learnt.requests.pick(said.text, names, woken=False)

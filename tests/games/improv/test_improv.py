@@ -352,7 +352,8 @@ def test_a_misheard_article_is_mended_in_a_prop_alone(number, said, taken):
     assert f": {taken}." in table.say("fifty", *["ready"] * (number == 4), said)
 
 
-def test_a_question_about_a_misheard_name_is_answered():
+@pytest.mark.parametrize("heard", ["Maddy", "Maddie", "Magi"])
+def test_a_question_about_a_misheard_name_is_answered(heard):
     table = play("improv", players=("Maggie", "Walter", "Rosa"), practice=3)
     table.say("skip everyone")
-    assert "Maggie has 500" in table.say("How much has Maddy got?")
+    assert "Maggie has 500" in table.say(f"How much has {heard} got?")

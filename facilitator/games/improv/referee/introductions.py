@@ -2,10 +2,11 @@
 
 from enum import Enum, auto
 
+from facilitator.games.improv.referee.soundtrack import BREATH_S
 from facilitator.hearing.observations import Activity, Sound
 
 ENOUGH_S, LEAST_S, LONGEST_S = 7.0, 4.0, 12.0
-BREATH_S, FINISHED_S = 0.25, 1.5
+FINISHED_S = 1.5
 A_START_S = 1.5
 """Less speech than this is a cough or a "skip", and no introduction."""
 TYPED_WORDS = 5
