@@ -80,7 +80,7 @@ def in_any_words(said: Outline, exact: Found | None, context: Context) -> Found 
 
 def question_in(said: Outline, context: Context) -> Request | None:
     """A question about the game, put without the wake word. It takes more to break into a conversation."""
-    found = _by_meaning(said, context, woken=False)
+    found = _by_meaning(guessing(said), context, woken=False)
     if not (found and context.command(found.request.command).asks):
         return None
     signs = said.asks + (found.request.sureness > Sureness.DOUBTFUL)
@@ -123,8 +123,7 @@ def _by_meaning(said: Outline, context: Context, *, woken: bool) -> Found | None
     if not (context.learnt and 0 < len(said.words) <= LONGEST_REQUEST):
         return None
     # Each name as it was heard, which may not be as it is spelt.
-    guess = guessing(said)
-    heard = [written for word, written in zip(guess.words, guess.written, strict=True) if word == PLAYER]
+    heard = [written for word, written in zip(said.words, said.written, strict=True) if word == PLAYER]
     pick = context.learnt.requests.pick(said.text, names := [*context.names, *heard], woken=woken)
     if pick and pick.label.startswith(ABOUT) and not said.asks:  # "Stop laughing" only shares a topic's subject.
         pick = context.learnt.requests.pick(said.text, names, woken=False)
