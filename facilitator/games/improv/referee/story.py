@@ -72,7 +72,7 @@ class Story:
         self._words += [(word, utterance.speaker) for word in words]
         if utterance.confidence >= SURE:
             self._soundless += [(word, utterance.speaker) for word in words if self._unheard(word, utterance)]
-        return words, self._hand_on(found, utterance, story, rules, buzzer)
+        return words, self._hand_on(found, utterance, rules, buzzer)
 
     def may_count(self, word: Word) -> bool:
         """Whether the word may have been part of a turn, rather than a filler or plainly no use of the prop."""
@@ -85,31 +85,21 @@ class Story:
     def _finish(self, piece: Utterance, rules: SceneRules, buzzer: float) -> list[HandOff]:
         """Nothing followed the last piece after all, so its last word ended the talk."""
         found = [one for one in candidates(piece, (), lambda _: True, rules) if one.words[-1] is piece.words[-1]]
-        return self._hand_on(found, piece, [], rules, buzzer)
+        return self._hand_on(found, piece, rules, buzzer)
 
-    def _hand_on(
-        self, found: list[Candidate], utterance: Utterance, story: list[Word], rules: SceneRules, buzzer: float
-    ) -> list[HandOff]:
+    def _hand_on(self, found: list[Candidate], utterance: Utterance, rules: SceneRules, buzzer: float) -> list[HandOff]:
         in_time = [candidate for candidate in found if candidate.words[-1].end <= buzzer + INSTANT]
-        hand_offs = []
-        for candidate in in_time:
-            hand_offs.append(hand_off := self._hand_off(candidate, utterance, story, rules, buzzer))
+        hand_offs = [self._hand_off(candidate, utterance, buzzer) for candidate in in_time]
+        for hand_off in hand_offs:
             if hand_off.to not in rules.onlookers:
                 self._timeline.add(hand_off)
-            if candidate.ends_turn:  # What was told so far was that turn's, so "Pass. Pass." hands on once.
-                story = [word for word in story if word.start > candidate.words[0].start]
         return [hand_off for hand_off in hand_offs if not hand_off.in_passing]
 
-    def _hand_off(
-        self, candidate: Candidate, utterance: Utterance, story: list[Word], rules: SceneRules, buzzer: float
-    ) -> HandOff:
-        at = candidate.words[-1].end
+    def _hand_off(self, candidate: Candidate, utterance: Utterance, buzzer: float) -> HandOff:
+        at = word_end = candidate.words[-1].end
         if candidate.ends_turn and not utterance.exact:
             at = min(self._sound_ended(candidate, utterance), buzzer)
-        alone = not any(word.start <= candidate.words[0].start for word in story)
-        needs_story = alone and candidate.to is None and not rules.silent
-        word_end, in_passing = candidate.words[-1].end, not candidate.ends_turn
-        return HandOff(at, word_end, candidate.to, needs_story, utterance.exact, utterance.speaker, in_passing)
+        return HandOff(at, word_end, candidate.to, utterance.exact, utterance.speaker, not candidate.ends_turn)
 
     def _sound_ended(self, candidate: Candidate, utterance: Utterance) -> float:
         """The word's own time will not do: its tail would count as the next player's story."""

@@ -56,8 +56,6 @@ class HandOff:
     word_end: float
     to: str | None
     """None for "pass" and "next"."""
-    needs_story: bool
-    """It came alone, so it counts only if the turn has had some story."""
     exact: bool = False
     speaker: str | None = None
     in_passing: bool = False

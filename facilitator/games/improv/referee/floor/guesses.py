@@ -185,7 +185,8 @@ class Seating:
             # The voice has moved the floor already, for this same turn.
             yield guess, 1.0
             return
-        elif speaker != holder or not takers or (hand_off.needs_story and guess.spoken < STORY):
+        elif speaker != holder or not takers or not (hand_off.to or guess.spoken >= STORY or self.rules.silent):
+            # A "pass" ends only a turn that has had some story, so one that is said twice hands on once.
             yield guess, OUT_OF_TURN if speaker != holder else 1.0
             return
         else:
