@@ -42,7 +42,7 @@ from facilitator.language.sounds import likeness
 from facilitator.loop import listening
 from facilitator.plumbing.errors import FacilitatorError
 from facilitator.understanding.context import Context
-from facilitator.understanding.intents import Answer, Sureness
+from facilitator.understanding.intents import Answer, Request, Sureness
 from script import cast
 
 Item = TypeVar("Item")
@@ -140,7 +140,8 @@ def votes(trial: Trial) -> Iterator[str]:
 
 def calls(trial: Trial) -> Iterator[str]:
     """Words that no recorded person says, in two synthetic voices that the head never heard."""
-    story = listening.for_story(listener("Referee", PLAYERS), (), 1)
+    hearer = listener("Referee", PLAYERS)
+    story = listening.for_story(hearer, (), 1)
     ready = listening.for_question(QUESTIONS["ready"], 1)
     lone = ("pass", "next", "Ben", "referee", "monkey wrench")
     for text, expectation in (("ready", ready), *((text, story) for text in lone)):
@@ -148,10 +149,22 @@ def calls(trial: Trial) -> Iterator[str]:
         clips = trial.some([shifted(voice, pace) for voice in voices for pace in (0.85, 0.92, 1, 1.08, 1.15)])
         heard = [[spelling(each.text) for each in trial.hear(clip, expectation)] for clip in clips]
         yield f'{len(clips)} of "{text}": {sum(spelling(text) in each for each in heard)} heard'
+    orders = [(name, player) for name in ("undo", "pause", "repeat", "score", "help") for player in ("Rosa", "Maggie")]
+    obeyed = [
+        name in _requests(trial, shifted(cast.voice(player, f"Referee, {name}."), pace), hearer)
+        for name, player in trial.some(orders)
+        for pace in (0.9, 1, 1.1)
+    ]
+    yield f"{len(obeyed)} commands in one breath: {sum(obeyed)} understood"
     meaningful = {spelling(text) for text in (*lone, *PLAYERS)}
     if scraps := [trial.hear(clip, story) for clip in trial.chatter(0.7, 60)]:
         false = sum(any(spelling(each.text) in meaningful for each in heard) for heard in scraps)
         yield f"{len(scraps)} scraps of a story: {false} taken for a call"
+
+
+def _requests(trial: Trial, clip: Samples, hearer: Context) -> list[str]:
+    heard = trial.hear(clip, listening.for_story(hearer, (), 1))
+    return [intent.command for intent in intents(heard, hearer) if isinstance(intent, Request)]
 
 
 def amounts(trial: Trial) -> Iterator[str]:
