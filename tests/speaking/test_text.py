@@ -1,4 +1,7 @@
+import os
 import re
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 
 import pytest
 from hypothesis import given, settings
@@ -8,12 +11,16 @@ from piper.phonemize_espeak import ESPEAK_DATA_DIR, EspeakPhonemizer
 from facilitator.speaking.text import LONGEST, sentences
 
 
-@pytest.fixture
-def phonemes(monkeypatch):
-    """What Piper makes of a text before it makes a sound."""
-    monkeypatch.chdir(ESPEAK_DATA_DIR.parent)  # On Windows espeak crashes on a path with an accent.
-    espeak = EspeakPhonemizer(ESPEAK_DATA_DIR.name)
-    return lambda text: " ".join(map("".join, espeak.phonemize("en", text)))
+@pytest.fixture(scope="module")
+def phonemes():
+    """What Piper makes of a text before it makes a sound.
+
+    It has a process to itself, since espeak reads freed memory once it has been started a second time.
+    """
+    # On Windows espeak crashes on a path with an accent.
+    with ProcessPoolExecutor(1, get_context("spawn"), os.chdir, [ESPEAK_DATA_DIR.parent]) as process:
+        espeak = process.submit(EspeakPhonemizer, ESPEAK_DATA_DIR.name).result()
+        yield lambda text: " ".join(map("".join, process.submit(espeak.phonemize, "en", text).result()))
 
 
 @pytest.mark.parametrize(
