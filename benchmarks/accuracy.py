@@ -42,7 +42,7 @@ from facilitator.language.sounds import likeness
 from facilitator.loop import listening
 from facilitator.plumbing.errors import FacilitatorError
 from facilitator.understanding.context import Context
-from facilitator.understanding.intents import Answer, Request, Sureness
+from facilitator.understanding.intents import Answer, Intent, Request, Sureness
 from script import cast
 
 Item = TypeVar("Item")
@@ -98,6 +98,9 @@ class Trial:
             heard = [each for frame in ear.hear(samples) for each in frame] + ear.splice()
         return [each for each in heard if isinstance(each, Utterance)]
 
+    def in_a_story(self, clip: Samples, hearer: Context) -> Iterator[Intent]:
+        return intents(self.hear(clip, listening.for_story(hearer, (), 1)), hearer)
+
     def answer(self, clip: Samples, kind: str) -> tuple[object, bool]:
         """The first legal answer heard, and whether the host would take it without asking."""
         context = QUESTIONS[kind]
@@ -151,20 +154,15 @@ def calls(trial: Trial) -> Iterator[str]:
         yield f'{len(clips)} of "{text}": {sum(spelling(text) in each for each in heard)} heard'
     orders = [(name, player) for name in ("undo", "pause", "repeat", "score", "help") for player in ("Rosa", "Maggie")]
     obeyed = [
-        name in _requests(trial, shifted(cast.voice(player, f"Referee, {name}."), pace), hearer)
+        any(isinstance(intent, Request) and intent.command == name for intent in trial.in_a_story(clip, hearer))
         for name, player in trial.some(orders)
-        for pace in (0.9, 1, 1.1)
+        for clip in (shifted(cast.voice(player, f"Referee, {name}."), pace) for pace in (0.9, 1, 1.1))
     ]
     yield f"{len(obeyed)} commands in one breath: {sum(obeyed)} understood"
     meaningful = {spelling(text) for text in (*lone, *PLAYERS)}
     if scraps := [trial.hear(clip, story) for clip in trial.chatter(0.7, 60)]:
         false = sum(any(spelling(each.text) in meaningful for each in heard) for heard in scraps)
         yield f"{len(scraps)} scraps of a story: {false} taken for a call"
-
-
-def _requests(trial: Trial, clip: Samples, hearer: Context) -> list[str]:
-    heard = trial.hear(clip, listening.for_story(hearer, (), 1))
-    return [intent.command for intent in intents(heard, hearer) if isinstance(intent, Request)]
 
 
 def amounts(trial: Trial) -> Iterator[str]:
@@ -207,8 +205,7 @@ def wake(trial: Trial) -> Iterator[str]:
 
 
 def _interrupts(trial: Trial, clip: Samples, hearer: Context) -> bool:
-    heard = trial.hear(clip, listening.for_story(hearer, (), 1))
-    return any(intent.woken for intent in intents(heard, hearer))
+    return any(intent.woken for intent in trial.in_a_story(clip, hearer))
 
 
 def nouns(trial: Trial) -> Iterator[str]:

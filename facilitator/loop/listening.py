@@ -51,7 +51,7 @@ def for_question(context: Context, id: int) -> Expectation:
 
 
 def for_story(context: Context, nouns: Sequence[str], id: int) -> Expectation:
-    alone = (*(context.sounds.get(name, name) for name in context.names), *_HAND_OFFS)
+    alone = (*context.names, *_HAND_OFFS)
     return _with_commands(Expectation(Talk.STORY, id, words=(*alone, *nouns), nouns=tuple(nouns), alone=alone), context)
 
 
@@ -63,4 +63,5 @@ def _with_commands(expectation: Expectation, context: Context) -> Expectation:
         commands=(wake, *(f"{wake} {name}" for name in context.prompted), *(shout.name for shout in context.shouts)),
         answers=tuple(context.sounds.get(each, each) for each in expectation.answers),
         words=tuple(context.sounds.get(each, each) for each in expectation.words),
+        alone=tuple(context.sounds.get(each, each) for each in expectation.alone),
     )
