@@ -5,6 +5,7 @@ import queue
 import shutil
 import signal
 import time
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -12,6 +13,7 @@ import pytest
 from benchmarks.sound_cards import RIGS
 from facilitator.hearing.audio import RATE, Clip
 from facilitator.plumbing.errors import BadInput
+from facilitator.room.live.device.sound_card import SoundCard
 from facilitator.room.live.keyboard import HUNG_UP
 from facilitator.room.live.room import LiveRoom
 from facilitator.room.protocol import Audio, End, Fault, Mended, Overlap, Remark, Splice, Typed, Unheard
@@ -270,17 +272,19 @@ def test_speaking_and_closing_outlive_the_sound_server(sound_card, open_room, fa
     assert not drivers()
 
 
-def test_sound_lost_to_an_overflow_is_unheard(sound_card, open_room):
+@pytest.mark.parametrize("plain", [False, True], ids=["one stream", "two streams"])
+def test_a_stall_is_on_the_tape_as_sound_that_was_kept_or_else_as_unheard(sound_card, open_room, plain):
+    """One stream loses the second. For two, which any earlier glitch leaves, the sound server keeps it."""
     sound_card()
-    room = open_room()
-    listen(room, lasting(0.5))
-    driver = min(drivers())
+    room = open_room(card=lambda wanted: SoundCard(replace(wanted, plain=plain)))
+    before = listen(room, lasting(0.5)) + listen(room, lambda _: not room.behind)
+    driver, began = min(drivers()), time.monotonic()
     os.kill(driver, signal.SIGSTOP)
     time.sleep(1)
     os.kill(driver, signal.SIGCONT)
-    inputs = listen(room, lasting(2))
     # A busy machine stretches the gap until the microphone counts as lost, which stops the game instead.
-    assert length(of(Unheard, inputs)) > (0 if of(Fault, inputs) else 0.5)
+    inputs = listen(room, lambda given: of(Fault, given) or length(given) > max(2, time.monotonic() - began - 0.5))
+    assert len(sound(before + inputs)) <= sum(map(len, room.delivered)), "the gap was passed off as sound"
 
 
 def test_a_loop_that_falls_far_behind_skips_to_the_present(sound_card, open_room):

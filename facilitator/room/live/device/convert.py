@@ -14,6 +14,8 @@ STIRRED, FAINTEST = 10.0, 1e-7
 """A sound has so many times the power of its channel's hiss, and at least this much."""
 LIVELY, FADE = 3.0, 0.999
 """Blocks of sound that show a microphone, as a pop does not; and what each later sound leaves of that count."""
+UNFLAGGED = 5
+"""Blocks that were under way when a stall began. They come as late as the one that reports it, and before it."""
 
 
 class BlockResampler:
@@ -94,13 +96,18 @@ class Losses:
     """How much sound an overflow cost. PortAudio does not say, and on macOS has flagged some that never were."""
 
     def __init__(self) -> None:
-        self._blocks = 0
+        self._tape = 0.0
         self._lateness: deque[float] = deque(maxlen=BLOCKS_PER_S)
 
     def before(self, time: float, *, suspected: bool) -> float:
         """Seconds missing before the block that came at `time`."""
-        self._blocks += 1
-        lateness = time - self._blocks * BLOCK_S
-        lost = lateness - max(self._lateness, default=lateness)
-        self._lateness.append(lateness)
-        return lost if suspected and lost > BLOCK_S / 4 else 0.0
+        self._tape += BLOCK_S
+        lateness = time - self._tape
+        earlier = list(self._lateness)
+        late = lateness - max(earlier[:-UNFLAGGED] or earlier, default=lateness)
+        lost = late if suspected and late > BLOCK_S / 4 else 0.0
+        if lost:  # The blocks that were late with this one must not hide the next loss.
+            self._lateness.clear()
+        self._tape += lost
+        self._lateness.append(lateness - lost)
+        return lost

@@ -109,6 +109,17 @@ def test_an_overflow_costs_the_time_that_is_missing_and_a_false_one_nothing():
     assert losses.before(2.5, suspected=True) == pytest.approx(0.5)
 
 
+@pytest.mark.parametrize("under_way", [0, 1, 4])
+def test_each_stall_is_counted_once_though_its_flag_comes_some_blocks_after_it(under_way):
+    losses, now, lost = Losses(), 0.0, []
+    for stall in (0, 1.0, 0.3):
+        now += stall
+        for block in range(20):
+            now += 0.02
+            lost.append(losses.before(now, suspected=block in (under_way, under_way + 1)))
+    assert [seconds for seconds in lost if seconds] == pytest.approx([1.0, 0.3])
+
+
 def after_a_stall_of_30_blocks():
     pairing = Pairing()
     pairing.put(0)
