@@ -272,10 +272,43 @@ def test_speaking_and_closing_outlive_the_sound_server(sound_card, open_room, fa
     assert not drivers()
 
 
-@pytest.mark.parametrize("plain", [False, True], ids=["one stream", "two streams"])
-def test_a_stall_is_on_the_tape_as_sound_that_was_kept_or_else_as_unheard(sound_card, open_room, plain):
+# What PortAudio does in a few stalls of a hundred, here done every time.
+DUPLEX = """
+import itertools, sounddevice as sd
+
+stream, calls = sd.Stream, itertools.count()
+
+def make(*, callback, **options):
+    def call(heard, out, frames, time, status):
+        {trouble}
+        callback(heard, out, frames, time, status)
+    return stream(callback=call, **options)
+
+sd.Stream = make
+"""
+
+
+@pytest.fixture
+def troubled_duplex(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    return lambda trouble: (tmp_path / "sitecustomize.py").write_text(DUPLEX.format(trouble=trouble))
+
+
+def test_a_duplex_stream_that_dies_is_replaced_without_stopping_the_game(sound_card, open_room, troubled_duplex):
+    sound_card()
+    troubled_duplex("if next(calls) == 25: raise sd.CallbackAbort")
+    assert not of(Fault, listen(open_room(), heard_for(2)))
+
+
+@pytest.mark.parametrize(
+    ("plain", "trouble"),
+    [(False, "pass"), (False, "status = sd.CallbackFlags()"), (True, "pass")],
+    ids=["one stream", "one that flags nothing", "two streams"],
+)
+def test_a_stall_is_on_the_tape_as_sound_or_as_unheard(sound_card, open_room, troubled_duplex, plain, trouble):
     """One stream loses the second. For two, which any earlier glitch leaves, the sound server keeps it."""
     sound_card()
+    troubled_duplex(trouble)
     room = open_room(card=lambda wanted: SoundCard(replace(wanted, plain=plain)))
     before = listen(room, lasting(0.5)) + listen(room, lambda _: not room.behind)
     driver, began = min(drivers()), time.monotonic()

@@ -1,9 +1,11 @@
 """Opening PortAudio's streams, and their callbacks. Runs only in the driver's process."""
 
+import math
 import queue
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import product
 from typing import Any
 
@@ -20,6 +22,8 @@ from facilitator.room.live.device.pairing import Pairing
 PERIODS = 2
 """The latency that is asked for, in calls of a stream's callback. ALSA gives no less."""
 ECHO_S = 1.0
+STALL_S = 0.25
+"""No device leaves so long between two calls. A sound server does not always flag it."""
 COMMON_RATES = (48_000, 44_100, 16_000)
 CLAIMED_CHANNELS, SERVER_RATE = 32, 48_000
 """A sound server claims at least so many, whatever is behind it. It takes any rate, and this is the cheapest."""
@@ -56,7 +60,7 @@ class _Made:
 
     def then(self, later: "_Made") -> "_Made":
         progress = replace(later.progress, masks=self.progress.masks or later.progress.masks)
-        return _Made(np.concatenate([self.samples, later.samples]), progress, self.glitch or later.glitch)
+        return replace(later, samples=np.concatenate([self.samples, later.samples]), progress=progress)
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,13 +70,13 @@ class _Taken:
     overflow: bool
 
     def then(self, later: "_Taken") -> "_Taken":
-        return _Taken(np.concatenate([self.samples, later.samples]), later.time, self.overflow or later.overflow)
+        return replace(later, samples=np.concatenate([self.samples, later.samples]))
 
 
 class Streams:
     """One duplex stream while the devices can share it, or else whichever of the two will open.
 
-    The duplex stream works in half blocks, which halves the card's delay. Its first glitch ends that for good.
+    The duplex stream works in half blocks, which halves the card's delay. Its first trouble ends that for good.
     """
 
     def __init__(self, microphone: Device | None, speaker: Device | None, raw: Device | None, *, duplex: bool) -> None:
@@ -81,7 +85,7 @@ class Streams:
         self.listening = self.speaking = self._shared = False
         self._microphone, self._speaker, self._raw = microphone, speaker, raw
         self._streams: list[Any] = []
-        self._latency = 0.0
+        self._latency, self._called = 0.0, math.inf
         self._ahead: Pairing[_Made] = Pairing()
         self._ready: queue.SimpleQueue[tuple[_Taken | None, _Made | None]] = queue.SimpleQueue()
         self._downmix, self._heard, self._played = Downmix(), BlockResampler(), BlockResampler()
@@ -91,9 +95,8 @@ class Streams:
         alike = microphone and speaker and (microphone.rate, microphone.system) == (speaker.rate, speaker.system)
         if duplex and microphone and speaker and alike and speaker.rate % (2 * BLOCKS_PER_S) == 0:
             layouts = product(_inputs(microphone), _channels(speaker))
-            self._shared = self._open(
-                sd.Stream, [microphone, speaker], [speaker.rate], layouts, self._exchange, parts=2
-            )
+            kind = partial(sd.Stream, finished_callback=self._give_up)
+            self._shared = self._open(kind, [microphone, speaker], [speaker.rate], layouts, self._exchange, parts=2)
             self.listening = self.speaking = self._shared
         if not self._shared:
             self._open_apart(_rates(speaker) if speaker else [])
@@ -107,12 +110,10 @@ class Streams:
 
     def _next_block(self) -> Block:
         taken, made = self._ready.get()
-        if self._shared:
+        if self._shared and taken and made:
             then_taken, then_made = self._ready.get()
-            assert taken and made and then_taken and then_made
-            taken, made = taken.then(then_taken), made.then(then_made)
-        parted = bool(self._shared and made and made.glitch)
-        if parted:
+            taken, made = then_taken and taken.then(then_taken), then_made and made.then(then_made)
+        if parted := self._shared and not taken:
             self._part()
             taken, made = self._ready.get()
         if made:
@@ -187,7 +188,14 @@ class Streams:
         return False
 
     def _exchange(self, heard: Samples, out: Samples, frames: int, _: object, status: Any) -> None:
-        self._ready.put((_Taken(heard.copy(), time.monotonic(), status.input_overflow), self._mix(out, status)))
+        before, self._called = self._called, time.monotonic()
+        if status or self._called - before > STALL_S:
+            self._give_up()
+        self._ready.put((_Taken(heard.copy(), self._called, overflow=False), self._mix(out, status)))
+
+    def _give_up(self) -> None:
+        """On the duplex stream, which has glitched, stalled, or died as ALSA's can in a stall."""
+        self._ready.put((None, None))
 
     def _take(self, heard: Samples, frames: int, _: object, status: Any) -> None:
         made, slipped = self._ahead.take(overflow=status.input_overflow)
