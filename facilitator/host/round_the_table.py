@@ -140,7 +140,8 @@ def _garbled(host: Host, heard: Understood) -> bool:
     hurried = isinstance(host.mode, Collecting) or heard.start - host.run.hurried < BEAT_S
     # Under the host's voice a word loses its consonants, and "four" comes out as "oh".
     exclaimed = isinstance(heard.intent, Talk) and heard.intent.exclaimed and not heard.under_voice
-    doubtful = heard.confidence < (PLAUSIBLE if exclaimed else BEYOND_DOUBT)
+    mumbled = isinstance(heard.intent, Talk) and heard.intent.mumbled  # A recogniser may be sure that "five" is "bye".
+    doubtful = mumbled or heard.confidence < (PLAUSIBLE if exclaimed else BEYOND_DOUBT)
     return hurried or (doubtful and host.run.false_alarms < FALSE_ALARMS)
 
 

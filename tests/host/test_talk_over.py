@@ -81,6 +81,20 @@ def test_after_a_missed_call_the_rest_wait_for_it(tokens, text, confidence):
     assert booked(tokens) == [5, 3, 2, 6]
 
 
+def test_a_call_that_is_surely_heard_as_another_word_does_not_shift_the_rest(tokens):
+    call(tokens, "Bye.", 0.99)
+    call(tokens, "three")
+    over(tokens, "four", "seven")
+    tokens.wait(2.1)
+    assert booked(tokens) == [None, 3, 4, 7] and tokens.about == ("token", "Ann")
+
+
+@pytest.mark.parametrize("word", ["Okay.", "Hmm.", "Oh!", "Right.", "Um..."])
+def test_a_word_of_thought_does_not_hold_up_the_answer_after_it(tokens, word):
+    call(tokens, word, 0.99)
+    assert call(tokens, "three").startswith("Three for Ann.")
+
+
 def test_an_exclamation_under_the_hosts_voice_may_have_been_a_call(tokens):
     call(tokens, "five")
     tokens.wait(2.1)
