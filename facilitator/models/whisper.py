@@ -12,6 +12,8 @@ from numpy.typing import NDArray
 from safetensors import safe_open
 
 _TIMESTAMP_STEP_S = 0.02
+_LARGEST_WEIGHT = 64
+"""Half of int8's range. Without VNNI, an x86 adds two products in 16 bits, where larger weights overflow."""
 
 
 class _Weights:
@@ -25,7 +27,7 @@ class _Weights:
     def linear(self, spec: Any, *names: str) -> None:
         """CTranslate2 wants projections of the same input stacked into one. Whisper's keys have no bias."""
         weights = [self[f"{name}.weight"] for name in names]
-        spec.weight = np.concatenate(weights)
+        _quantise(spec, np.concatenate(weights))
         spec.bias = np.concatenate(
             [
                 self[f"{name}.bias"] if f"model.{name}.bias" in self._names else np.zeros(len(weight), np.float32)
@@ -58,13 +60,20 @@ def convert(files: Mapping[str, Path], target: Path) -> None:
     spec.config.alignment_heads = generation["alignment_heads"]
     spec.config.lang_ids = sorted(generation.get("lang_to_id", {}).values())
     spec.validate()
-    spec.optimize(quantization="int8")
+    spec.optimize()
     spec.save(str(target))
     shutil.copyfile(files["tokenizer.json"], target / "tokenizer.json")
 
 
+def _quantise(spec: Any, weight: NDArray[np.float32]) -> None:
+    rows = weight.reshape(len(weight), -1)
+    scale = _LARGEST_WEIGHT / np.maximum(abs(rows).max(axis=1), np.float32(1e-9))
+    spec.weight, spec.weight_scale = np.rint(rows * scale[:, None]).astype(np.int8).reshape(weight.shape), scale
+
+
 def _fill_decoder(decoder: Any, weights: _Weights) -> None:
-    decoder.embeddings.weight = decoder.projection.weight = weights["decoder.embed_tokens.weight"]
+    for spec in decoder.embeddings, decoder.projection:
+        _quantise(spec, weights["decoder.embed_tokens.weight"])
     _fill_stack(decoder, weights, "decoder")
     for number, layer in enumerate(decoder.layer):
         name = f"decoder.layers.{number}.encoder_attn"
