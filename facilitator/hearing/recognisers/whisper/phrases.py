@@ -21,7 +21,7 @@ _SPELLING = {word: group.split()[0] for group in _SAME_SOUND.split(",") for word
 _MOST_HINTS = 30
 _ANY_AMOUNT = ("50", "175", "30", "340", "85", "100", "260", "20", "415", "65", "110")
 """Amounts of every shape. A prompt of the usual wagers has Whisper cut the others down to them: 225 to 25."""
-_SECOND_THOUGHTS = "oh no, wait, let me think"
+SECOND_THOUGHTS = ("oh no", "wait", "let me think")
 
 
 @lru_cache(maxsize=4096)
@@ -61,7 +61,7 @@ def prompt_for(hints: Hints, *, prose: bool = False) -> str:
     others = [word for word in favoured(hints.words) if word not in answers]
     # Letters stay apart: in prose Whisper writes "be" and "see", or runs on through the alphabet.
     if prose and min(map(len, answers), default=0) > 1:
-        answers = ["it could be " + ", ".join(answers), _SECOND_THOUGHTS]
+        answers = ["it could be " + ", ".join(answers), ", ".join(SECOND_THOUGHTS)]
     sentences = [*([", ".join(others)] if others else []), *calls(hints.commands), *answers]
     return " ".join(sentence(phrase) + "." for phrase in sentences)
 

@@ -20,6 +20,7 @@ from facilitator.hearing.recognisers.whisper.loops import before_loop, with_soun
 from facilitator.hearing.recognisers.whisper.network import Decoded, Encoded, WhisperModel, window_for
 from facilitator.hearing.recognisers.whisper.nouns import lettered, mended, nearly_written
 from facilitator.hearing.recognisers.whisper.phrases import (
+    SECOND_THOUGHTS,
     Look,
     by_sound,
     calls,
@@ -114,7 +115,9 @@ class Whisper:
             return _woken(written, chances, hints, start, end) or written
         said = spelling(written.text)
         no_more = chance >= PLAUSIBLE and len(set(said)) <= len(spelling(phrase))
-        return best if no_more or said in map(spelling, chances) else written
+        if no_more or said in map(spelling, chances):
+            return best
+        return written if said else Transcript()
 
     def _written(self, audio: Encoded, hints: Hints, start: float, end: float, short: bool = False) -> Transcript:
         """`short` is for a word or two with a pause on either side."""
@@ -242,7 +245,7 @@ def _prompted(texts: Sequence[str], hints: Hints) -> list[tuple[str, slice]]:
     """Each phrase of the prompt that is among these words, and where."""
     words = [plain(re.sub(r"['’]s\b", "", text)).removesuffix("s") for text in texts]
     found = []
-    for phrase in (*calls(hints.commands), *favoured(hints.words)):
+    for phrase in (*calls(hints.commands), *favoured(hints.words), *(SECOND_THOUGHTS if hints.answers else ())):
         parts = [part.removesuffix("s") for part in plain(phrase).split()]
         spans = (slice(at, at + len(parts)) for at in range(len(words)))
         found += [(phrase, span) for span in spans if parts and words[span] == parts]
